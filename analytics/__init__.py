@@ -1,0 +1,1 @@
+"""The maths: frames in, frames and dataclasses out. No Discord, SQL, network, clock or drawing."""

@@ -1,0 +1,68 @@
+"""UFC history in the one normal form that every model reads."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+DIVISIONS = (
+    "Flyweight",
+    "Bantamweight",
+    "Featherweight",
+    "Lightweight",
+    "Welterweight",
+    "Middleweight",
+    "Light Heavyweight",
+    "Heavyweight",
+    "Women's Strawweight",
+    "Women's Flyweight",
+    "Women's Bantamweight",
+    "Women's Featherweight",
+)
+CATCHWEIGHT = "Catchweight"
+OPEN_WEIGHT = "Open Weight"
+
+LANDED_OF_THROWN = ("sig", "total", "td", "head", "body", "leg", "distance", "clinch", "ground")
+STATS = (
+    "knockdowns",
+    "sub_attempts",
+    "reversals",
+    "control_seconds",
+    *(f"{kind}_{count}" for kind in LANDED_OF_THROWN for count in ("landed", "attempted")),
+)
+
+
+@dataclass(frozen=True)
+class History:
+    """Ids are ufcstats' 16 hex digits. Side 0 is a bout's first name. An unknown number is NaN, never 0.
+
+    fighters, indexed by `fighter_id`, those with no bout yet included:
+        name, nickname, stance ("" if unknown), other_names (a tuple of other spellings),
+        height_in, reach_in, weight_lb, born.
+    bouts, indexed by `fight_id`, in the order they were fought:
+        event_id, event, date, position (1 is the main event), first_id, second_id,
+        division (one of DIVISIONS, CATCHWEIGHT or OPEN_WEIGHT), title (bool),
+        outcome ("first", "second", "draw" or "nc"), method ("ko", "sub", "dec", "dq" or "other"),
+        method_label (as published, such as "Decision - Split"), details, scheduled_rounds,
+        end_round, end_seconds (into that round), seconds (of the whole bout).
+    rounds, two rows for each round that has statistics, in bout, round and side order:
+        fight_id, round, side, fighter_id, seconds (of that round), and STATS.
+    scorecards, a row for each judge of a decision:
+        fight_id, judge, first, second (bout totals, deductions already taken off),
+        oriented (False for a draw or no contest, where nothing says whose total is whose),
+        deduction (True if the referee took a point in that bout).
+    """
+
+    fighters: pd.DataFrame
+    bouts: pd.DataFrame
+    rounds: pd.DataFrame
+    scorecards: pd.DataFrame
+
+    def before(self, day: pd.Timestamp) -> "History":
+        """History as it stood on the morning of `day`."""
+        bouts = self.bouts[self.bouts["date"] < day]
+        return History(
+            self.fighters,
+            bouts,
+            self.rounds[self.rounds["fight_id"].isin(bouts.index)],
+            self.scorecards[self.scorecards["fight_id"].isin(bouts.index)],
+        )

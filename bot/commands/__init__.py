@@ -1,0 +1,1 @@
+"""Thin cogs: parse, call one function, reply."""

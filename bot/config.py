@@ -1,0 +1,90 @@
+"""Settings, from `CAGESIDE_*` variables and then `config.toml`. `config.example.toml` explains each."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import (
+    BaseSettings,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    TomlConfigSettingsSource,
+)
+
+from bot.errors import CagesideError
+
+HomePath = Annotated[Path, AfterValidator(Path.expanduser)]
+WebAddress = Annotated[str, Field(pattern=r"^https?://\S+$"), AfterValidator(lambda url: url.rstrip("/"))]
+LogLevel = Annotated[
+    Literal["debug", "info", "warning", "error"], BeforeValidator(lambda level: str(level).lower())
+]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="CAGESIDE_", env_ignore_empty=True, frozen=True, hide_input_in_errors=True
+    )
+
+    token: SecretStr | None = None
+    data_dir: HomePath = Field(default_factory=lambda: user_data_path("cageside", appauthor=False))
+    database_url: SecretStr | None = None
+    backups_kept: int = Field(default=14, ge=1)
+    log_level: LogLevel = "info"
+
+    offline: bool = False
+    history_dir: HomePath | None = None
+    aliases_file: HomePath | None = None
+    mirror_url: WebAddress = "https://raw.githubusercontent.com/Greco1899/scrape_ufc_stats/main"
+    espn: bool = True
+    espn_site_url: WebAddress = "https://site.web.api.espn.com"
+    espn_core_url: WebAddress = "https://sports.core.api.espn.com"
+
+    @property
+    def database(self) -> str:
+        """The database's address: SQLite in the data folder unless `database_url` is set."""
+        if self.database_url:
+            return self.database_url.get_secret_value()
+        return f"sqlite:///{self.data_dir / 'cageside.db'}"
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return init_settings, env_settings, TomlConfigSettingsSource(settings_cls, config_file())
+
+
+def config_file() -> Path:
+    return Path(os.environ.get("CAGESIDE_CONFIG") or "config.toml")
+
+
+def load_settings() -> Settings:
+    """The host's settings, or one sentence that says what to fix."""
+    if os.environ.get("CAGESIDE_CONFIG") and not config_file().is_file():
+        raise CagesideError(
+            f"CAGESIDE_CONFIG names {config_file()}, which is not a file; correct or unset it."
+        )
+    try:
+        return Settings()
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise CagesideError(
+            f"{config_file()} is not valid UTF-8 TOML ({error}); compare it with config.example.toml."
+        ) from None
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        if problem["type"] == "extra_forbidden":
+            raise CagesideError(
+                f"{config_file()} has an unknown setting, {name}; config.example.toml lists the real ones."
+            ) from None
+        raise CagesideError(
+            f"The setting {name} is not valid ({problem['msg']}); "
+            f"correct it in {config_file()} or CAGESIDE_{name.upper()}."
+        ) from None

@@ -1,0 +1,9 @@
+"""Failures that a person can act on."""
+
+
+class CagesideError(Exception):
+    """Its text is shown as it stands: a plain sentence that names the cause and the remedy."""
+
+
+class FeedError(CagesideError):
+    """An outside source is down, or sent something unusable."""

@@ -1,0 +1,1 @@
+"""One adapter for each outside source, and name matching."""

@@ -1,0 +1,73 @@
+"""Cards and results as a feed reports them, in one form that is free of any feed's quirks."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+from analytics.points import Method
+
+
+class Phase(StrEnum):
+    SCHEDULED = "scheduled"
+    LIVE = "live"
+    FINAL = "final"
+    CANCELLED = "cancelled"
+
+
+class Segment(StrEnum):
+    MAIN = "main"
+    PRELIMS = "prelims"
+    EARLY = "early"
+
+
+@dataclass(frozen=True)
+class Listing:
+    """An event in the calendar. `around` can be hours off its real start."""
+
+    id: str
+    name: str
+    around: datetime
+
+
+@dataclass(frozen=True)
+class Athlete:
+    id: str
+    name: str
+    record: str = ""
+    born: date | None = None
+
+
+@dataclass(frozen=True)
+class FeedResult:
+    """A whole result: a winner with a method and a round, or no winner."""
+
+    outcome: str  # "win", "draw" or "nc".
+    winner_id: str | None = None
+    method: Method | None = None
+    round: int | None = None
+
+
+@dataclass(frozen=True)
+class FeedBout:
+    id: str
+    athletes: tuple[Athlete, Athlete]
+    division: str
+    title: bool
+    position: int  # 1 is the main event.
+    segment: Segment
+    starts_at: datetime  # When its segment starts.
+    rounds: int | None  # 3 or 5; None if this reply doesn't say.
+    phase: Phase
+    result: FeedResult | None = None  # None for a final bout too, while its result is partial or unknown.
+    unknown_method: str = ""  # The feed's own words for a method that we don't know.
+
+
+@dataclass(frozen=True)
+class FeedCard:
+    """An event without its TBA bouts. Only a `complete` card is evidence that a missing bout is off."""
+
+    id: str
+    name: str
+    starts_at: datetime
+    bouts: tuple[FeedBout, ...]
+    complete: bool

@@ -1,0 +1,1 @@
+"""Keeps UFC history, and the models fitted on it, loaded and fresh."""

@@ -1,0 +1,1 @@
+"""The league's use cases: cards, picks, locks, results and standings."""

@@ -1,0 +1,1 @@
+"""Answers to look-up commands, shared by Discord and the terminal."""

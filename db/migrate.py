@@ -1,0 +1,36 @@
+"""Brings a database up to this release's schema."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from db.database import Database
+
+SCRIPTS = Path(__file__).with_name("migrations")
+
+
+def known_revisions() -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory(SCRIPTS).walk_revisions()]
+
+
+async def stored_revision(database: Database) -> str | None:
+    """None for a new database."""
+    async with database.reader.connect() as connection:
+        return await connection.run_sync(lambda sync: MigrationContext.configure(sync).get_current_revision())
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, revision)
+
+
+async def migrate(database: Database) -> None:
+    """Runs in one transaction, so a crash leaves the old schema whole."""
+    async with database.writer.begin() as connection:
+        await connection.run_sync(upgrade)
