@@ -1,0 +1,154 @@
+"""Measures, fits and rasterises one line of text, which is never read as markup.
+
+FreeType takes a millisecond over a name, so each glyph is rasterised once and lines are pasted together
+from those. Sizes and widths are in the theme's points; bitmaps are in pixels.
+"""
+
+import math
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import accumulate, pairwise
+from pathlib import Path
+from threading import Lock
+from typing import Literal, NamedTuple
+
+import matplotlib
+import numpy as np
+from anyascii import anyascii
+from matplotlib.ft2font import FT2Font, LoadFlags
+from numpy.typing import NDArray
+
+from bot.charts.theme import SCALE, SMALL
+
+Weight = Literal["regular", "bold", "black"]
+
+CAP_HEIGHT = 0.66  # Of the font's size.
+SMALLEST = SMALL - 2  # 11 points on a phone.
+MOST_SHRINKAGE = 0.7
+LONGEST_LINE = 200  # Characters: far more than fit across a picture.
+FACES: dict[Weight, tuple[str, str]] = {
+    "regular": ("SourceSansPro-Regular.ttf", "DejaVuSans.ttf"),
+    "bold": ("SourceSansPro-Semibold.ttf", "DejaVuSans-Bold.ttf"),
+    "black": ("SourceSansPro-Black.ttf", "DejaVuSans-Bold.ttf"),
+}
+_MEASURING_SIZE = 1000
+_freetype = Lock()  # A font keeps its size and text between calls.
+
+
+class Bitmap(NamedTuple):
+    """How much ink covers each pixel, and where the top left corner lies from the start of the baseline."""
+
+    ink: NDArray[np.uint8]
+    left: int
+    top: int
+
+
+@cache
+def _fonts(weight: Weight) -> tuple[FT2Font, FT2Font]:
+    main, fallback = FACES[weight]
+    return (
+        FT2Font(str(files("font_source_sans_pro") / "files" / main)),
+        FT2Font(str(Path(matplotlib.get_data_path(), "fonts", "ttf", fallback))),
+    )
+
+
+def _font_with(char: str, weight: Weight) -> FT2Font | None:
+    return next((font for font in _fonts(weight) if font.get_char_index(ord(char))), None)
+
+
+@lru_cache(maxsize=4096)
+def _stand_in(char: str, weight: Weight) -> str:
+    """The character itself if it can be drawn, else its Latin spelling, else nothing."""
+    if char.isspace():
+        return " "
+    kind = unicodedata.category(char)[0]
+    if kind in "CM":
+        return ""
+    runs_leftwards = unicodedata.bidirectional(char) in ("R", "AL")
+    if _font_with(char, weight) and not runs_leftwards:
+        return char
+    return "" if kind == "S" else anyascii(char)
+
+
+def drawable(text: str, weight: Weight) -> str:
+    composed = unicodedata.normalize("NFC", text[:LONGEST_LINE])
+    return "".join(_stand_in(char, weight) for char in composed).strip() or "?" * bool(text.strip())
+
+
+@lru_cache(maxsize=16384)
+def _step(char: str, following: str, weight: Weight) -> float:
+    """From the start of one character to the start of the next, kerning included, for a size of 1."""
+    font = _font_with(char, weight) or _fonts(weight)[0]
+    pair = char + (following if _font_with(following, weight) is font else " ")
+    with _freetype:
+        font.set_size(_MEASURING_SIZE, 72)
+        starts = font.set_text(pair, flags=LoadFlags.NO_HINTING, features=("-liga",))
+    return float(starts[-1][0]) / 64 / _MEASURING_SIZE
+
+
+def _starts(text: str, weight: Weight) -> list[float]:
+    """Where each character starts, and last where the line ends, for a size of 1."""
+    return [0.0, *accumulate(_step(*pair, weight) for pair in pairwise(text + " "))]
+
+
+def measure(text: str, size: float, weight: Weight = "regular") -> float:
+    return _starts(drawable(text, weight), weight)[-1] * size
+
+
+@lru_cache(maxsize=2048)
+def fit(text: str, size: int, weight: Weight, room: float) -> tuple[str, int, float]:
+    """The text, size and width that fit in `room`: smaller first, and then cut short with an ellipsis."""
+    text = drawable(text, weight)
+    starts = _starts(text, weight)
+    if starts[-1] * size > room:
+        floor = min(size, max(SMALLEST, round(size * MOST_SHRINKAGE)))
+        size = max(floor, int(room / (starts[-1] or 1)))
+    if starts[-1] * size > room:
+        limit = room / size - _step("…", " ", weight)
+        text = text[: sum(end <= limit for end in starts[1:])].rstrip() + "…"
+    return text, size, _starts(text, weight)[-1] * size
+
+
+def wrap(text: str, size: int, weight: Weight, room: float) -> list[str]:
+    lines: list[str] = []
+    space, used = _step(" ", " ", weight) * size, math.inf
+    for word in text.split():
+        width = measure(word, size, weight)
+        if used + space + width <= room:
+            lines[-1] += f" {word}"
+            used += space + width
+        else:
+            lines.append(word)
+            used = width
+    return lines
+
+
+@lru_cache(maxsize=4096)
+def _glyph(char: str, size: int, weight: Weight) -> Bitmap:
+    font = _font_with(char, weight) or _fonts(weight)[0]
+    with _freetype:
+        font.set_size(size * SCALE, 72)
+        font.set_text(char, flags=LoadFlags.NO_HINTING)
+        font.draw_glyphs_to_bitmap()
+        ascent = (font.get_width_height()[1] - font.get_descent()) // 64 + 1
+        return Bitmap(np.array(font.get_image()), font.get_bitmap_offset()[0] // 64, -ascent)
+
+
+@lru_cache(maxsize=512)
+def rasterise(text: str, size: int, weight: Weight) -> Bitmap:
+    """A line that `fit` has passed."""
+    glyphs = [_glyph(char, size, weight) for char in text]
+    starts = _starts(text, weight)
+    placed = [
+        Bitmap(glyph.ink, glyph.left + round(start * size * SCALE), glyph.top)
+        for glyph, start in zip(glyphs, starts, strict=False)
+    ]
+    left, top = min(glyph.left for glyph in placed), min(glyph.top for glyph in placed)
+    right = max(glyph.left + glyph.ink.shape[1] for glyph in placed)
+    bottom = max(glyph.top + glyph.ink.shape[0] for glyph in placed)
+    line = np.zeros((bottom - top, right - left), np.uint8)
+    for ink, x, y in placed:
+        patch = line[y - top : y - top + ink.shape[0], x - left : x - left + ink.shape[1]]
+        np.maximum(patch, ink, out=patch)
+    return Bitmap(line, left, top)

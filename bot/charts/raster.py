@@ -1,0 +1,116 @@
+"""Turns a list of marks into a PNG on matplotlib's Agg renderer, without the cost of figures and artists."""
+
+import struct
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from isal import isal_zlib
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+from numpy.typing import NDArray
+
+from bot.charts.lettering import CAP_HEIGHT, Weight, rasterise
+from bot.charts.theme import BACKGROUND, SCALE, WIDTH, channels
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """A path that is filled, or stroked if it has a `stroke` width."""
+
+    path: Path
+    color: str
+    alpha: float = 1
+    stroke: float = 0
+    dashed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Dots:
+    centers: Path
+    radius: float
+    color: str
+    alpha: float
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """A fitted line. (x, y) is where it starts, halfway up its capitals; an upright one reads upwards."""
+
+    text: str
+    x: float
+    y: float
+    width: float
+    size: int
+    weight: Weight
+    color: str
+    upright: bool
+
+
+Mark = Shape | Dots | Label
+
+
+def render(marks: Iterable[Mark], height: float) -> bytes:
+    renderer = RendererAgg(round(WIDTH * SCALE), round(height * SCALE), 72)  # type: ignore[no-untyped-call]
+    pixels = np.asarray(renderer.buffer_rgba()).view(np.uint32)[..., 0]  # type: ignore[no-untyped-call]
+    pixels.fill(_inks(BACKGROUND)[-1])
+    to_pixels = Affine2D().scale(SCALE, -SCALE).translate(0, len(pixels))
+    for mark in marks:
+        if isinstance(mark, Label):
+            _letter(renderer, mark)
+        else:
+            _paint(renderer, mark, to_pixels)
+    return _png(pixels)
+
+
+def _paint(renderer: RendererAgg, mark: Shape | Dots, to_pixels: Affine2D) -> None:
+    red, green, blue = channels(mark.color)
+    color = (red / 255, green / 255, blue / 255, mark.alpha)
+    pen = renderer.new_gc()
+    pen.set_linewidth(0)
+    if isinstance(mark, Dots):
+        size = Affine2D().scale(mark.radius * SCALE)
+        renderer.draw_markers(pen, Path.unit_circle(), size, mark.centers, to_pixels, color)
+    elif mark.stroke:
+        pen.set_foreground(color, isRGBA=True)
+        pen.set_linewidth(mark.stroke * SCALE)
+        pen.set_capstyle("round")
+        if mark.dashed:
+            pen.set_dashes(0, [6 * SCALE, 9 * SCALE])
+        renderer.draw_path(pen, mark.path, to_pixels)
+    else:
+        renderer.draw_path(pen, mark.path, to_pixels, color)
+
+
+def _letter(renderer: RendererAgg, label: Label) -> None:
+    ink, left, top = rasterise(label.text, label.size, label.weight)
+    top += round(label.size * CAP_HEIGHT * SCALE / 2)
+    if label.upright:
+        ink, left, top = np.rot90(ink), top, -left - ink.shape[1]
+    image = _inks(label.color).take(ink[::-1])  # Agg takes images bottom row first.
+    x, bottom = round(label.x * SCALE) + left, round(label.y * SCALE) + top + len(ink)
+    renderer.draw_image(renderer.new_gc(), x, renderer.height - bottom, image[..., None].view(np.uint8))
+
+
+@lru_cache(maxsize=256)
+def _inks(color: str) -> NDArray[np.uint32]:
+    """The colour's RGBA pixel at each of the 256 opacities."""
+    return np.frombuffer(b"".join(channels(color) + bytes([alpha]) for alpha in range(256)), np.uint32)
+
+
+def _png(pixels: NDArray[np.uint32]) -> bytes:
+    """Flat colours compress well unfiltered; Pillow's search for row filters would triple a picture's time."""
+    height, width = pixels.shape
+    rows = np.zeros((height, 1 + 4 * width), np.uint8)  # Each row opens with its filter: 0, none.
+    rows[:, 1:] = pixels.view(np.uint8)
+    chunks = (
+        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0),  # 8 bits a channel, RGBA.
+        b"IDAT" + isal_zlib.compress(rows.data, 1),
+        b"IEND",
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks
+    )

@@ -1,0 +1,84 @@
+"""Where pictures are made: one thread beside the event loop, with a short queue and a bounded cache."""
+
+import asyncio
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TypeVar
+
+from analytics.snapshot import Snapshot
+from bot.errors import CagesideError
+from bot.lookups.report import Link, Lookup, per_snapshot
+
+T = TypeVar("T")
+
+QUEUE_LIMIT = 100
+MEMBER_LIMIT = (
+    5  # Waiting at once. A picture takes a few hundredths of a second, so only a script gets there.
+)
+CACHE_BYTES = 24_000_000
+
+_edition = per_snapshot(lambda _: object())  # Tells snapshots apart without keeping an old one alive.
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A report, drawn."""
+
+    png: bytes
+    headline: str = ""
+    alt: str = ""
+    links: Sequence[Sequence[Link]] = ()
+
+
+class Studio:
+    """`member` is whoever asked, and is held to the limits. The bot's own work has none, and always waits."""
+
+    def __init__(self, cache_bytes: int = CACHE_BYTES) -> None:
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="studio")
+        self._waiting: Counter[int | None] = Counter()
+        self._cache: OrderedDict[Hashable, Picture] = OrderedDict()
+        self._room = cache_bytes
+
+    async def picture(self, snapshot: Snapshot, lookup: Lookup, member: int | None = None) -> Picture:
+        def make() -> Picture:
+            report = lookup.report(snapshot)
+            return Picture(report.draw(), report.headline, report.alt, report.links)
+
+        return await self._cached((_edition(snapshot), lookup), make, member)
+
+    async def draw_ahead(self, snapshot: Snapshot, lookups: Iterable[Lookup]) -> None:
+        """Fill the cache, one picture at a time so that members' requests go in between."""
+        for lookup in lookups:
+            await self.picture(snapshot, lookup)
+
+    async def draw(self, chart: Callable[..., bytes], *data: Hashable, member: int | None = None) -> bytes:
+        """`chart(*data)`, drawn again only if the data differ."""
+        return (await self._cached((chart, data), lambda: Picture(chart(*data)), member)).png
+
+    async def run(self, work: Callable[[], T], member: int | None = None) -> T:
+        """Any other work, on the studio's thread and never cached."""
+        if member is not None and self._waiting[member] >= MEMBER_LIMIT:
+            raise CagesideError(f"You have {MEMBER_LIMIT} pictures on the way. Ask again once they arrive.")
+        if member is not None and self._waiting.total() >= QUEUE_LIMIT:
+            raise CagesideError("A lot of pictures are being drawn just now. Ask again in a few seconds.")
+        self._waiting[member] += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        finally:
+            self._waiting -= Counter([member])
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+    async def _cached(self, key: Hashable, make: Callable[[], Picture], member: int | None) -> Picture:
+        # Looking again on the thread spares the redrawing when several people ask for one picture at once.
+        picture = self._cache.get(key) or await self.run(lambda: self._cache.get(key) or make(), member)
+        if key not in self._cache:
+            self._cache[key] = picture
+            self._room -= len(picture.png)
+        self._cache.move_to_end(key)
+        while self._room < 0:
+            self._room += len(self._cache.popitem(last=False)[1].png)
+        return picture

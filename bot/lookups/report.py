@@ -1,0 +1,74 @@
+"""A `Lookup` is a question; its `Report` is the answer, which Discord and the terminal both only show."""
+
+import weakref
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from analytics.snapshot import Snapshot
+from bot.charts.canvas import Stamp
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Table:
+    """For the terminal. Cells are ready text."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Link:
+    """A button that leads to another look-up."""
+
+    label: str
+    lookup: "Lookup"
+
+
+@dataclass(frozen=True)
+class Report:
+    headline: str  # Plain text. Discord shows its first line in bold.
+    alt: str
+    draw: Callable[[], bytes]
+    tables: Sequence[Table] = ()
+    data: Mapping[str, Any] = field(default_factory=dict)  # For `--json`.
+    links: Sequence[Sequence[Link]] = ()  # Rows of up to five buttons.
+
+
+@dataclass(frozen=True)
+class Lookup(ABC):
+    """Subclasses are frozen dataclasses, so that a question can key the cache and be written on a button.
+
+    A button holds the class's name and its fields (text, numbers, booleans or None) in about 90 characters.
+    Keyword-only fields are left off it.
+    """
+
+    @abstractmethod
+    def report(self, snapshot: Snapshot) -> Report: ...
+
+    def links(self, name: str, labels: Mapping[Any, str]) -> list[Link]:
+        """A row of buttons that ask this again, with the field `name` set to each key of `labels`."""
+        return [Link(label, replace(self, **{name: value})) for value, label in labels.items()]
+
+
+def per_snapshot(build: Callable[[Snapshot], T]) -> Callable[[Snapshot], T]:
+    """Remember what `build` makes of a snapshot for as long as that snapshot lives."""
+    built: dict[int, T] = {}
+
+    def remembered(snapshot: Snapshot) -> T:
+        key = id(snapshot)
+        if key not in built:
+            built[key] = build(snapshot)
+            weakref.finalize(snapshot, built.pop, key, None)
+        return built[key]
+
+    return remembered
+
+
+@per_snapshot
+def stamp(snapshot: Snapshot) -> Stamp:
+    return Stamp(snapshot.history.bouts["date"].max().date(), snapshot.fictional)
