@@ -1,0 +1,87 @@
+"""Reads the six files of the ufcstats.com mirror into a History."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from analytics.history import History
+from bot.errors import FeedError
+from bot.feeds import mirror_files
+from bot.feeds.identity import identify
+from bot.feeds.identity_aliases import SHIPPED, read_aliases
+from bot.feeds.mirror_bouts import in_fighting_order, read_bouts, read_scorecards
+from bot.feeds.mirror_fighters import read_profiles
+from bot.feeds.mirror_rounds import read_rounds
+
+FIGHTER_TYPES = {
+    "name": "str",
+    "nickname": "str",
+    "stance": "str",
+    "other_names": "object",
+    "height_in": "float",
+    "reach_in": "float",
+    "weight_lb": "float",
+    "born": "datetime64[us]",
+}
+BOUT_TYPES = {
+    "event_id": "str",
+    "event": "str",
+    "date": "datetime64[us]",
+    "position": "int",
+    "first_id": "str",
+    "second_id": "str",
+    "division": "str",
+    "title": "bool",
+    "outcome": "str",
+    "method": "str",
+    "method_label": "str",
+    "details": "str",
+    "scheduled_rounds": "int",
+    "end_round": "int",
+    "end_seconds": "int",
+    "seconds": "int",
+}
+
+
+def read_history(folder: Path, aliases_file: Path | None = None) -> History:
+    return read_mirror(folder, aliases_file)[0]
+
+
+def read_mirror(folder: Path, aliases_file: Path | None = None) -> tuple[History, list[str]]:
+    """The history, and a note on each odd row or guessed identity. A damaged file raises FeedError."""
+    notes: list[str] = []
+    aliases = read_aliases(SHIPPED) + (read_aliases(aliases_file) if aliases_file else [])
+    events, listings, results, stats, names, tapes = (
+        mirror_files.read_file(Path(folder), name, notes) for name in mirror_files.FILES
+    )
+    _require_agreement(listings, results)
+
+    bouts = in_fighting_order(read_bouts(events, results, notes), notes)
+    bouts, fighters = identify(bouts, read_profiles(names, tapes), aliases, notes)
+    if bouts.empty:
+        raise FeedError(f"{mirror_files.RESULTS} has no usable bout.")
+    listed = pd.concat([results, listings])[["EVENT", "BOUT", "id"]].set_axis(
+        ["event", "bout", "fight_id"], axis=1
+    )
+    history = History(
+        fighters=_typed(fighters, FIGHTER_TYPES),
+        bouts=_typed(bouts.set_index("fight_id"), BOUT_TYPES),
+        rounds=read_rounds(stats, listed, bouts, notes),
+        scorecards=read_scorecards(bouts),
+    )
+    return history, notes
+
+
+def _require_agreement(listings: pd.DataFrame, results: pd.DataFrame) -> None:
+    """Both files run from newest to oldest, so one that is cut short lacks the end of the other."""
+    for name, rows, other in (
+        (mirror_files.RESULTS, results, listings),
+        (mirror_files.LISTINGS, listings, results),
+    ):
+        present = other["id"].isin(rows["id"])
+        at_the_end = ~present[::-1].cummax()
+        mirror_files.require_most(name, at_the_end, "of the oldest bouts are not in it")
+
+
+def _typed(frame: pd.DataFrame, types: dict[str, str]) -> pd.DataFrame:
+    return frame[list(types)].astype(types).set_axis(frame.index.astype(str))

@@ -1,0 +1,61 @@
+"""Fighters' profiles, from the mirror's two fighter files."""
+
+import re
+
+import pandas as pd
+
+from bot.feeds.mirror_files import NAMES, TAPES, require_most
+from bot.feeds.mirror_tables import parse_cells, parse_days
+from bot.feeds.names import fold
+
+
+def read_profiles(names: pd.DataFrame, tapes: pd.DataFrame) -> pd.DataFrame:
+    """Indexed by `fighter_id`. The names file is kept current; the tape keeps the name it was first saved with."""
+    names, tapes = (rows.drop_duplicates("id", keep="last").set_index("id") for rows in (names, tapes))
+    require_most(NAMES, pd.Series(~tapes.index.isin(names.index)), f"fighters of {TAPES} are not in it")
+    require_most(TAPES, pd.Series(~names.index.isin(tapes.index)), f"fighters of {NAMES} are not in it")
+    born = parse_days(tapes["DOB"])
+    require_most(
+        TAPES,
+        born.isna() & tapes["DOB"].str.contains(r"\d"),
+        "dates are not written like Jul 13, 1978 or 1978-07-13",
+    )
+
+    current = (names["FIRST"] + " " + names["LAST"]).str.strip()
+    tape = pd.DataFrame(
+        {
+            "former_name": tapes["FIGHTER"],
+            "stance": tapes["STANCE"].str.title(),
+            "height_in": parse_cells(tapes["HEIGHT"], _inches),
+            "reach_in": parse_cells(tapes["REACH"], _inches),
+            "weight_lb": parse_cells(tapes["WEIGHT"], _pounds),
+            "born": born,
+        }
+    )
+    # ufcstats has given a used id to someone else, whom the saved tape then doesn't describe.
+    pairs = zip(current.reindex(tape.index, fill_value=""), tape["former_name"], strict=True)
+    tape = tape[[not name or _could_be_renamed(name, former) for name, former in pairs]]
+    profiles = pd.DataFrame({"name": current, "nickname": names["NICKNAME"]}).join(tape, how="outer")
+    profiles = profiles.fillna(dict.fromkeys(("name", "nickname", "former_name", "stance"), ""))
+    profiles["name"] = profiles["name"].where(profiles["name"] != "", profiles["former_name"])
+    return profiles[profiles["name"] != ""].rename_axis("fighter_id")
+
+
+def _could_be_renamed(name: str, former: str) -> bool:
+    """A new name keeps some part of the old one."""
+    if name == former:
+        return True
+    one, other = fold(name), fold(former)
+    return any(word in other.replace(" ", "") for word in one.split()) or any(
+        word in one.replace(" ", "") for word in other.split()
+    )
+
+
+def _inches(text: str) -> float | None:
+    found = re.fullmatch(r"""(?:(\d)['’] ?)?(\d{1,2}(?:\.\d+)?)["”]?""", text)
+    return 12 * int(found[1] or 0) + float(found[2]) or None if found else None
+
+
+def _pounds(text: str) -> int | None:
+    found = re.match(r"[1-9]\d\d\b", text)
+    return int(found[0]) if found else None
