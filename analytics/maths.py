@@ -1,0 +1,18 @@
+"""Small numerical pieces that several models share."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.intp]
+
+
+def logistic(x: Array) -> Array:
+    """1 / (1 + e^-x), in a form that cannot overflow."""
+    return 0.5 + 0.5 * np.tanh(x / 2)
+
+
+def logit(chance: Array) -> Array:
+    return np.log(chance / (1 - chance))
