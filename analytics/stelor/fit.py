@@ -1,0 +1,87 @@
+"""Build STeloR ratings from history."""
+
+import numpy as np
+import pandas as pd
+
+from analytics.history import DIVISIONS, History
+from analytics.stelor.base_rates import corners
+from analytics.stelor.ratings import RANKED_BOUTS, Stelor, is_active, leader_columns, shown
+from analytics.stelor.replay import replay
+from analytics.stelor.scores import FIGURES, KINDS, RATED
+
+PEAKS_KEPT = 50
+
+
+def fit_stelor(history: History, rounds: pd.DataFrame) -> Stelor:
+    """`rounds` gives fight_id, round and xr_first, the chance that the first name won it. Gaps are fine."""
+    table = corners(history)
+    played = replay(table, rounds)
+    today = table["date"].max().date()
+    timeline = _timeline(table, played.after)
+
+    standing = timeline[~timeline.index.duplicated(keep="last")]
+    ledgers = [played.ledgers[fighter_id] for fighter_id in standing.index]
+    standing = standing[["division", "date", "bouts", "kind"]].assign(
+        active=[is_active(ledger, today) for ledger in ledgers]
+    )
+    standing[list(FIGURES)] = np.array([shown(ledger, today).figures() for ledger in ledgers])
+    return Stelor(
+        as_of=today,
+        before=_mornings(table, played.before),
+        timeline=timeline,
+        standing=standing,
+        ranked=standing[standing["active"] & (standing["bouts"] >= RANKED_BOUTS)],
+        peaks=_peaks(timeline),
+        ledgers=played.ledgers,
+    )
+
+
+def _mornings(table: pd.DataFrame, before: pd.DataFrame) -> pd.DataFrame:
+    """A row a bout. On a tournament night every bout gets the ratings that the fighter arrived with."""
+    morning = before.groupby([table["fighter_id"], table["date"]]).transform("first")
+    morning = morning.set_index(table["fight_id"])
+    return pd.concat([morning[::2].add_prefix("first_"), morning[1::2].add_prefix("second_")], axis=1)
+
+
+def _home_divisions(table: pd.DataFrame) -> pd.Series:
+    """Where each fighter belongs after each bout.
+
+    It takes a second bout in a row, or the title, to move division. One visit would otherwise put a rating
+    that was earned elsewhere at the top of the list.
+    """
+    fighter = table["fighter_id"]
+    fought_in = table["division"].where(table["division"].isin(DIVISIONS))
+    previous = fought_in.groupby(fighter).ffill().groupby(fighter).shift()
+    moves = previous.isna() | (fought_in == previous) | (table["title"] & table["won"])
+    return fought_in.where(moves).groupby(fighter).ffill().fillna(table["division"])
+
+
+def _timeline(table: pd.DataFrame, after: pd.DataFrame) -> pd.DataFrame:
+    kept = ["fighter_id", "fight_id", "date", "opponent_id", "won", "lost", "method", "end_round", "pairing"]
+    home = _home_divisions(table)
+    timeline = (
+        table[kept]
+        .join(after)
+        .assign(
+            division=home,
+            at_home=home == table["division"],
+            bouts=table.groupby("fighter_id").cumcount() + 1,
+            kind=np.take(KINDS, table["grappler_after"].astype(int)),
+        )
+    )
+    return timeline.set_index("fighter_id").sort_index(kind="stable")
+
+
+def _peaks(timeline: pd.DataFrame) -> dict[tuple[str, str | None], pd.DataFrame]:
+    """A peak counts for a division only if it came with a win there."""
+    settled = timeline[timeline["bouts"] >= RANKED_BOUTS]
+    peaks: dict[tuple[str, str | None], pd.DataFrame] = {}
+    for score in RATED:
+        ordered = settled.sort_values(score, ascending=False)
+        best = ordered[leader_columns(score)]
+        peaks[score, None] = best[~best.index.duplicated()].head(PEAKS_KEPT)
+        at_home = best[ordered["at_home"] & ordered["won"]]
+        for division in DIVISIONS:
+            best = at_home[at_home["division"] == division]
+            peaks[score, division] = best[~best.index.duplicated()].head(PEAKS_KEPT)
+    return peaks

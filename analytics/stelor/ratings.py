@@ -1,0 +1,155 @@
+"""Fitted STeloR ratings, ready to look up."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from analytics.stelor.scores import FIGURES, FINISH_SCORES, LABELS, OVERALL, PAIRINGS, RATED, SCORES, Ledger
+
+__all__ = ["LABELS", "OVERALL", "SCORES", "Context", "Rank", "RatingCard", "Score", "Stelor"]
+
+RANKED_BOUTS = 3
+ACTIVE_DAYS = 548  # a year and a half
+
+
+@dataclass(frozen=True)
+class Score:
+    """Elo points above the average, give or take `sd`; `percentile` is among today's ranked fighters."""
+
+    value: float
+    sd: float
+    percentile: float
+
+
+@dataclass(frozen=True)
+class Rank:
+    place: int
+    of: int
+
+
+@dataclass(frozen=True)
+class Context:
+    """The part of each finish score that was earned as an `own` type against an `opponent` type."""
+
+    own: str
+    opponent: str
+    rounds: int
+    points: dict[str, float]
+
+
+@dataclass(frozen=True)
+class RatingCard:
+    """An active fighter's scores are today's. An inactive one's are as they left them, and unranked."""
+
+    division: str
+    active: bool
+    last_fought: date
+    bouts: int
+    rounds: int
+    kind: str
+    scores: dict[str, Score]
+    peak: Score
+    peak_date: date
+    rank: Rank | None
+    pound_for_pound: Rank | None
+    contexts: tuple[Context, ...]
+
+
+@dataclass(frozen=True)
+class Stelor:
+    """FIGURES are each score and its standard deviation, in Elo points above the average fighter.
+
+    before, indexed by `fight_id`: `first_` and `second_` FIGURES on the morning of each bout.
+    timeline, indexed by `fighter_id`, oldest bout first: FIGURES after each bout, with its fight_id, date,
+        opponent_id, won, lost, method, end_round, pairing, kind, home division and bouts so far.
+    standing, indexed by `fighter_id`: FIGURES, division, date (of the last bout), bouts, kind, active.
+    ranked: the rows of `standing` for active fighters with enough bouts.
+    peaks, by score and division (None is pound for pound): each fighter's best row of `timeline`, best first.
+    """
+
+    as_of: date
+    before: pd.DataFrame
+    timeline: pd.DataFrame
+    standing: pd.DataFrame
+    ranked: pd.DataFrame
+    peaks: dict[tuple[str, str | None], pd.DataFrame]
+    ledgers: dict[str, Ledger]
+
+    def pairing(self, first_id: str | None, second_id: str | None, day: date) -> dict[str, float]:
+        """The row that `before` would hold for a bout on `day`. An unknown id is a debutant."""
+        row: dict[str, float] = {}
+        for side, fighter_id in (("first", first_id), ("second", second_id)):
+            ledger = self.ledgers.get(fighter_id or "") or Ledger(day.toordinal())
+            row.update(
+                zip((f"{side}_{name}" for name in FIGURES), ledger.on(day.toordinal()).figures(), strict=True)
+            )
+        return row
+
+    def career(self, fighter_id: str) -> pd.DataFrame:
+        """One fighter's rows of `timeline`; none for a debutant."""
+        return self.timeline.loc[fighter_id:fighter_id]
+
+    def leaders(
+        self, score: str = OVERALL, division: str | None = None, *, peak: bool = False
+    ) -> pd.DataFrame:
+        """Best first, indexed by `fighter_id`: the score, its `_sd`, division, date and bouts."""
+        if peak:
+            return self.peaks[score, division]
+        pool = self.ranked if division is None else self.ranked[self.ranked["division"] == division]
+        return pool.sort_values(score, ascending=False)[leader_columns(score)]
+
+    def card(self, fighter_id: str) -> RatingCard | None:
+        if fighter_id not in self.ledgers:
+            return None
+        now = self.standing.loc[fighter_id].to_dict()
+        career = self.career(fighter_id)
+        # A peak needs as many bouts behind it as a rank does, unless the career is shorter still.
+        settled = career.iloc[min(RANKED_BOUTS, len(career)) - 1 :]
+        best = settled.iloc[int(settled[OVERALL].to_numpy().argmax())]
+        overall = self.ranked[OVERALL].to_numpy()
+        at_home = self.ranked["division"].to_numpy() == now["division"]
+        is_ranked = fighter_id in self.ranked.index
+
+        def rank(rivals: np.ndarray) -> Rank | None:
+            return Rank(int((rivals > now[OVERALL]).sum()) + 1, len(rivals)) if is_ranked else None
+
+        return RatingCard(
+            division=now["division"],
+            active=now["active"],
+            last_fought=now["date"].date(),
+            bouts=len(career),
+            rounds=int(career["end_round"].sum()),
+            kind=now["kind"],
+            scores={score: self._score(score, now[score], now[f"{score}_sd"]) for score in RATED},
+            peak=self._score(OVERALL, best[OVERALL], best[f"{OVERALL}_sd"]),
+            peak_date=best["date"].date(),
+            rank=rank(overall[at_home]),
+            pound_for_pound=rank(overall),
+            contexts=self._contexts(fighter_id, career),
+        )
+
+    def _score(self, score: str, value: float, sd: float) -> Score:
+        rivals = self.ranked[score].to_numpy()
+        return Score(float(value), float(sd), float((rivals < value).mean()) if len(rivals) else 0.5)
+
+    def _contexts(self, fighter_id: str, career: pd.DataFrame) -> tuple[Context, ...]:
+        parts = dict(zip(SCORES, shown(self.ledgers[fighter_id], self.as_of).contexts, strict=True))
+        rounds, pairings = career["end_round"].to_numpy(), career["pairing"].to_numpy()
+        return tuple(
+            Context(*kinds, int(rounds[pairings == n].sum()), {s: parts[s][n] for s in FINISH_SCORES})
+            for n, kinds in enumerate(PAIRINGS)
+        )
+
+
+def leader_columns(score: str) -> list[str]:
+    return [score, f"{score}_sd", "division", "date", "bouts"]
+
+
+def is_active(ledger: Ledger, today: date) -> bool:
+    return today.toordinal() - ledger.day <= ACTIVE_DAYS
+
+
+def shown(ledger: Ledger, today: date) -> Ledger:
+    return ledger.on(today.toordinal()) if is_active(ledger, today) else ledger

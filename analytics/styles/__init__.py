@@ -1,0 +1,1 @@
+"""Ten fighting styles, found by clustering. docs/styles.md explains the method."""

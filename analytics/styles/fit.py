@@ -1,0 +1,103 @@
+"""Cluster fighters into the ten styles: standardise, PCA, then k-means from the article's examples."""
+
+import numpy as np
+import pandas as pd
+from scipy.spatial.distance import cdist
+from scipy.special import softmax
+from sklearn.cluster import KMeans
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import StandardScaler
+
+from analytics.history import History
+from analytics.styles.archetypes import ARCHETYPES, EXAMPLES_AS_OF
+from analytics.styles.metrics import FEATURES, WINDOW_BOUTS, Measurer, tallies
+from analytics.styles.model import STYLES, THIN_MINUTES, Styles
+
+VARIANCE_KEPT = 0.95
+# Shares fall by a factor of e for each SOFTNESS of squared distance from a style's centre.
+SOFTNESS = 4.0
+# Each seed stays in its cluster, weighing this much of an average one. Left free, clusters drift from their names.
+ANCHOR = 0.3
+# Rare events have long tails, which would give a few outliers a cluster to themselves.
+SQUARE_ROOTED = ("power", "dropped", "takedowns", "taken_down")
+
+
+def fit_styles(history: History) -> Styles:
+    bouts = tallies(history)
+    measurer = Measurer(bouts)
+    bouts_ago = bouts.groupby("fighter_id").cumcount(ascending=False)
+    measures = {window: measurer.measure(bouts_ago < limit) for window, limit in WINDOW_BOUTS.items()}
+    established = _established(measures["career"])
+
+    scaler = StandardScaler().fit(_features(established))
+    standard = scaler.transform(_features(established))
+    pca = PCA(VARIANCE_KEPT, svd_solver="full").fit(standard)
+    examples = measurer.measure(bouts["fight_id"].map(history.bouts["date"]) < EXAMPLES_AS_OF)
+    seeds = pca.transform(_seeds(examples, scaler))
+    points = pca.transform(standard)
+    centres = _centres(points, seeds)
+
+    places = {
+        window: pd.DataFrame(pca.transform(scaler.transform(_features(table))), table.index)
+        for window, table in measures.items()
+    }
+    shares = {
+        window: pd.DataFrame(
+            softmax(-cdist(place, centres, "sqeuclidean") / SOFTNESS, axis=1), place.index, STYLES
+        )
+        for window, place in places.items()
+    }
+    distances = cdist(points, centres)
+    established = established.assign(
+        style=np.take(STYLES, distances.argmin(axis=1)), distance=distances.min(axis=1)
+    )
+    return Styles(
+        measures=measures,
+        places=places,
+        shares=shares,
+        established=established,
+        wins=_wins(history.bouts, established["style"]),
+        inflation=dict(
+            zip((feature.label for feature in FEATURES.values()), inflation_factors(standard), strict=True)
+        ),
+    )
+
+
+def inflation_factors(standard: np.ndarray) -> list[float]:
+    """Each standardised column's 1 / (1 - R^2) on the others: the inverse correlation matrix's diagonal."""
+    return [float(factor) for factor in np.linalg.pinv(standard.T @ standard / len(standard)).diagonal()]
+
+
+def _established(careers: pd.DataFrame) -> pd.DataFrame:
+    """Those with enough minutes to go on; in a history too young to have many, everyone."""
+    enough = careers[careers["minutes"] >= THIN_MINUTES]
+    return enough if len(enough) > len(FEATURES) else careers
+
+
+def _features(measures: pd.DataFrame) -> np.ndarray:
+    return np.column_stack([measures[key] ** (0.5 if key in SQUARE_ROOTED else 1) for key in FEATURES])
+
+
+def _centres(points: np.ndarray, seeds: np.ndarray) -> np.ndarray:
+    weights = np.repeat([1, ANCHOR * len(points) / len(seeds)], [len(points), len(seeds)])
+    clusters = KMeans(len(seeds), init=seeds, n_init=1).fit(np.vstack([points, seeds]), sample_weight=weights)
+    return np.asarray(clusters.cluster_centers_)
+
+
+def _seeds(examples: pd.DataFrame, scaler: StandardScaler) -> np.ndarray:
+    seeds = []
+    for archetype in ARCHETYPES.values():
+        found = examples[examples.index.isin(archetype.examples)]
+        if len(found):
+            seeds.append(scaler.transform(_features(found)).mean(axis=0))
+        else:
+            seeds.append([archetype.sketch.get(feature, 0.0) for feature in FEATURES])
+    return np.array(seeds)
+
+
+def _wins(bouts: pd.DataFrame, style_of: pd.Series) -> np.ndarray:
+    decided = bouts[bouts["outcome"].isin(["first", "second"])]
+    first_won = decided["outcome"] == "first"
+    winners = decided["first_id"].where(first_won, decided["second_id"]).map(style_of)
+    losers = decided["second_id"].where(first_won, decided["first_id"]).map(style_of)
+    return pd.crosstab(winners, losers).reindex(index=STYLES, columns=STYLES, fill_value=0).to_numpy()

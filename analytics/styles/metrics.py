@@ -1,0 +1,107 @@
+"""How a fighter fights, as ratios. Each has its own base: a fighter on their back isn't choosing to strike."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from analytics.history import STATS, History
+
+WINDOWS = {"career": "Career", "last10": "Last 10 fights", "last5": "Last 5 fights"}
+WINDOW_BOUTS = {"career": np.inf, "last10": 10, "last5": 5}
+
+
+@dataclass(frozen=True)
+class Metric:
+    """`scale` * `count` / `base`, where both name a column of `tallies`.
+
+    Every fighter starts with `prior_minutes` of average fighting, more for the rarer events.
+    """
+
+    label: str
+    unit: str
+    count: str
+    base: str
+    scale: float = 1.0
+    prior_minutes: float = 10.0
+
+
+PERCENT = "%"
+
+FEATURES = {
+    "head_share": Metric("Strikes to the head", PERCENT, "head_attempted", "sig_attempted", 100),
+    "distance_share": Metric("Strikes at distance", PERCENT, "distance_attempted", "sig_attempted", 100),
+    "volume": Metric("Strikes thrown", "a minute", "sig_attempted", "free_minutes"),
+    "accuracy": Metric("Strike accuracy", PERCENT, "sig_landed", "sig_attempted", 100),
+    "total_accuracy": Metric("Accuracy, minor strikes too", PERCENT, "total_landed", "total_attempted", 100),
+    "power": Metric("Knockdowns scored", "per 100 thrown", "knockdowns", "sig_attempted", 100, 20),
+    "dropped": Metric(
+        "Knockdowns suffered", "per 100 faced", "their_knockdowns", "their_sig_attempted", 100, 20
+    ),
+    "absorbed": Metric("Strikes absorbed", "a minute", "their_sig_landed", "their_free_minutes"),
+    "takedowns": Metric("Takedowns landed", "per 15 minutes", "td_landed", "neutral_minutes", 15),
+    "control": Metric("Time in control", PERCENT, "control_minutes", "minutes", 100),
+    "taken_down": Metric("Takedowns conceded", "per 15 minutes", "their_td_landed", "neutral_minutes", 15),
+    "opponent_takedowns": Metric(
+        "Opponents' takedown success", PERCENT, "their_td_landed", "their_td_attempted", 100
+    ),
+}
+METRICS = FEATURES | {
+    "landed": Metric("Strikes landed", "a minute", "sig_landed", "free_minutes"),
+    "opponent_accuracy": Metric(
+        "Opponents' strike accuracy", PERCENT, "their_sig_landed", "their_sig_attempted", 100
+    ),
+    "body_share": Metric("Strikes to the body", PERCENT, "body_attempted", "sig_attempted", 100),
+    "leg_share": Metric("Strikes to the legs", PERCENT, "leg_attempted", "sig_attempted", 100),
+    "clinch_share": Metric("Strikes in the clinch", PERCENT, "clinch_attempted", "sig_attempted", 100),
+    "ground_share": Metric("Strikes on the ground", PERCENT, "ground_attempted", "sig_attempted", 100),
+    "knockdown_rate": Metric("Knockdown rate", "per 15 minutes", "knockdowns", "free_minutes", 15, 20),
+    "submissions": Metric("Submission attempts", "per 15 minutes", "sub_attempts", "free_minutes", 15, 20),
+    "shots": Metric("Takedowns attempted", "per 15 minutes", "td_attempted", "neutral_minutes", 15),
+    "takedown_success": Metric("Takedown success", PERCENT, "td_landed", "td_attempted", 100),
+    "controlled": Metric("Time being controlled", PERCENT, "their_control_minutes", "minutes", 100),
+    "control_ratio": Metric("Control ratio", "own to opponents'", "control_minutes", "their_control_minutes"),
+}
+
+
+def tallies(history: History) -> pd.DataFrame:
+    """A row for each fighter in each bout with statistics, oldest first; `their_` columns are the opponent's.
+
+    Neutral time is when neither is in control, and free time is neutral time plus one's own control.
+    """
+    rounds = history.rounds.dropna(subset="sig_attempted")
+    sides = rounds.groupby(["fight_id", "side"], sort=False)
+    own = sides[[*STATS, "seconds"]].sum(skipna=False).astype(float)
+    own["minutes"] = own["seconds"] / 60
+    own["control_minutes"] = own["control_seconds"] / 60
+    their = own.rename(index={0: 1, 1: 0}, level="side").reindex(own.index).add_prefix("their_")
+    both = own.join(their).assign(fighter_id=sides["fighter_id"].first())
+    both["neutral_minutes"] = (
+        both["minutes"] - both["control_minutes"] - both["their_control_minutes"]
+    ).clip(lower=0)
+    both["free_minutes"] = both["neutral_minutes"] + both["control_minutes"]
+    both["their_free_minutes"] = both["neutral_minutes"] + both["their_control_minutes"]
+    return both.reset_index(drop=False)
+
+
+class Measurer:
+    """Turns any selection of bouts into each fighter's METRICS, shrunk towards the average of all bouts."""
+
+    def __init__(self, bouts: pd.DataFrame) -> None:
+        self._bouts = bouts[["fighter_id", "minutes"]]
+        counts = pd.DataFrame({key: bouts[metric.count] for key, metric in METRICS.items()})
+        bases = pd.DataFrame({key: bouts[metric.base] for key, metric in METRICS.items()})
+        # Early bouts have no control time. They are left out of the ratios that need it, top and bottom.
+        known = counts.notna() & bases.notna()
+        self._counts, self._bases = counts.where(known, 0.0), bases.where(known, 0.0)
+        prior_minutes = pd.Series({key: metric.prior_minutes for key, metric in METRICS.items()})
+        share = prior_minutes / known.mul(bouts["minutes"], axis=0).sum()
+        self._prior_counts, self._prior_bases = self._counts.sum() * share, self._bases.sum() * share
+
+    def measure(self, chosen: pd.Series) -> pd.DataFrame:
+        """Indexed by `fighter_id`: bouts, minutes and METRICS, over the rows where `chosen` is true."""
+        fighter = self._bouts["fighter_id"][chosen]
+        counts = self._counts[chosen].groupby(fighter).sum() + self._prior_counts
+        bases = self._bases[chosen].groupby(fighter).sum() + self._prior_bases
+        ratios = (counts / bases).fillna(0.0) * [metric.scale for metric in METRICS.values()]
+        return self._bouts["minutes"][chosen].groupby(fighter).agg(bouts="size", minutes="sum").join(ratios)

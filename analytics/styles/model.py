@@ -1,0 +1,113 @@
+"""Fitted fighting styles, ready to look up."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from analytics.styles.archetypes import ARCHETYPES
+from analytics.styles.metrics import WINDOWS
+
+__all__ = ["SHORT_NAMES", "STYLES", "WINDOWS", "Breakdown", "Cell", "Styles"]
+
+STYLES = tuple(ARCHETYPES)
+SHORT_NAMES = {name: archetype.short_name for name, archetype in ARCHETYPES.items()}
+THIN_MINUTES = 30
+THIN_CELL_BOUTS = 30
+SEASONED_BOUTS = 10
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    """`shares` sum to 1, largest first."""
+
+    shares: dict[str, float]
+    bouts: int
+    minutes: float
+
+    @property
+    def top(self) -> str:
+        return next(iter(self.shares))
+
+    @property
+    def thin(self) -> bool:
+        return self.minutes < THIN_MINUTES
+
+
+@dataclass(frozen=True)
+class Cell:
+    """How one style has fared against another. `win_rate` is NaN if they never met."""
+
+    win_rate: float
+    bouts: int
+
+    @property
+    def thin(self) -> bool:
+        return self.bouts < THIN_CELL_BOUTS
+
+
+@dataclass(frozen=True)
+class Styles:
+    """Each dict has a frame for each of WINDOWS, indexed by `fighter_id`, for those with statistics.
+
+    measures: bouts, minutes and METRICS.
+    places: the fighter's principal components.
+    shares: a column for each of STYLES.
+    established: career `measures` of those with enough minutes, with their top `style` and their
+        `distance` from its centre. They define the clusters and the matrix.
+    wins: how often each style (row) has beaten each style (column).
+    inflation: each feature's variance inflation factor, by label.
+    """
+
+    measures: dict[str, pd.DataFrame]
+    places: dict[str, pd.DataFrame]
+    shares: dict[str, pd.DataFrame]
+    established: pd.DataFrame
+    wins: np.ndarray
+    inflation: dict[str, float]
+
+    def breakdown(self, fighter_id: str, window: str = "career") -> Breakdown | None:
+        shares, measures = self.shares[window], self.measures[window]
+        if fighter_id not in shares.index:
+            return None
+        row = shares.index.get_loc(fighter_id)
+        ordered = sorted(zip(STYLES, shares.to_numpy()[row].tolist(), strict=True), key=lambda pair: -pair[1])
+        return Breakdown(
+            dict(ordered), int(measures["bouts"].to_numpy()[row]), float(measures["minutes"].to_numpy()[row])
+        )
+
+    def versus(self, style: str, opponent: str) -> Cell:
+        row, column = STYLES.index(style), STYLES.index(opponent)
+        won, lost = int(self.wins[row, column]), int(self.wins[column, row])
+        rate = won / (won + lost) if won + lost else np.nan
+        return Cell(rate, won if row == column else won + lost)
+
+    def versus_the_rest(self, style: str) -> Cell:
+        index = STYLES.index(style)
+        won = int(self.wins[index].sum() - self.wins[index, index])
+        lost = int(self.wins[:, index].sum() - self.wins[index, index])
+        return Cell(won / (won + lost) if won + lost else np.nan, won + lost)
+
+    def similar(self, fighter_id: str, window: str = "career", count: int = 5) -> list[str]:
+        """The fighters whose careers lie nearest to this fighter's window."""
+        others = self.established.drop(fighter_id, errors="ignore")
+        places = self.places["career"].loc[others.index].to_numpy()
+        gaps = np.linalg.norm(places - self.places[window].loc[fighter_id].to_numpy(), axis=1)
+        return _nearest(others["bouts"], gaps, count)
+
+    def typical(self, style: str, count: int = 5) -> list[str]:
+        """The style's fighters who lie nearest to its centre."""
+        members = self.established[self.established["style"] == style]
+        return _nearest(members["bouts"], members["distance"].to_numpy(), count)
+
+    def export(self) -> pd.DataFrame:
+        """fighter_id, window, style, share."""
+        wide = pd.concat(self.shares, names=["window"]).reset_index()
+        return wide.melt(["fighter_id", "window"], var_name="style", value_name="share").sort_values(
+            ["fighter_id", "window", "share"], ascending=[True, True, False]
+        )
+
+
+def _nearest(bouts: pd.Series, gaps: np.ndarray, count: int) -> list[str]:
+    """Long careers come first: their numbers are their own, and people know their names."""
+    return list(bouts.index[np.lexsort((gaps, bouts.to_numpy() < SEASONED_BOUTS))[:count]])
