@@ -30,6 +30,35 @@ STATS = (
     *(f"{kind}_{count}" for kind in LANDED_OF_THROWN for count in ("landed", "attempted")),
 )
 
+_DAY = "datetime64[us]"
+_FIGHTERS = {
+    **dict.fromkeys(("fighter_id", "name", "nickname", "stance"), "str"),
+    "other_names": "object",
+    **dict.fromkeys(("height_in", "reach_in", "weight_lb"), "float64"),
+    "born": _DAY,
+}
+_BOUTS = {
+    **dict.fromkeys(("fight_id", "event_id", "event"), "str"),
+    "date": _DAY,
+    "position": "int64",
+    **dict.fromkeys(("first_id", "second_id", "division"), "str"),
+    "title": "bool",
+    **dict.fromkeys(("outcome", "method", "method_label", "details"), "str"),
+    **dict.fromkeys(("scheduled_rounds", "end_round", "end_seconds", "seconds"), "int64"),
+}
+_ROUNDS = {
+    "fight_id": "str",
+    **dict.fromkeys(("round", "side"), "int64"),
+    "fighter_id": "str",
+    "seconds": "int64",
+    **dict.fromkeys(STATS, "float64"),
+}
+_SCORECARDS = {
+    **dict.fromkeys(("fight_id", "judge"), "str"),
+    **dict.fromkeys(("first", "second"), "int64"),
+    **dict.fromkeys(("oriented", "deduction"), "bool"),
+}
+
 
 @dataclass(frozen=True)
 class History:
@@ -56,6 +85,22 @@ class History:
     bouts: pd.DataFrame
     rounds: pd.DataFrame
     scorecards: pd.DataFrame
+
+    @classmethod
+    def of(
+        cls, fighters: pd.DataFrame, bouts: pd.DataFrame, rounds: pd.DataFrame, scorecards: pd.DataFrame
+    ) -> "History":
+        """The normal form of tables that have their ids as columns, and may have other columns too."""
+
+        def typed(table: pd.DataFrame, types: dict[str, str]) -> pd.DataFrame:
+            return table[list(types)].astype(types).reset_index(drop=True)
+
+        return cls(
+            typed(fighters, _FIGHTERS).set_index("fighter_id"),
+            typed(bouts, _BOUTS).set_index("fight_id"),
+            typed(rounds, _ROUNDS),
+            typed(scorecards, _SCORECARDS),
+        )
 
     def before(self, day: pd.Timestamp) -> "History":
         """History as it stood on the morning of `day`."""

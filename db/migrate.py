@@ -24,13 +24,13 @@ async def stored_revision(database: Database) -> str | None:
         return await connection.run_sync(lambda sync: MigrationContext.configure(sync).get_current_revision())
 
 
-def upgrade(connection: Connection, revision: str = "head") -> None:
+def _upgrade(connection: Connection, revision: str) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     command.upgrade(config, revision)
 
 
-async def migrate(database: Database) -> None:
+async def migrate(database: Database, revision: str = "head") -> None:
     """Runs in one transaction, so a crash leaves the old schema whole."""
     async with database.writer.begin() as connection:
-        await connection.run_sync(upgrade)
+        await connection.run_sync(_upgrade, revision)

@@ -6,23 +6,36 @@ from datetime import date, timedelta
 from random import Random
 from typing import NamedTuple
 
-MEN = ["Adão", "Bartek", "Caspian", "Dmitri", "Émile", "Farid", "Gunnar", "Hideo", "Idris", "Joaquín", "Kofi", "Lazlo", "Matteo", "Nikolai", "Osric", "Paolo", "Quentin", "Rafiq", "Søren", "Tobias", "Ulises", "Vikram", "Wendell", "Xavi", "Yusuf", "Zoltán", "Ansel", "Boris", "Cormac", "Dashiell", "Ezra", "Fintan"]
-WOMEN = ["Amara", "Beatriz", "Calla", "Dagny", "Elif", "Freya", "Greta", "Hana", "Inès", "Jolene", "Keiko", "Lucía", "Maren", "Nadia", "Oona", "Priya", "Renée", "Saskia", "Talia", "Ursula", "Vesna", "Wren", "Ximena", "Yara", "Zofia"]
-SURNAME_STARTS = ["Ash", "Black", "Bram", "Cald", "Dun", "Elder", "Fair", "Gall", "Hart", "Iron", "Kest", "Lark", "Marl", "North", "Oak", "Pell", "Quill", "Raven", "Stone", "Thorn", "Under", "Vale", "Wick", "Yar", "Bjør", "Drá", "Mül", "O'Kel", "Zab", "Tor", "Vas", "Kov"]
-SURNAME_ENDS = (
-    ["wood", "croft", "ford", "mere", "wick", "stead", "holm", "berg", "anov", "ski", "etti", "ández", "mont", "gate", "ley", "strand", "ridge", "ovic"]
-)
+MEN = """
+    Adão Bartek Caspian Dmitri Émile Farid Gunnar Hideo Idris Joaquín Kofi Lazlo Matteo Nikolai Osric
+    Paolo Quentin Rafiq Søren Tobias Ulises Vikram Wendell Xavi Yusuf Zoltán Ansel Boris Cormac Dashiell
+    Ezra Fintan
+"""
+WOMEN = """
+    Amara Beatriz Calla Dagny Elif Freya Greta Hana Inès Jolene Keiko Lucía Maren Nadia Oona Priya Renée
+    Saskia Talia Ursula Vesna Wren Ximena Yara Zofia
+"""
+SURNAME_STARTS = """
+    Ash Black Bram Cald Dun Elder Fair Gall Hart Iron Kest Lark Marl North Oak Pell Quill Raven Stone
+    Thorn Under Vale Wick Yar Bjør Drá Mül O'Kel Zab Tor Vas Kov
+"""
+SURNAME_ENDS = """
+    wood croft ford mere wick stead holm berg anov ski etti ández mont gate ley strand ridge ovic
+"""
 NICKNAMES = (
-    *(
-        "The Anvil",
-        "Night Shift",
-        "Bad Weather",
-        "The Librarian",
-        "Sunday Punch",
-        "El Relámpago",
-        "Tax Season",
-    ),
-    *("The Dentist's Friend", "Cold Front", "Last Orders", "The Kettle", "Pocket Thunder", "Overtime"),
+    "The Anvil",
+    "Night Shift",
+    "Bad Weather",
+    "The Librarian",
+    "Sunday Punch",
+    "El Relámpago",
+    "Tax Season",
+    "The Dentist's Friend",
+    "Cold Front",
+    "Last Orders",
+    "The Kettle",
+    "Pocket Thunder",
+    "Overtime",
 )
 NICKNAME_SHARE = 0.55
 STANCES = {"Orthodox": 75, "Southpaw": 19, "Switch": 6}
@@ -134,12 +147,12 @@ class Scout:
             style=Style(*(trait * random.lognormvariate(0, 0.12) for trait in random.choice(STYLES))),
         )
 
-    def _name(self, first_names: list[str]) -> tuple[str, str]:
-        first, last = self._random.choice(first_names), self._surname()
+    def _name(self, first_names: str) -> tuple[str, str]:
+        first, last = self._random.choice(first_names.split()), self._surname()
         while (first, last) in self._taken:
             last = f"{last}-{self._surname()}"
         self._taken.add((first, last))
         return first, last
 
     def _surname(self) -> str:
-        return self._random.choice(SURNAME_STARTS) + self._random.choice(SURNAME_ENDS)
+        return self._random.choice(SURNAME_STARTS.split()) + self._random.choice(SURNAME_ENDS.split())

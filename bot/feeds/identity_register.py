@@ -92,7 +92,7 @@ def _key(name: str) -> str:
 
 
 def _near(words: list[str], known: list[str], nickname: list[str]) -> bool:
-    """The same name but for word order, a suffix, one added word, a short first name, a nickname or a slip."""
+    """The same but for word order, a suffix, one added word, a short first name, a nickname or a slip."""
     words, known = ([word for word in name if word not in SUFFIXES] for name in (words, known))
     if min(len(words), len(known)) < 2:
         return False

@@ -13,35 +13,6 @@ from bot.feeds.mirror_bouts import in_fighting_order, read_bouts, read_scorecard
 from bot.feeds.mirror_fighters import read_profiles
 from bot.feeds.mirror_rounds import read_rounds
 
-FIGHTER_TYPES = {
-    "name": "str",
-    "nickname": "str",
-    "stance": "str",
-    "other_names": "object",
-    "height_in": "float",
-    "reach_in": "float",
-    "weight_lb": "float",
-    "born": "datetime64[us]",
-}
-BOUT_TYPES = {
-    "event_id": "str",
-    "event": "str",
-    "date": "datetime64[us]",
-    "position": "int",
-    "first_id": "str",
-    "second_id": "str",
-    "division": "str",
-    "title": "bool",
-    "outcome": "str",
-    "method": "str",
-    "method_label": "str",
-    "details": "str",
-    "scheduled_rounds": "int",
-    "end_round": "int",
-    "end_seconds": "int",
-    "seconds": "int",
-}
-
 
 def read_history(folder: Path, aliases_file: Path | None = None) -> History:
     return read_mirror(folder, aliases_file)[0]
@@ -63,13 +34,8 @@ def read_mirror(folder: Path, aliases_file: Path | None = None) -> tuple[History
     listed = pd.concat([results, listings])[["EVENT", "BOUT", "id"]].set_axis(
         ["event", "bout", "fight_id"], axis=1
     )
-    history = History(
-        fighters=_typed(fighters, FIGHTER_TYPES),
-        bouts=_typed(bouts.set_index("fight_id"), BOUT_TYPES),
-        rounds=read_rounds(stats, listed, bouts, notes),
-        scorecards=read_scorecards(bouts),
-    )
-    return history, notes
+    rounds = read_rounds(stats, listed, bouts, notes)
+    return History.of(fighters.reset_index(), bouts, rounds, read_scorecards(bouts)), notes
 
 
 def _require_agreement(listings: pd.DataFrame, results: pd.DataFrame) -> None:
@@ -81,7 +47,3 @@ def _require_agreement(listings: pd.DataFrame, results: pd.DataFrame) -> None:
         present = other["id"].isin(rows["id"])
         at_the_end = ~present[::-1].cummax()
         mirror_files.require_most(name, at_the_end, "of the oldest bouts are not in it")
-
-
-def _typed(frame: pd.DataFrame, types: dict[str, str]) -> pd.DataFrame:
-    return frame[list(types)].astype(types).set_axis(frame.index.astype(str))

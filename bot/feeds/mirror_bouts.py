@@ -19,7 +19,8 @@ _VERSUS = re.compile(r"(.+?) vs\.? (.+)", re.IGNORECASE)
 _TOTALS = re.compile(r"(\d{1,2}) ?- ?(\d{1,2})\.?")
 # A note runs into the first judge's name with no space: "Low Blow by WatsonSal D'amato".
 _NOTE = re.compile(
-    r"(?i:.*(?:deduct| by |decision))(?:.*?[a-z.)])??(?<!Mc)(?<!Mac)(?<!De)(?<! )(?=[A-Z])|(?i:.*(?:deduct| by ).*|.*decision)"
+    r"(?i:.*(?:deduct| by |decision))(?:.*?[a-z.)])??(?<!Mc)(?<!Mac)(?<!De)(?<! )(?=[A-Z])"
+    r"|(?i:.*(?:deduct| by ).*|.*decision)"
 )
 _LONGEST_FIRST = sorted(DIVISIONS, key=len, reverse=True)
 
@@ -101,8 +102,7 @@ def read_scorecards(bouts: pd.DataFrame) -> pd.DataFrame:
             totals = (winner, loser) if outcome == "first" else (loser, winner)
             name = _NOTE.sub("", judge).strip()
             rows.append((fight_id, name, *map(int, totals), outcome in ("first", "second"), deduction))
-    types = {"fight_id": str, "judge": str, "first": int, "second": int, "oriented": bool, "deduction": bool}
-    return pd.DataFrame(rows, columns=list(types)).astype(types)
+    return pd.DataFrame(rows, columns=["fight_id", "judge", "first", "second", "oriented", "deduction"])
 
 
 def _name(bout: str, place: int) -> str | None:

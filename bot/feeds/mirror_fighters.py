@@ -10,7 +10,7 @@ from bot.feeds.names import fold
 
 
 def read_profiles(names: pd.DataFrame, tapes: pd.DataFrame) -> pd.DataFrame:
-    """Indexed by `fighter_id`. The names file is kept current; the tape keeps the name it was first saved with."""
+    """By `fighter_id`. The names file is kept current; a tape keeps the name it was first saved with."""
     names, tapes = (rows.drop_duplicates("id", keep="last").set_index("id") for rows in (names, tapes))
     require_most(NAMES, pd.Series(~tapes.index.isin(names.index)), f"fighters of {TAPES} are not in it")
     require_most(TAPES, pd.Series(~names.index.isin(tapes.index)), f"fighters of {NAMES} are not in it")

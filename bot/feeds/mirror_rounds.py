@@ -5,7 +5,6 @@ import re
 import numpy as np
 import pandas as pd
 
-from analytics import history
 from bot.feeds.mirror_bouts import round_lengths
 from bot.feeds.mirror_files import COUNTS, LANDED_OF_THROWN, STATS, require_most
 from bot.feeds.mirror_tables import describe_rows, parse_cells, parse_count, parse_seconds
@@ -19,7 +18,7 @@ _UNKNOWN = ("", "--", "---")
 def read_rounds(
     stats: pd.DataFrame, listed: pd.DataFrame, bouts: pd.DataFrame, notes: list[str]
 ) -> pd.DataFrame:
-    """`listed` has each (event, bout, fight_id) that the mirror knows, in its order; `bouts` has those kept."""
+    """`listed` has each (event, bout, fight_id) of the mirror, in its order; `bouts` has those kept."""
     rows = _tie_to_bouts(stats, listed)
     lacking = ~bouts["fight_id"].isin(rows["fight_id"])
     # The newest bouts may be waiting for their statistics.
@@ -52,10 +51,7 @@ def read_rounds(
         bouts["end_seconds"].to_numpy()[order],
         round_lengths(bouts["time_format"])[order, number - 1],
     )
-    keys = rows[["fight_id", "round", "side", "fighter_id", "seconds"]].astype(
-        {"fight_id": str, "fighter_id": str}
-    )
-    return keys.join(_numbers(stats.loc[rows.index], notes)).reset_index(drop=True)
+    return rows.join(_numbers(stats.loc[rows.index], notes))
 
 
 def _tie_to_bouts(stats: pd.DataFrame, listed: pd.DataFrame) -> pd.DataFrame:
@@ -112,4 +108,4 @@ def _numbers(stats: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
         unreadable = numbers[name].isna() & ~stats[column].isin(_UNKNOWN)
         require_most(STATS, unreadable, f"values of {column} can't be read")
         notes += describe_rows(STATS, stats[unreadable], f"its {column} counts as unknown", "BOUT", column)
-    return pd.DataFrame(numbers)[list(history.STATS)]
+    return pd.DataFrame(numbers)

@@ -1,0 +1,124 @@
+"""The running bot's history and models: one ready snapshot, swapped whole when there is a newer one."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+
+from analytics.snapshot import Snapshot
+from bot.clock import Clock
+from bot.config import Settings
+from bot.errors import CagesideError
+from bot.history.cache import read_cache
+from bot.history.status import is_stale, spell_day
+from bot.history.worker import sync_in_worker
+from db.database import Database
+from db.history import current_edition
+
+log = logging.getLogger(__name__)
+
+REFRESH_EVERY = timedelta(days=1)
+FIRST_RETRY = timedelta(minutes=5)
+LONGEST_RETRY = timedelta(hours=6)
+NOTES_LOGGED = 20
+
+Listener = Callable[[Snapshot], Awaitable[object]]
+
+
+class Almanac:
+    def __init__(self, settings: Settings, database: Database, clock: Clock, fictional: bool = False) -> None:
+        self.problem = ""  # Why the latest refresh failed, in words for the host.
+        self._settings = settings
+        self._database = database
+        self._clock = clock
+        self._fictional = fictional
+        self._snapshot: Snapshot | None = None
+        self._digest = ""
+        self._newest_bout = date.min
+        self._checked_at: datetime | None = None
+        self._listeners: list[Listener] = []
+        self._refreshing: asyncio.Task[None] | None = None
+        self._due: datetime | None = None
+        self._retry = FIRST_RETRY
+
+    @property
+    def ready(self) -> bool:
+        return self._snapshot is not None
+
+    @property
+    def snapshot(self) -> Snapshot:
+        if self._snapshot:
+            return self._snapshot
+        if self.problem:
+            raise CagesideError(
+                "The fight history is still loading, and the last try failed. The host can see why with `cageside doctor`."
+            )
+        raise CagesideError("The fight history is still loading. Try again in a minute.")
+
+    @property
+    def notice(self) -> str:
+        """A line for every reply that rests on fictional or stale data."""
+        if self._fictional:
+            return "Demo data: these fighters and fights are fictional."
+        if self.ready and is_stale(self._newest_bout, self._checked_at, self._clock()):
+            return f"The fight data ends on {spell_day(self._newest_bout)} and may be out of date."
+        return ""
+
+    def on_change(self, listener: Listener) -> None:
+        """`listener` is awaited with each new snapshot, before any command sees it."""
+        self._listeners.append(listener)
+
+    async def adopt(self, snapshot: Snapshot) -> None:
+        if self._fictional and not snapshot.fictional:
+            snapshot = replace(snapshot, fictional=True)
+        for listener in self._listeners:
+            try:
+                await listener(snapshot)
+            except Exception:
+                log.exception("Preparing for the new history failed; it is used all the same.")
+        self._snapshot, self._newest_bout = snapshot, snapshot.history.bouts["date"].max().date()
+
+    async def load(self) -> None:
+        """Takes up the models on disk, if there are any. It neither fits nor downloads."""
+        cached = await asyncio.to_thread(read_cache, self._settings)
+        if cached and cached.digest != self._digest:
+            await self.adopt(await asyncio.to_thread(cached.snapshot))
+            self._digest = cached.digest
+        async with self._database.read() as session:
+            edition = await current_edition(session)
+        self._checked_at = edition.checked_at if edition else None
+
+    async def refresh(self) -> None:
+        """Syncs, or joins the sync under way. A failure is logged and kept in `problem`, not raised."""
+        if not self._refreshing or self._refreshing.done():
+            self._refreshing = asyncio.create_task(self._refresh())
+        await asyncio.wait([self._refreshing])
+        if not self._refreshing.cancelled():
+            self._refreshing.result()
+
+    async def refresh_if_due(self) -> None:
+        """Call it every few minutes. It syncs at once, then daily, and sooner after a failure."""
+        if not self._due or self._clock() >= self._due:
+            await self.refresh()
+
+    async def close(self) -> None:
+        """Stops the worker, if one is running."""
+        if self._refreshing:
+            self._refreshing.cancel()
+            await asyncio.wait([self._refreshing])
+
+    async def _refresh(self) -> None:
+        try:
+            synced = await sync_in_worker(self._settings, self._clock())
+        except CagesideError as error:
+            self.problem = str(error)
+            log.error("History was not refreshed: %s The next try is in %s.", error, self._retry)
+            self._due, self._retry = self._clock() + self._retry, min(2 * self._retry, LONGEST_RETRY)
+        else:
+            self.problem = ""
+            self._due, self._retry = self._clock() + REFRESH_EVERY, FIRST_RETRY
+            log.info("%s", synced)
+            for note in synced.notes[:NOTES_LOGGED]:
+                log.info("%s", note)
+        await self.load()

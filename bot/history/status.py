@@ -1,0 +1,29 @@
+"""How a sync went, and when history counts as stale."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+# The longest gap between two cards, the winter break, is six weeks.
+NEWEST_BOUT_STALE_AFTER = timedelta(weeks=8)
+CHECK_STALE_AFTER = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Synced:
+    bouts: int
+    newest_bout: date
+    refitted: bool
+    notes: list[str]
+
+    def __str__(self) -> str:
+        news = "The models are fitted" if self.refitted else "Nothing is new"
+        return f"{news}: {self.bouts:,} bouts, up to {spell_day(self.newest_bout)}."
+
+
+def spell_day(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def is_stale(newest_bout: date, checked_at: datetime | None, now: datetime) -> bool:
+    unchecked = checked_at is not None and now - checked_at > CHECK_STALE_AFTER
+    return unchecked or now.date() - newest_bout > NEWEST_BOUT_STALE_AFTER

@@ -1,0 +1,45 @@
+"""Moves a History into the database and back."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+import pandas as pd
+
+from analytics.history import History
+from db.database import Database
+from db.history import BATCH_ROWS, TABLES, Edition, Row, current_edition, read_rows, replace_history
+
+
+async def store_history(
+    database: Database, history: History, digest: str, source: str, now: datetime
+) -> None:
+    edition = Edition(
+        digest=digest,
+        source=source,
+        bouts=len(history.bouts),
+        newest_bout=history.bouts["date"].max().date(),
+        checked_at=now,
+    )
+    await replace_history(database, edition, {name: _rows(getattr(history, name)) for name in TABLES})
+
+
+def _rows(table: pd.DataFrame) -> Iterator[Row]:
+    flat = table.reset_index(drop=table.index.name is None)
+    columns = flat.columns.tolist()
+    for start in range(0, len(flat), BATCH_ROWS):
+        part = flat.iloc[start : start + BATCH_ROWS].astype(object)
+        for values in part.where(part.notna(), None).to_numpy().tolist():
+            yield dict(zip(columns, values, strict=True))
+
+
+async def stored_history(database: Database) -> tuple[History, Edition] | None:
+    async with database.read() as session:
+        edition = await current_edition(session)
+        if not edition:
+            return None
+        tables = {}
+        for name in TABLES:
+            columns, rows = await read_rows(session, edition, name)
+            tables[name] = pd.DataFrame(rows, columns=columns)
+    tables["fighters"]["other_names"] = tables["fighters"]["other_names"].map(tuple)
+    return History.of(**tables), edition

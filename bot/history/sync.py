@@ -1,0 +1,153 @@
+"""Brings the stored history and the fitted models up to date. Heavy: the bot runs it in a worker process."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from filelock import AsyncFileLock, Timeout
+
+from analytics.history import History
+from analytics.snapshot import Snapshot
+from bot.config import Settings
+from bot.errors import CagesideError, FeedError
+from bot.feeds.identity_aliases import SHIPPED
+from bot.feeds.mirror import read_mirror
+from bot.feeds.mirror_download import Mirror
+from bot.feeds.mirror_files import FILES
+from bot.history.cache import ROOT, digest_of, read_cache, write_cache
+from bot.history.status import Synced
+from bot.history.store import store_history, stored_history
+from bot.storage import open_database
+from db.database import Database
+from db.history import Edition, current_edition, mark_checked
+
+WAIT_FOR_OTHER_SYNC_SECONDS = 300
+SHRINKAGE_ALLOWED = 0.01
+
+Progress = Callable[[str], None]
+
+
+def _quiet(_step: str) -> None:
+    """Progress that no one watches."""
+
+
+async def sync(settings: Settings, now: datetime, progress: Progress = _quiet) -> Synced:
+    """Takes in whatever is new. After a FeedError the last good history is still stored, and fitted."""
+    async with _sole_access(settings) as database:
+        job = _Sync(settings, database, now, progress)
+        try:
+            if settings.history_dir:
+                await job.take(settings.history_dir, str(settings.history_dir))
+            elif not settings.offline:
+                await job.download()
+        except FeedError as error:
+            if not await job.edition():
+                raise
+            await job.repair_cache()
+            raise FeedError(f"{error} The last good history stays in use.") from None
+        edition = await job.edition()
+        if not edition:
+            raise CagesideError(
+                "There is no history yet and offline is set; unset it, or run `cageside sync --from DIR`."
+            )
+        await job.repair_cache()
+        return Synced(edition.bouts, edition.newest_bout, job.refitted, job.notes)
+
+
+async def refit_stored(settings: Settings) -> Snapshot:
+    async with _sole_access(settings) as database:
+        return await _refit_stored(settings, database, _quiet)
+
+
+@asynccontextmanager
+async def _sole_access(settings: Settings) -> AsyncIterator[Database]:
+    async with open_database(settings) as database:
+        try:
+            async with AsyncFileLock(settings.data_dir / "sync.lock", timeout=WAIT_FOR_OTHER_SYNC_SECONDS):
+                yield database
+        except Timeout:
+            raise CagesideError(
+                "Another sync is still running on this data; try again when it ends."
+            ) from None
+
+
+def _fit(history: History, progress: Progress) -> Snapshot:
+    # Imported late: scikit-learn takes longer to load than a sync with nothing new takes to run.
+    from analytics.fit import fit
+
+    return fit(history, progress)
+
+
+async def _refit_stored(settings: Settings, database: Database, progress: Progress) -> Snapshot:
+    stored = await stored_history(database)
+    if not stored:
+        raise CagesideError("There is no fight history yet; run `cageside sync` first.")
+    history, edition = stored
+    snapshot = _fit(history, progress)
+    write_cache(settings, snapshot, edition.digest)
+    return snapshot
+
+
+@dataclass
+class _Sync:
+    settings: Settings
+    database: Database
+    now: datetime
+    progress: Progress
+    refitted: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    async def edition(self) -> Edition | None:
+        async with self.database.read() as session:
+            return await current_edition(session)
+
+    async def download(self) -> None:
+        self.progress("Checking the mirror")
+        mirror = Mirror(self.settings)
+        await mirror.download(self.now)
+        try:
+            await self.take(mirror.folder, self.settings.mirror_url)
+        except FeedError:
+            mirror.distrust()
+            raise
+
+    async def take(self, folder: Path, source: str) -> None:
+        digest, edition = self._digest(folder), await self.edition()
+        if edition and edition.digest == digest:
+            await mark_checked(self.database, self.now)
+            return
+        self.progress("Reading the six files")
+        history, self.notes = read_mirror(folder, self.settings.aliases_file)
+        downloaded_again = edition and edition.source == source == self.settings.mirror_url
+        if edition and downloaded_again and len(history.bouts) < (1 - SHRINKAGE_ALLOWED) * edition.bouts:
+            raise FeedError(
+                f"The mirror has {len(history.bouts):,} bouts where it had {edition.bouts:,}; "
+                f"if that is right, run `cageside sync --from {folder}`."
+            )
+        # Fitted first, so that history that can't be fitted never replaces history that can.
+        snapshot = _fit(history, self.progress)
+        self.progress("Saving")
+        await store_history(self.database, history, digest, source, self.now)
+        write_cache(self.settings, snapshot, digest)
+        self.refitted = True
+
+    async def repair_cache(self) -> None:
+        cached, edition = read_cache(self.settings), await self.edition()
+        if edition and not (cached and cached.digest == edition.digest):
+            await _refit_stored(self.settings, self.database, self.progress)
+            self.refitted = True
+
+    def _digest(self, folder: Path) -> str:
+        """Of everything that decides what the history is: the files, the aliases and the code that reads them."""
+        readers = [
+            path
+            for stem in ("mirror", "identity", "names")
+            for path in sorted(ROOT.glob(f"bot/feeds/{stem}*.py"))
+        ]
+        aliases = [SHIPPED, *filter(None, [self.settings.aliases_file])]
+        try:
+            return digest_of([*(folder / name for name in FILES), *aliases, *readers])
+        except OSError as error:
+            raise FeedError(f"Can't read {error.filename} ({error.strerror}).") from None

@@ -1,0 +1,1 @@
+"""What keeps the bot running on a host: starting, stopping, backups and health checks."""

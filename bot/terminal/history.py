@@ -1,0 +1,77 @@
+"""`cageside sync`, and the `export` group with `export bouts`."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+app = typer.Typer()
+export = typer.Typer(help="Write history and model output as CSV.", no_args_is_help=True)
+app.add_typer(export, name="export")
+
+NOTES_SHOWN = 40
+STEPS_BESIDE_FITTING = 3
+
+
+@app.command()
+def sync(
+    folder: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="DIR", help="Read the mirror's six files from here; don't download."),
+    ] = None,
+) -> None:
+    """Load the fight history and fit every model."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    from analytics.fit import STEPS
+    from bot.clock import system_clock
+    from bot.config import load_settings
+    from bot.history.sync import sync
+
+    settings = load_settings()
+    if folder:
+        settings = settings.model_copy(update={"history_dir": folder.absolute()})
+    console = Console(stderr=True)
+    columns = BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}")
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Opening the database", total=len(STEPS) + STEPS_BESIDE_FITTING + 1)
+
+        def step(name: str) -> None:
+            bar.update(task, description=name, advance=1)
+            if bar.disable:
+                typer.echo(f"{name}...", err=True)
+
+        synced = asyncio.run(sync(settings, system_clock(), step))
+    for note in synced.notes[:NOTES_SHOWN]:
+        typer.echo(f"Note: {note}", err=True)
+    if len(synced.notes) > NOTES_SHOWN:
+        typer.echo(f"...and {len(synced.notes) - NOTES_SHOWN:,} more notes.", err=True)
+    typer.echo(synced, err=True)
+
+
+def write_csv(table: "pd.DataFrame") -> None:
+    """To standard output as UTF-8, without the index. Text that looks like a formula stays text."""
+    texts = table.select_dtypes(["str", "object"]).columns
+    safe = table.assign(
+        **{name: table[name].replace(r"^([=+\-@\t\r])", r"'\1", regex=True) for name in texts}
+    )
+    safe.to_csv(sys.stdout.buffer, index=False, lineterminator="\n", encoding="utf-8")
+
+
+@export.command()
+def bouts() -> None:
+    """Every bout with its two fighters and its result, oldest first."""
+    from bot.config import load_settings
+    from bot.history.cache import load_snapshot
+
+    history = load_snapshot(load_settings()).history
+    table, names = history.bouts.reset_index(), history.fighters["name"]
+    table = table.assign(first=table["first_id"].map(names), second=table["second_id"].map(names))
+    who = ["fight_id", "first_id", "second_id", "first", "second"]
+    write_csv(table[[*who, "date", "event", "division", "outcome", "method", "end_round", "end_seconds"]])

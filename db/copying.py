@@ -1,0 +1,103 @@
+"""Whole copies of a database. A copy is always a SQLite file, so it can move a league to PostgreSQL or back."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+from sqlalchemy import JSON, URL, MetaData, Table, delete, func, insert, inspect, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.database import BUSY_SECONDS, Database
+from db.migrate import migrate, stored_revision
+
+BATCH_ROWS = 1000
+
+
+@asynccontextmanager
+async def open_file(path: Path) -> AsyncIterator[Database]:
+    database = Database(URL.create("sqlite", database=str(path)).render_as_string())
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+async def copy_to_file(database: Database, path: Path) -> None:
+    """A consistent copy in the new file `path`, taken while writers carry on."""
+    if database.file:
+        await asyncio.to_thread(copy_file, database.file, path)
+    else:
+        async with open_file(path) as copy, database.reader.connect() as source:
+            await migrate(copy, await stored_revision(database) or "head")
+            async with copy.writer.begin() as target:
+                await _copy_rows(await _tables(target), source, target)
+    await asyncio.to_thread(_make_self_contained, path)
+
+
+async def copy_from_file(path: Path, database: Database) -> None:
+    """Replaces every row on PostgreSQL, in one transaction. Both must be at the same revision."""
+    async with open_file(path) as copy, copy.reader.connect() as source, database.writer.begin() as target:
+        names = await _tables(source)
+        tables = await _reflect(target, names)
+        for table in reversed(tables):
+            await target.execute(delete(table))
+        await _copy_rows(names, source, target)
+        for table in tables:
+            await _move_counter_past_rows(target, table)
+
+
+def copy_file(source: Path, target: Path) -> None:
+    """SQLite's own backup: one read of the source, one transaction on the target."""
+    with (
+        closing(sqlite3.connect(source, timeout=BUSY_SECONDS)) as original,
+        closing(sqlite3.connect(target, timeout=BUSY_SECONDS)) as copy,
+    ):
+        original.backup(copy)
+
+
+def _make_self_contained(path: Path) -> None:
+    """No journal beside it, and proof that it is sound: a copy of a damaged database is no backup."""
+    with closing(sqlite3.connect(path)) as copy:
+        copy.execute("PRAGMA journal_mode=DELETE")
+    require_sound(path)
+
+
+def require_sound(path: Path) -> None:
+    with closing(sqlite3.connect(path)) as connection:
+        if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            damage = sqlite3.DatabaseError("database disk image is malformed")
+            damage.sqlite_errorname = "SQLITE_CORRUPT"
+            raise damage
+
+
+async def _tables(sqlite: AsyncConnection) -> list[str]:
+    """Taken from the SQLite side, since PostgreSQL may hold other programs' tables too."""
+    names = await sqlite.run_sync(lambda sync: inspect(sync).get_table_names())
+    return [name for name in names if name != "alembic_version"]
+
+
+async def _reflect(connection: AsyncConnection, names: list[str]) -> list[Table]:
+    """Parents before children. Reflected, because the schema may be older than this release's models."""
+    schema = MetaData()
+    await connection.run_sync(lambda sync: schema.reflect(sync, only=names))
+    for table in schema.tables.values():
+        for column in table.columns:
+            if isinstance(column.type, JSON):
+                column.type = JSON(none_as_null=True)
+    return schema.sorted_tables
+
+
+async def _copy_rows(names: list[str], source: AsyncConnection, target: AsyncConnection) -> None:
+    originals = {table.name: table for table in await _reflect(source, names)}
+    for table in await _reflect(target, names):
+        async with source.stream(select(originals[table.name])) as rows:
+            async for batch in rows.mappings().partitions(BATCH_ROWS):
+                await target.execute(insert(table), [dict(row) for row in batch])
+
+
+async def _move_counter_past_rows(postgres: AsyncConnection, table: Table) -> None:
+    if (key := table.autoincrement_column) is not None:
+        counter = func.pg_get_serial_sequence(table.name, key.name)
+        await postgres.execute(select(func.setval(counter, func.coalesce(func.max(key), 0) + 1, False)))
