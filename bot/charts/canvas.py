@@ -59,6 +59,11 @@ def day(when: date) -> str:
     return f"{when.day} {when:%b %Y}"
 
 
+def capitals(text: str) -> str:
+    """Upper case, but for words such as xR and STeloR whose case is their own."""
+    return " ".join(word.upper() if word[1:] == word[1:].lower() else word for word in text.split())
+
+
 class Canvas:
     """Draw anywhere, or flow down the page: `y` is the first free line, between `left` and `right`."""
 
@@ -184,7 +189,7 @@ class Canvas:
 
     def header(self, kicker: str, title: str = "", subtitle: str = "", color: str = TEXT) -> None:
         """What kind of picture this is in small capitals, then its subject."""
-        self.text(self.left, self.row(34), kicker.upper(), SMALL, GOLD, "bold")
+        self.text(self.left, self.row(34), capitals(kicker), SMALL, GOLD, "bold")
         if title:
             self.text(self.left, self.row(58), title, TITLE, color, "black")
         self.paragraph(subtitle, BODY)
@@ -197,7 +202,7 @@ class Canvas:
         self.left, self.right, self.y = self.left + PADDING, self.right - PADDING, self.y + GAP
         if title:
             y = self.row(34)
-            taken = self.text(self.left, y, title.upper(), SMALL, TEXT, "bold", width=self.width)
+            taken = self.text(self.left, y, capitals(title), SMALL, TEXT, "bold", width=self.width)
             self.text(self.right, y, note, SMALL, MUTED, align="right", width=self.width - taken - GAP)
             self.y += 6
         yield
@@ -208,6 +213,7 @@ class Canvas:
 
     def png(self, stamp: Stamp, sample: str) -> bytes:
         """Sign off with the sample's size (such as "31 fights") and the data's date, and encode."""
+        self.y += 6
         y = self.row(36)
         brand, color = ("FICTIONAL DATA", GOLD) if stamp.fictional else ("CAGESIDE", MUTED)
         taken = self.text(self.right, y, brand, SMALL, color, "black", "right")

@@ -24,6 +24,7 @@ from bot.charts.theme import SCALE, SMALL
 Weight = Literal["regular", "bold", "black"]
 
 CAP_HEIGHT = 0.66  # Of the font's size.
+WORD_SPACE = 0.23  # A little wider than the font's own, which closes up on a phone.
 SMALLEST = SMALL - 2  # 11 points on a phone.
 MOST_SHRINKAGE = 0.7
 LONGEST_LINE = 200  # Characters: far more than fit across a picture.
@@ -79,6 +80,8 @@ def drawable(text: str, weight: Weight) -> str:
 @lru_cache(maxsize=16384)
 def _step(char: str, following: str, weight: Weight) -> float:
     """From the start of one character to the start of the next, kerning included, for a size of 1."""
+    if char == " ":
+        return WORD_SPACE
     font = _font_with(char, weight) or _fonts(weight)[0]
     pair = char + (following if _font_with(following, weight) is font else " ")
     with _freetype:
@@ -112,7 +115,7 @@ def fit(text: str, size: int, weight: Weight, room: float) -> tuple[str, int, fl
 
 def wrap(text: str, size: int, weight: Weight, room: float) -> list[str]:
     lines: list[str] = []
-    space, used = _step(" ", " ", weight) * size, math.inf
+    space, used = WORD_SPACE * size, math.inf
     for word in text.split():
         width = measure(word, size, weight)
         if used + space + width <= room:

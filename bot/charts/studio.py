@@ -6,10 +6,11 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TypeVar
+from weakref import ref
 
 from analytics.snapshot import Snapshot
 from bot.errors import CagesideError
-from bot.lookups.report import Link, Lookup, per_snapshot
+from bot.lookups.report import Link, Lookup
 
 T = TypeVar("T")
 
@@ -18,8 +19,6 @@ MEMBER_LIMIT = (
     5  # Waiting at once. A picture takes a few hundredths of a second, so only a script gets there.
 )
 CACHE_BYTES = 24_000_000
-
-_edition = per_snapshot(lambda _: object())  # Tells snapshots apart without keeping an old one alive.
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,8 @@ class Studio:
             report = lookup.report(snapshot)
             return Picture(report.draw(), report.headline, report.alt, report.links)
 
-        return await self._cached((_edition(snapshot), lookup), make, member)
+        # A weak reference tells snapshots apart without keeping an old one alive.
+        return await self._cached((ref(snapshot), lookup), make, member)
 
     async def draw_ahead(self, snapshot: Snapshot, lookups: Iterable[Lookup]) -> None:
         """Fill the cache, one picture at a time so that members' requests go in between."""

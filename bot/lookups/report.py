@@ -1,10 +1,10 @@
 """A `Lookup` is a question; its `Report` is the answer, which Discord and the terminal both only show."""
 
-import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from analytics.snapshot import Snapshot
 from bot.charts.canvas import Stamp
@@ -55,16 +55,19 @@ class Lookup(ABC):
         return [Link(label, replace(self, **{name: value})) for value, label in labels.items()]
 
 
+def button_rows(links: Sequence[Link]) -> list[Sequence[Link]]:
+    """Links in rows of five, for as many rows as a message holds."""
+    return [links[start : start + 5] for start in range(0, min(len(links), 25), 5)]
+
+
 def per_snapshot(build: Callable[[Snapshot], T]) -> Callable[[Snapshot], T]:
     """Remember what `build` makes of a snapshot for as long as that snapshot lives."""
-    built: dict[int, T] = {}
+    built: WeakKeyDictionary[Snapshot, T] = WeakKeyDictionary()
 
     def remembered(snapshot: Snapshot) -> T:
-        key = id(snapshot)
-        if key not in built:
-            built[key] = build(snapshot)
-            weakref.finalize(snapshot, built.pop, key, None)
-        return built[key]
+        if snapshot not in built:
+            built[snapshot] = build(snapshot)
+        return built[snapshot]
 
     return remembered
 

@@ -1,0 +1,100 @@
+"""The terminal twins of /matchup, /fighter and /xr."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from bot.terminal.showing import AsJson, Desk, Division, FighterName, PngFile
+
+app = typer.Typer()
+xr = typer.Typer(help="Expected Rounds: who won the rounds, on the statistics.", no_args_is_help=True)
+app.add_typer(xr, name="xr")
+
+
+@app.command()
+def matchup(
+    a: FighterName,
+    b: FighterName,
+    rounds: Annotated[Literal["3", "5"], typer.Option(help="The bout's length.")] = "3",
+    page: Literal["overview", "finish", "styles", "form", "stats"] = "overview",
+    window: Annotated[
+        Literal["career", "last10", "last5"], typer.Option(help="For the styles page.")
+    ] = "career",
+    as_json: AsJson = False,
+    png: PngFile = None,
+) -> None:
+    """Who wins, how, and the pick worth the most points."""
+    from bot.lookups.matchup import Matchup
+
+    desk = Desk(as_json, png)
+    desk.show(Matchup(desk.fighter(a).id, desk.fighter(b).id, int(rounds), page, window))
+
+
+@app.command()
+def fighter(name: FighterName, as_json: AsJson = False, png: PngFile = None) -> None:
+    """A fighter on one page: build, style, ratings and form."""
+    from bot.lookups.profile import Profile
+
+    desk = Desk(as_json, png)
+    desk.show(Profile(desk.fighter(name).id))
+
+
+@xr.command("fighter")
+def xr_fighter(
+    name: FighterName,
+    versus: Annotated[str | None, typer.Option(help="Another fighter to compare with.")] = None,
+    as_json: AsJson = False,
+    png: PngFile = None,
+) -> None:
+    """A career in expected rounds, fight by fight."""
+    from bot.lookups.xr_career import XrCareer
+
+    desk = Desk(as_json, png)
+    desk.show(XrCareer(desk.fighter(name).id, desk.fighter(versus).id if versus else None))
+
+
+@xr.command()
+def fight(
+    a: FighterName,
+    b: Annotated[str | None, typer.Argument(help="The opponent; leave it out for the latest fight.")] = None,
+    meeting: Annotated[int | None, typer.Option(min=1, help="Which meeting, if not the latest.")] = None,
+    as_json: AsJson = False,
+    png: PngFile = None,
+) -> None:
+    """One fight round by round, and who deserved the decision."""
+    from bot.lookups.xr_fight import XrFight
+
+    desk = Desk(as_json, png)
+    desk.show(XrFight.of(desk.snapshot, desk.fighter(a), b, meeting))
+
+
+@xr.command()
+def leaders(
+    division: Division = None,
+    all_time: Annotated[bool, typer.Option("--all-time", help="Include those no longer active.")] = False,
+    min_rounds: Annotated[int | None, typer.Option(min=1, help="The fewest rounds that qualify.")] = None,
+    adjusted: Annotated[
+        bool, typer.Option("--adjusted", help="Allow for the strength of opponents.")
+    ] = False,
+    as_json: AsJson = False,
+    png: PngFile = None,
+) -> None:
+    """Who wins the greatest share of their rounds."""
+    from bot.lookups.xr_lists import USUAL_MINIMUM_ROUNDS, XrLeaders
+
+    Desk(as_json, png).show(XrLeaders(division, not all_time, min_rounds or USUAL_MINIMUM_ROUNDS, adjusted))
+
+
+@xr.command()
+def robberies(
+    division: Division = None,
+    year: Annotated[int | None, typer.Option(min=1993, help="One year.")] = None,
+    name: Annotated[str | None, typer.Option("--fighter", help="One fighter's decisions.")] = None,
+    as_json: AsJson = False,
+    png: PngFile = None,
+) -> None:
+    """The decisions that the round model most disagrees with."""
+    from bot.lookups.xr_lists import Robberies
+
+    desk = Desk(as_json, png)
+    desk.show(Robberies(division, year, desk.fighter(name).id if name else None))

@@ -1,0 +1,85 @@
+"""Shows a look-up in Discord: the headline as text, the picture, and buttons for its other pages."""
+
+import asyncio
+import json
+import re
+from dataclasses import fields
+from typing import Any, Self
+
+import discord
+from discord import ui
+
+from bot.charts.studio import Picture
+from bot.errors import CagesideError
+from bot.lookups.report import Lookup
+from bot.views.reply import Interaction, defer, explaining, picture, plain, reply, stateless
+
+PATIENCE = 0.5  # Seconds to wait for a picture before deferring, which costs a round trip and privacy.
+
+
+async def show(interaction: Interaction, lookup: Lookup, *, private: bool = False) -> None:
+    bot = interaction.client
+    drawing = asyncio.create_task(bot.studio.picture(bot.almanac.snapshot, lookup, interaction.user.id))
+    await asyncio.wait([drawing], timeout=PATIENCE)
+    if not drawing.done() and not interaction.response.is_done():
+        await defer(interaction, private=private)
+    drawn = await drawing
+    title, *lines = map(plain, drawn.headline.splitlines())
+    await reply(
+        interaction,
+        "\n".join([f"**{title}**", *lines]),
+        files=[picture(drawn.png, type(lookup).__name__.lower(), drawn.alt)],
+        view=_buttons(drawn, lookup),
+        private=private,
+    )
+
+
+def _buttons(drawn: Picture, shown: Lookup) -> ui.View | None:
+    buttons = [
+        PageButton(
+            ui.Button(
+                label=link.label,
+                style=discord.ButtonStyle.primary if link.lookup == shown else discord.ButtonStyle.secondary,
+                disabled=link.lookup == shown,
+                custom_id=f"page:{row}{column}:{_written(link.lookup)}",
+                row=row,
+            )
+        )
+        for row, links in enumerate(filter(None, drawn.links))
+        for column, link in enumerate(links)
+    ]
+    view: ui.View = stateless(ui.View(timeout=None), *buttons)
+    return view if buttons else None
+
+
+def _written(lookup: Lookup) -> str:
+    values = [getattr(lookup, field.name) for field in fields(lookup) if not field.kw_only]
+    return f"{type(lookup).__name__}:{json.dumps(values, separators=(',', ':'), ensure_ascii=False)}"
+
+
+def _read(written: str) -> Lookup:
+    name, values = written.split(":", 1)
+    kinds: dict[str, Any] = {kind.__name__: kind for kind in Lookup.__subclasses__()}
+    try:
+        lookup: Lookup = kinds[name](*json.loads(values))
+    except (KeyError, TypeError):
+        raise CagesideError("That button is from an older version of me. Run the command again.") from None
+    return lookup
+
+
+class PageButton(ui.DynamicItem[ui.Button[ui.View]], template=r"page:\d\d:.+"):
+    """Turns the page for whoever ran the command. Anyone else gets a private copy to leaf through."""
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction[Any], item: ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(ui.Button(custom_id=match[0]))
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with explaining(interaction):
+            lookup = _read(self.custom_id.split(":", 2)[2])
+            origin = interaction.message and interaction.message.interaction_metadata
+            if origin and origin.user.id == interaction.user.id:
+                await interaction.response.defer()
+            await show(interaction, lookup, private=True)
