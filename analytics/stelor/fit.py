@@ -9,8 +9,6 @@ from analytics.stelor.ratings import RANKED_BOUTS, Stelor, is_active, leader_col
 from analytics.stelor.replay import replay
 from analytics.stelor.scores import FIGURES, KINDS, RATED
 
-PEAKS_KEPT = 50
-
 
 def fit_stelor(history: History, rounds: pd.DataFrame) -> Stelor:
     """`rounds` gives fight_id, round and xr_first, the chance that the first name won it. Gaps are fine."""
@@ -79,9 +77,9 @@ def _peaks(timeline: pd.DataFrame) -> dict[tuple[str, str | None], pd.DataFrame]
     for score in RATED:
         ordered = settled.sort_values(score, ascending=False)
         best = ordered[leader_columns(score)]
-        peaks[score, None] = best[~best.index.duplicated()].head(PEAKS_KEPT)
+        peaks[score, None] = best[~best.index.duplicated()]
         at_home = best[ordered["at_home"] & ordered["won"]]
         for division in DIVISIONS:
             best = at_home[at_home["division"] == division]
-            peaks[score, division] = best[~best.index.duplicated()].head(PEAKS_KEPT)
+            peaks[score, division] = best[~best.index.duplicated()]
     return peaks

@@ -8,7 +8,18 @@ import pandas as pd
 
 from analytics.stelor.scores import FIGURES, FINISH_SCORES, LABELS, OVERALL, PAIRINGS, RATED, SCORES, Ledger
 
-__all__ = ["LABELS", "OVERALL", "SCORES", "Context", "Rank", "RatingCard", "Score", "Stelor"]
+__all__ = [
+    "ACTIVE_DAYS",
+    "LABELS",
+    "OVERALL",
+    "RANKED_BOUTS",
+    "SCORES",
+    "Context",
+    "Rank",
+    "RatingCard",
+    "Score",
+    "Stelor",
+]
 
 RANKED_BOUTS = 3
 ACTIVE_DAYS = 548  # a year and a half
@@ -37,6 +48,10 @@ class Context:
     opponent: str
     rounds: int
     points: dict[str, float]
+
+    @property
+    def label(self) -> str:
+        return f"{self.own.capitalize()} vs {self.opponent}"
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, field
-from operator import mul
 
 from analytics.stelor.elo import Rating
 
@@ -54,9 +53,14 @@ class Ledger:
             contexts.append([part * fade for part in parts])
         return Ledger(day, ratings, contexts)
 
+    def overall(self) -> tuple[float, float]:
+        """The overall rating and its standard deviation."""
+        weighted = list(zip(OVERALL_WEIGHTS, self.ratings, strict=True))
+        variance = sum(weight**2 * rating.variance for weight, rating in weighted)
+        return sum(weight * rating.points for weight, rating in weighted), math.sqrt(variance)
+
     def figures(self) -> list[float]:
         """The values of FIGURES."""
-        points = [rating.points for rating in self.ratings]
+        overall, overall_sd = self.overall()
         sds = [math.sqrt(rating.variance) for rating in self.ratings]
-        overall = sum(map(mul, OVERALL_WEIGHTS, points))
-        return [*points, overall, *sds, math.hypot(*map(mul, OVERALL_WEIGHTS, sds))]
+        return [*(rating.points for rating in self.ratings), overall, *sds, overall_sd]

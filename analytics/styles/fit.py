@@ -13,11 +13,12 @@ from analytics.styles.archetypes import ARCHETYPES, EXAMPLES_AS_OF
 from analytics.styles.metrics import FEATURES, WINDOW_BOUTS, Measurer, tallies
 from analytics.styles.model import STYLES, THIN_MINUTES, Styles
 
-VARIANCE_KEPT = 0.95
+# A fixed count: a share of the variance could gain or lose a component with one more event.
+COMPONENTS = 9
 # Shares fall by a factor of e for each SOFTNESS of squared distance from a style's centre.
 SOFTNESS = 4.0
-# Each seed stays in its cluster, weighing this much of an average one. Left free, clusters drift from their names.
-ANCHOR = 0.3
+# Each seed stays in its cluster, weighing this share of an average one. Free clusters outgrow their names.
+ANCHOR = 0.35
 # Rare events have long tails, which would give a few outliers a cluster to themselves.
 SQUARE_ROOTED = ("power", "dropped", "takedowns", "taken_down")
 
@@ -31,7 +32,7 @@ def fit_styles(history: History) -> Styles:
 
     scaler = StandardScaler().fit(_features(established))
     standard = scaler.transform(_features(established))
-    pca = PCA(VARIANCE_KEPT, svd_solver="full").fit(standard)
+    pca = PCA(min(COMPONENTS, len(standard)), svd_solver="full").fit(standard)
     examples = measurer.measure(bouts["fight_id"].map(history.bouts["date"]) < EXAMPLES_AS_OF)
     seeds = pca.transform(_seeds(examples, scaler))
     points = pca.transform(standard)
@@ -80,7 +81,9 @@ def _features(measures: pd.DataFrame) -> np.ndarray:
 
 def _centres(points: np.ndarray, seeds: np.ndarray) -> np.ndarray:
     weights = np.repeat([1, ANCHOR * len(points) / len(seeds)], [len(points), len(seeds)])
-    clusters = KMeans(len(seeds), init=seeds, n_init=1).fit(np.vstack([points, seeds]), sample_weight=weights)
+    clusters = KMeans(len(seeds), init=seeds, n_init=1, tol=0).fit(
+        np.vstack([points, seeds]), sample_weight=weights
+    )
     return np.asarray(clusters.cluster_centers_)
 
 

@@ -1,4 +1,4 @@
-"""How a fighter fights, as ratios. Each has its own base: a fighter on their back isn't choosing to strike."""
+"""How a fighter fights, as ratios, each over the time in which it was theirs to choose."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,7 @@ from analytics.history import STATS, History
 
 WINDOWS = {"career": "Career", "last10": "Last 10 fights", "last5": "Last 5 fights"}
 WINDOW_BOUTS = {"career": np.inf, "last10": 10, "last5": 5}
+PERCENT = "%"
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,9 @@ class Metric:
     scale: float = 1.0
     prior_minutes: float = 10.0
 
+    def write(self, value: float) -> str:
+        return f"{value:.0f}%" if self.unit == PERCENT else f"{value:.{1 if value >= 1 else 2}f}"
 
-PERCENT = "%"
 
 FEATURES = {
     "head_share": Metric("Strikes to the head", PERCENT, "head_attempted", "sig_attempted", 100),

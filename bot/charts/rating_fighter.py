@@ -1,0 +1,114 @@
+"""One fighter's STeloR ratings, or two side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from analytics.maths import Array
+from analytics.stelor.ratings import Context, RatingCard
+from analytics.stelor.scores import FINISH_SCORES
+from bot.charts.canvas import Canvas, Stamp
+from bot.charts.figures import counted
+from bot.charts.rating_parts import score_bars, signed
+from bot.charts.theme import BODY, CORNERS, FAINT, GOLD, MUTED, PANEL, SMALL, TEXT, TRACK, mix
+from bot.charts.widgets import Axes, ticks, tiles
+
+CONTEXT_HEADINGS = (("KO", "power"), ("", "Chin"), ("Sub", "threat"), ("Sub", "defence"))
+DEEPEST_CONTEXT = 250
+
+
+@dataclass(frozen=True)
+class Track:
+    """The overall rating from the debut on, after each bout, then today. `years` are fractional."""
+
+    years: Array
+    points: Array
+    sds: Array
+    results: Sequence[str | None]  # "win", "loss" or None.
+
+
+@dataclass(frozen=True)
+class Rated:
+    name: str
+    short_name: str
+    about: str
+    figures: Sequence[tuple[str, str]]
+    card: RatingCard
+    track: Track
+
+
+def rating_chart(fighters: Sequence[Rated], caution: str, stamp: Stamp, sample: str) -> bytes:
+    canvas = _headed("STeloR rating", fighters)
+    for fighter, color in zip(fighters, CORNERS, strict=False):
+        with canvas.panel(*((fighter.short_name, fighter.card.division) if len(fighters) > 1 else ())):
+            tiles(canvas, fighter.figures, color)
+    if caution:
+        canvas.paragraph(caution, SMALL, GOLD)
+        canvas.y += 16
+    with canvas.panel("Five scores", "band: the likely range"):
+        score_bars(canvas, [fighter.card.scores for fighter in fighters])
+    with canvas.panel("Overall, fight by fight", "hollow: a loss"):
+        _history(canvas, [fighter.track for fighter in fighters])
+    return canvas.png(stamp, sample)
+
+
+def contexts_chart(fighters: Sequence[Rated], stamp: Stamp, sample: str) -> bytes:
+    canvas = _headed("STeloR contexts", fighters)
+    for fighter, color in zip(fighters, CORNERS, strict=False):
+        with canvas.panel(fighter.short_name, f"now a {fighter.card.kind}"):
+            _contexts(canvas, fighter.card.contexts, color)
+    canvas.paragraph(
+        "Where each finish score was earned: a column adds up to the score. "
+        "Both fighters count as strikers or grapplers by what they had tried before that night."
+    )
+    canvas.y += 10
+    return canvas.png(stamp, sample)
+
+
+def _headed(kicker: str, fighters: Sequence[Rated]) -> Canvas:
+    canvas = Canvas()
+    if len(fighters) == 1:
+        canvas.header(kicker, fighters[0].name, fighters[0].about)
+    else:
+        canvas.header(kicker, " vs ".join(fighter.short_name for fighter in fighters))
+    return canvas
+
+
+def _history(canvas: Canvas, tracks: Sequence[Track]) -> None:
+    start, end = min(track.years[0] for track in tracks), max(track.years[-1] for track in tracks)
+    low = min((track.points - track.sds).min() for track in tracks)
+    high = max((track.points + track.sds).max() for track in tracks)
+    start = min(start, np.floor(end) - 0.1)  # Leave room for one year's label at least.
+    years = {year: label for year, label in ticks(start, end, most=6).items() if year.is_integer()}
+    height = 380 if len(tracks) == 1 else 320
+    axes = Axes(canvas, height, (start, end), (low, high), years, ticks(low, high, signed), right_pad=24)
+    canvas.line([(axes.left, axes.y(0)), (axes.right, axes.y(0))], FAINT, 2)
+    for track, color in zip(tracks, CORNERS, strict=False):
+        above, below = (axes.points(track.years, track.points + side * track.sds) for side in (1, -1))
+        canvas.polygon(np.vstack([above, below[::-1]]), color, alpha=0.14)
+    for track, color in zip(tracks, CORNERS, strict=False):
+        points, results = axes.points(track.years, track.points), np.array(track.results)
+        canvas.line(points, color, 3.5)
+        canvas.dots(points[(results == "win") | (results == "loss")], color, 7)
+        canvas.dots(points[results == "loss"], PANEL, 4.5)
+
+
+def _contexts(canvas: Canvas, contexts: Sequence[Context], color: str) -> None:
+    step = 102
+    width = step - 6
+    lefts = [canvas.right - step * remaining + 6 for remaining in range(len(FINISH_SCORES), 0, -1)]
+    y = canvas.row(62)
+    for left, words in zip(lefts, CONTEXT_HEADINGS, strict=True):
+        for offset, word in zip((-14, 12), words, strict=True):
+            canvas.text(left + width / 2, y + offset, word, SMALL, MUTED, align="center", width=width)
+    for context in contexts:
+        y = canvas.row(72)
+        room = lefts[0] - canvas.left - 8
+        canvas.text(canvas.left, y - 14, context.label, BODY, TEXT if context.rounds else MUTED, width=room)
+        canvas.text(canvas.left, y + 16, counted(context.rounds, "round"), SMALL, MUTED)
+        for left, points in zip(lefts, context.points.values(), strict=True):
+            if context.rounds:
+                canvas.box(left, y - 33, width, 66, mix(TRACK, color, 0.6 * min(points / DEEPEST_CONTEXT, 1)))
+            text = signed(points) if context.rounds else "–"
+            canvas.text(left + width / 2, y, text, BODY, TEXT if points > 0 else MUTED, "bold", "center")

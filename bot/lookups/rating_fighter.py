@@ -1,0 +1,182 @@
+"""/rating fighter: one fighter's STeloR ratings, or two side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+
+import numpy as np
+
+from analytics.snapshot import Snapshot
+from analytics.stelor.ratings import LABELS, OVERALL, RANKED_BOUTS, Rank, RatingCard, Score, Stelor
+from analytics.stelor.scores import FINISH_SCORES, Ledger
+from bot.charts.figures import UNKNOWN, counted
+from bot.charts.rating_fighter import Rated, Track, contexts_chart, rating_chart
+from bot.charts.rating_parts import signed
+from bot.charts.style_parts import nothing_yet_chart
+from bot.errors import CagesideError
+from bot.lookups.rating_leaders import RatingLeaders, ranks_anyone
+from bot.lookups.report import Link, Lookup, Report, Table, stamp
+from bot.lookups.roster import Fighter, roster, short_names
+
+PAGES = {"scores": "Scores", "contexts": "Contexts"}
+DEBUT_LEAD_YEARS = 0.25  # The line starts from the average a little before the first bout.
+
+
+@dataclass(frozen=True)
+class RatingOf(Lookup):
+    fighter_id: str
+    versus_id: str | None = None
+    page: str = "scores"
+
+    def report(self, snapshot: Snapshot) -> Report:
+        if self.fighter_id == self.versus_id:
+            raise CagesideError("That's the same fighter twice. Choose someone else to compare with.")
+        stelor, source = snapshot.stelor, stamp(snapshot)
+        fighters = [roster(snapshot)[each] for each in (self.fighter_id, self.versus_id) if each]
+        names = short_names(*fighters) if self.versus_id else (fighters[0].surname,)
+        cards = [stelor.card(fighter.id) for fighter in fighters]
+        rated = [
+            _rated(stelor, fighter, name, card)
+            for fighter, name, card in zip(fighters, names, cards, strict=True)
+            if card
+        ]
+        caution = " ".join(filter(None, map(_caution, names, cards)))
+        data = {
+            "fighters": [
+                {
+                    "fighter_id": fighter.id,
+                    "name": fighter.name,
+                    "rating": card,
+                    "history": _history(stelor, fighter.id),
+                }
+                for fighter, card in zip(fighters, cards, strict=True)
+            ]
+        }
+        if not rated:
+            headline = f"No rating yet for {' or '.join(fighter.name for fighter in fighters)}\n{caution}"
+            draw = partial(nothing_yet_chart, "STeloR rating", fighters[0], caution, source)
+            return Report(headline=headline, alt=headline, draw=draw, data=data)
+
+        headline = "\n".join(filter(None, [*_verdict(rated), caution]))
+        sample = " and ".join(counted(each.card.rounds, "round") for each in rated)
+        if self.page == "contexts":
+            shows, draw = (
+                "Finish scores by striker and grappler pairing",
+                partial(contexts_chart, rated, source, sample),
+            )
+        else:
+            shows, draw = (
+                "Five scores and a rating history",
+                partial(rating_chart, rated, caution, source, sample),
+            )
+        division = rated[0].card.division
+        leaders = (
+            [Link(f"{division} leaders", RatingLeaders(division))] if ranks_anyone(stelor, division) else []
+        )
+        return Report(
+            headline=headline,
+            alt=f"{shows}. {headline}",
+            draw=draw,
+            tables=_tables(rated),
+            data=data,
+            links=[[*self.links("page", PAGES), *leaders]],
+        )
+
+
+def _rated(stelor: Stelor, fighter: Fighter, short_name: str, card: RatingCard) -> Rated:
+    overall = card.scores[OVERALL]
+    figures = [(signed(overall.value), f"overall ±{overall.sd:.0f}")]
+    if card.rank and card.pound_for_pound:
+        figures += [(f"#{card.rank.place}", "in division"), (f"#{card.pound_for_pound.place}", "P4P")]
+    figures.append((signed(card.peak.value), f"peak, {card.peak_date.year}"))
+    about = f"{fighter.record} · {card.division} · {card.kind}"
+    return Rated(fighter.name, short_name, about, figures, card, _track(stelor, fighter.id, card))
+
+
+def _track(stelor: Stelor, fighter_id: str, card: RatingCard) -> Track:
+    career, debutant = stelor.career(fighter_id), Ledger(0).overall()
+    columns = (career[name].tolist() for name in ("date", OVERALL, f"{OVERALL}_sd", "won", "lost"))
+    steps = [
+        (_year(day), points, sd, "win" if won else "loss" if lost else None)
+        for day, points, sd, won, lost in zip(*columns, strict=True)
+    ]
+    steps.insert(0, (steps[0][0] - DEBUT_LEAD_YEARS, *debutant, None))
+    if card.active:
+        steps.append((_year(stelor.as_of), card.scores[OVERALL].value, card.scores[OVERALL].sd, None))
+    years, points, sds, results = zip(*steps, strict=True)
+    return Track(np.array(years), np.array(points), np.array(sds), results)
+
+
+def _year(day: date) -> float:
+    return day.year + day.timetuple().tm_yday / 366
+
+
+def _history(stelor: Stelor, fighter_id: str) -> list[dict[str, object]]:
+    career = stelor.career(fighter_id)
+    columns = (career[name].tolist() for name in ("fight_id", "date", OVERALL, f"{OVERALL}_sd"))
+    return [
+        {"fight_id": fight_id, "date": day.date(), "overall": points, "sd": sd}
+        for fight_id, day, points, sd in zip(*columns, strict=True)
+    ]
+
+
+def _caution(name: str, card: RatingCard | None) -> str:
+    if card is None:
+        return f"{name} has no UFC bouts, and will start at the average."
+    if not card.active:
+        return f"{name} last fought in {card.last_fought:%b %Y}: unranked, and rated as of then."
+    if card.bouts < RANKED_BOUTS:
+        return f"{name} has {counted(card.bouts, 'fight')}, and a rank takes {RANKED_BOUTS}."
+    return ""
+
+
+def _verdict(rated: Sequence[Rated]) -> list[str]:
+    first, *others = rated
+    if not others:
+        card = first.card
+        lines = [f"{first.name}: STeloR {_with_margin(card.scores[OVERALL])}"]
+        if card.rank and card.pound_for_pound:
+            lines.append(
+                f"{_place(card.rank)} at {card.division.lower()}, {_place(card.pound_for_pound)} pound for pound."
+            )
+        return lines
+    low, high = sorted(rated, key=lambda each: each.card.scores[OVERALL].value)
+    behind, ahead = low.card.scores[OVERALL], high.card.scores[OVERALL]
+    gap = ahead.value - behind.value
+    doubt = ", which is within the margin of error" * bool(gap < np.hypot(ahead.sd, behind.sd))
+    return [
+        "STeloR: " + " vs ".join(f"{each.name} {signed(each.card.scores[OVERALL].value)}" for each in rated),
+        f"{high.short_name} is ahead by {gap:.0f}{doubt}.",
+    ]
+
+
+def _with_margin(score: Score) -> str:
+    return f"{signed(score.value)} ±{score.sd:.0f}"
+
+
+def _place(rank: Rank | None) -> str:
+    return f"#{rank.place} of {rank.of}" if rank else UNKNOWN
+
+
+def _tables(rated: Sequence[Rated]) -> list[Table]:
+    cards = [each.card for each in rated]
+    rows = [(label, *(_with_margin(card.scores[score]) for card in cards)) for score, label in LABELS.items()]
+    rows += [
+        ("Peak", *(f"{_with_margin(card.peak)}, {card.peak_date:%b %Y}" for card in cards)),
+        ("Division", *(card.division for card in cards)),
+        ("Rank there", *(_place(card.rank) for card in cards)),
+        ("Pound for pound", *(_place(card.pound_for_pound) for card in cards)),
+    ]
+    contexts = [
+        Table(
+            f"{each.name}: where the finish scores were earned",
+            ("Pairing", "Rounds", *(LABELS[score] for score in FINISH_SCORES)),
+            [(c.label, str(c.rounds), *map(signed, c.points.values())) for c in each.card.contexts],
+        )
+        for each in rated
+    ]
+    return [
+        Table("Elo points above the average fighter", ("", *(each.name for each in rated)), rows),
+        *contexts,
+    ]
