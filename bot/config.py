@@ -32,6 +32,7 @@ class Settings(BaseSettings):
     data_dir: HomePath = Field(default_factory=lambda: user_data_path("cageside", appauthor=False))
     database_url: SecretStr | None = None
     backups_kept: int = Field(default=14, ge=1)
+    shards: int = Field(default=1, ge=1)
     log_level: LogLevel = "info"
 
     offline: bool = False

@@ -6,6 +6,9 @@ from typing import Any, ClassVar
 from sqlalchemy import DateTime, Dialect, MetaData, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
 
+# For a table whose ids go into buttons: SQLite would otherwise give a deleted row's id to a new one.
+NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+
 
 class UtcDateTime(TypeDecorator[datetime]):
     """SQLite drops an offset without converting, so times go in as UTC and come back aware."""

@@ -1,0 +1,56 @@
+"""The one place where the bot's parts are wired together."""
+
+from contextlib import AsyncExitStack
+
+import discord
+from discord.ext import commands
+
+from bot.charts.studio import Studio
+from bot.clock import Clock, system_clock
+from bot.config import Settings
+from bot.history.almanac import Almanac
+from bot.storage import open_database
+from bot.tree import Tree, load_commands, sync_if_changed
+
+
+class Cageside(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, clock: Clock, *, scheduled: bool, fictional: bool) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=settings.shards,
+        )
+        self.settings = settings
+        self.clock = clock
+        self._scheduled = scheduled
+        self._fictional = fictional
+        self._parts = AsyncExitStack()
+
+    async def setup_hook(self) -> None:
+        self.database = await self._parts.enter_async_context(open_database(self.settings))
+        self.studio = Studio()
+        self._parts.callback(self.studio.close)
+        self.almanac = Almanac(self.settings, self.database, self.clock, self._fictional)
+        self._parts.push_async_callback(self.almanac.close)
+        await load_commands(self)
+        await self.almanac.load()
+        await sync_if_changed(self)
+
+    async def stop_work(self) -> None:
+        """Stop the jobs and let go of the database, but not of Discord."""
+        await self._parts.aclose()
+
+    async def close(self) -> None:
+        await self.stop_work()
+        await super().close()
+
+
+def create_bot(
+    settings: Settings, clock: Clock = system_clock, *, scheduled: bool = True, fictional: bool = False
+) -> Cageside:
+    """The unstarted bot. One that isn't `scheduled` does timed work only when `catch_up` is called."""
+    return Cageside(settings, clock, scheduled=scheduled, fictional=fictional)

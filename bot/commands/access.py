@@ -1,0 +1,53 @@
+"""Who is asking, whether they may, and the command group that several modules add to."""
+
+from typing import TYPE_CHECKING, Any
+
+import discord
+from discord import app_commands
+
+from bot.errors import CagesideError
+from bot.league.log import Act
+from bot.league.players import Member
+from bot.views.reply import Interaction
+from db.league import League
+
+if TYPE_CHECKING:
+    from bot.app import Cageside
+
+Reason = app_commands.Range[str, 1, 200]
+
+
+def member_of(interaction: Interaction, user: discord.abc.User | None = None) -> Member:
+    """Whoever is asking, or another member of their server."""
+    if interaction.guild_id is None:
+        raise CagesideError("Leagues live in servers. Use this in yours.")
+    user = user or interaction.user
+    return Member(interaction.guild_id, user.id, user.display_name)
+
+
+def require_manager(interaction: Interaction) -> None:
+    if not interaction.permissions.manage_guild and not interaction.permissions.administrator:
+        raise CagesideError("Only someone with Manage Server can do that.")
+
+
+async def commissioner(interaction: Interaction, reason: str = "") -> Act:
+    """The start of a commissioner's act. Anyone else is refused, so call it on every click as well."""
+    member, permissions = member_of(interaction), interaction.permissions
+    if not permissions.manage_guild and not permissions.administrator:
+        async with interaction.client.database.read() as session:
+            league = await session.get(League, member.league_id)
+        roles = {role.id for role in getattr(interaction.user, "roles", ())}
+        if league is None or league.role_id not in roles:
+            raise CagesideError(
+                "Only a commissioner can do that: someone with Manage Server, or the league's commissioner role."
+            )
+    return Act(member.league_id, member.user_id, reason, interaction.client.clock())
+
+
+def add_to_league_group(bot: "Cageside", *commands: app_commands.Command[Any, ..., Any]) -> None:
+    group = bot.tree.get_command("league")
+    if not isinstance(group, app_commands.Group):
+        group = app_commands.Group(name="league", description="This server's league.", guild_only=True)
+        bot.tree.add_command(group)
+    for command in commands:
+        group.add_command(command)

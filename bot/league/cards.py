@@ -1,0 +1,175 @@
+"""A card as one league plays it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from rapidfuzz import fuzz
+from sqlalchemy import Select, exists, or_, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from analytics.points import Call, Rules
+from bot.errors import CagesideError
+from bot.feeds.cards import Segment
+from bot.feeds.names import fold
+from bot.league.locks import is_open
+from bot.league.outcomes import Outcome, Result, as_call, result_of
+from bot.league.seasons import rules_on
+from db.cards import Bout, Event
+from db.league import LeagueBout, LeagueEvent
+
+NIGHT = timedelta(hours=12)  # Every card is over this long after it starts.
+
+
+@dataclass(frozen=True)
+class CardBout:
+    bout: Bout
+    play: LeagueBout
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.bout.names
+
+    @property
+    def result(self) -> Result | None:
+        return result_of(self.play)
+
+    @property
+    def called_off(self) -> bool:
+        return self.play.outcome in (Outcome.OFF, Outcome.VOID)
+
+    @property
+    def bot_pick(self) -> Call | None:
+        play = self.play
+        return None if play.bot_side is None else as_call(play.bot_side, play.bot_method, play.bot_round)
+
+    def locked(self, now: datetime) -> bool:
+        return self.play.locks_at is not None and self.play.locks_at <= now
+
+    def open(self, now: datetime) -> bool:
+        return self.play.locks_at is not None and self.play.locks_at > now and self.play.outcome is None
+
+
+@dataclass(frozen=True)
+class Card:
+    league_id: int
+    event: Event
+    bouts: list[CardBout]  # Main event first, and those called off too.
+    rules: Rules
+    playing: bool  # False for a card that the league skipped or hasn't opened yet.
+
+    @property
+    def booked(self) -> list[CardBout]:
+        return [entry for entry in self.bouts if not entry.called_off]
+
+    def open_bouts(self, now: datetime) -> list[CardBout]:
+        return [entry for entry in self.bouts if entry.open(now)] if self.playing else []
+
+
+def by_segment(bouts: list[CardBout]) -> dict[Segment, list[CardBout]]:
+    groups = {segment: [entry for entry in bouts if entry.bout.segment == segment] for segment in Segment}
+    return {segment: entries for segment, entries in groups.items() if entries}
+
+
+def league_bouts(league_id: int) -> Select[Bout, LeagueBout]:
+    return select(Bout, LeagueBout).join(LeagueBout).where(LeagueBout.league_id == league_id)
+
+
+def in_play() -> Select[LeagueBout]:
+    """Every league's bouts on cards that it hasn't skipped, joined to their Bout, Event and LeagueEvent."""
+    return (
+        select(LeagueBout)
+        .join(Bout, Bout.id == LeagueBout.bout_id)
+        .join(Event, Event.id == Bout.event_id)
+        .join(
+            LeagueEvent, (LeagueEvent.event_id == Event.id) & (LeagueEvent.league_id == LeagueBout.league_id)
+        )
+        .where(~LeagueEvent.skipped)
+    )
+
+
+def visible_events(league_id: int) -> Select[Event]:
+    return select(Event).where(or_(Event.league_id.is_(None), Event.league_id == league_id))
+
+
+async def load_card(session: AsyncSession, league_id: int, event_id: int) -> Card:
+    """A card that the league hasn't opened comes as the feed has it, with no locks."""
+    event = await session.scalar(visible_events(league_id).where(Event.id == event_id))
+    if event is None:
+        raise CagesideError("That card no longer exists. /card shows the next one.")
+    entered = await session.get(LeagueEvent, (league_id, event_id))
+    rows = await session.execute(league_bouts(league_id).where(Bout.event_id == event_id))
+    bouts = [CardBout(bout, play) for bout, play in rows]
+    if not bouts and (entered is None or entered.skipped):
+        listed = await session.scalars(
+            select(Bout).filter_by(event_id=event_id, league_id=None, outcome=None)
+        )
+        bouts = [CardBout(bout, LeagueBout()) for bout in listed]
+    bouts.sort(
+        key=lambda entry: (
+            list(Segment).index(Segment(entry.bout.segment)),
+            entry.bout.position,
+            entry.bout.id,
+        )
+    )
+    rules = await rules_on(session, league_id, event.day)
+    return Card(league_id, event, bouts, rules, playing=entered is not None and not entered.skipped)
+
+
+async def open_events(session: AsyncSession, league_id: int, now: datetime) -> list[Event]:
+    """The cards that still take picks, soonest first."""
+    query = (
+        in_play()
+        .with_only_columns(Event)
+        .where(LeagueEvent.league_id == league_id, ~LeagueEvent.closed, is_open(now))
+    )
+    return list(await session.scalars(query.distinct().order_by(Event.starts_at)))
+
+
+async def listed_events(session: AsyncSession, league_id: int, now: datetime) -> list[Event]:
+    """Tonight's and upcoming cards, soonest first, then the league's past ones, latest first."""
+    played = exists().where(LeagueEvent.league_id == league_id, LeagueEvent.event_id == Event.id)
+    events = await session.scalars(
+        visible_events(league_id).where(or_(Event.starts_at > now - NIGHT, played))
+    )
+    return sorted(events, key=lambda event: (event.starts_at <= now - NIGHT, abs(event.starts_at - now)))
+
+
+async def current_event(session: AsyncSession, league_id: int, now: datetime) -> Event:
+    """The card that a member means by default: tonight's, else the next, else the last one played."""
+    playing = select(Event).join(LeagueEvent).where(LeagueEvent.league_id == league_id, ~LeagueEvent.skipped)
+    upcoming = Event.starts_at > now - NIGHT
+    for query in (
+        playing.where(upcoming).order_by(Event.starts_at),
+        playing.order_by(Event.starts_at.desc()),
+    ):
+        if event := await session.scalar(query.limit(1)):
+            return event
+    raise CagesideError("This league has no card yet. /league status says why.")
+
+
+def event_label(event: Event) -> str:
+    return f"{event.name[:80]} ({event.day.day} {event.day:%b %Y})"
+
+
+def matches(label: str, typed: str) -> bool:
+    """Whether every typed word starts a word of the label, or nearly is one."""
+    words = fold(label).split()
+    return all(
+        any(word.startswith(part) or (part.isalpha() and fuzz.ratio(word, part) >= 85) for word in words)
+        for part in fold(typed).split()
+    )
+
+
+async def find_event(session: AsyncSession, league_id: int, typed: str, now: datetime) -> Event:
+    """By autocomplete's label, or by words that fit one card alone."""
+    events = await listed_events(session, league_id, now)
+    found = [event for event in events if typed in (event_label(event), event.name)] or [
+        event for event in events if matches(event_label(event), typed)
+    ]
+    if len(found) == 1:
+        return found[0]
+    if not found:
+        raise CagesideError(f"No card here matches “{typed}”. Choose one from the list.")
+    raise CagesideError(
+        f"“{typed}” could be {' or '.join(map(event_label, found[:3]))}. Choose one from the list."
+    )

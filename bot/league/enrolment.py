@@ -1,0 +1,151 @@
+"""Opens cards for leagues, and keeps each league's bouts in step with the shared card."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import Select, delete, exists, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.feeds.cards import Segment
+from bot.league import outbox
+from bot.league.cards import NIGHT
+from bot.league.locks import not_locked, relock
+from bot.league.outbox import Kind
+from bot.league.outcomes import Outcome, result_columns, result_of, store_result
+from bot.league.pairings import swapped
+from bot.league.seasons import ensure_season
+from db.cards import Bout, Event
+from db.league import League, LeagueBout, LeagueEvent, Pick, Post, Season
+
+FIGHT_WEEK = timedelta(days=6)
+SAME_NIGHT = timedelta(days=1)  # Sources date one card differently across time zones.
+
+
+async def open_due_cards(session: AsyncSession, now: datetime) -> bool:
+    """Every league gets the next card, and any other in its fight week. True if any card was opened."""
+    unsettled = exists().where(Bout.event_id == Event.id, Bout.league_id.is_(None), Bout.outcome.is_(None))
+    events = await session.scalars(
+        select(Event)
+        .where(Event.league_id.is_(None), Event.starts_at > now - NIGHT, unsettled)
+        .order_by(Event.starts_at)
+    )
+    opened = False
+    for place, event in enumerate(events.all()):
+        if place == 0 or event.starts_at <= now + FIGHT_WEEK:
+            opened |= await enter(session, event, now)
+    return opened
+
+
+async def enter(
+    session: AsyncSession,
+    event: Event,
+    now: datetime,
+    league_ids: Sequence[int] | None = None,
+    announce_at: datetime | None = None,
+) -> bool:
+    """Open a card for these leagues, or for every running one. True if any didn't have it."""
+    leagues = select(League.id, League.main_only).where(
+        ~exists().where(LeagueEvent.league_id == League.id, LeagueEvent.event_id == event.id),
+        League.channel_id.is_not(None) & League.removed_at.is_(None)
+        if league_ids is None
+        else League.id.in_(league_ids),
+    )
+    new = {league_id: main_only for league_id, main_only in await session.execute(leagues)}
+    if not new:
+        return False
+    # A hand-made card holds just what its commissioner put on it.
+    rows = [
+        {"league_id": league_id, "event_id": event.id, "main_only": main_only and event.league_id is None}
+        for league_id, main_only in new.items()
+    ]
+    await session.execute(insert(LeagueEvent), rows)
+    await outbox.queue(session, new, Kind.CARD, event.id, announce_at or now, event_id=event.id)
+    await _fill(session, event, now)
+    return True
+
+
+async def card_changed(
+    session: AsyncSession, event: Event, now: datetime, league_id: int | None = None
+) -> None:
+    """Follow a change to the shared card, or to one league's."""
+    await _fill(session, event, now)
+    only = [] if league_id is None else [Post.league_id == league_id]
+    await outbox.refresh(session, event.id, [Kind.CARD], now, *only)
+
+
+async def _fill(session: AsyncSession, event: Event, now: datetime) -> None:
+    """Give each league that plays the event the bouts that it lacks, and set their locks."""
+    bouts = (await session.scalars(select(Bout).filter_by(event_id=event.id, league_id=None))).all()
+    await _adopt_hand_made(session, event, bouts)
+    playing = select(LeagueEvent.league_id).where(LeagueEvent.event_id == event.id, ~LeagueEvent.closed)
+    for bout in bouts:
+        wanting = playing
+        if bout.segment != Segment.MAIN:
+            wanting = playing.where(~LeagueEvent.main_only)
+            await _drop_unpicked(session, bout, playing.where(LeagueEvent.main_only), now)
+        if bout.outcome != Outcome.OFF:
+            lacks = ~exists().where(
+                LeagueBout.league_id == LeagueEvent.league_id, LeagueBout.bout_id == bout.id
+            )
+            state = {
+                "bout_id": bout.id,
+                "locks_at": now if bout.outcome else None,
+                **result_columns(result_of(bout)),
+            }
+            if rows := [state | {"league_id": id_} for id_ in await session.scalars(wanting.where(lacks))]:
+                await session.execute(insert(LeagueBout), rows)
+    in_season = exists().where(
+        Season.league_id == LeagueEvent.league_id, Season.starts <= event.day, Season.ends >= event.day
+    )
+    for league_id in (await session.scalars(playing.where(~in_season))).all():
+        await ensure_season(session, league_id, event.day)
+    await relock(session, event, now)
+
+
+async def _drop_unpicked(session: AsyncSession, prelim: Bout, leagues: Select[int], now: datetime) -> None:
+    """A bout moved off the main card leaves a main-card league, unless someone there has picked it."""
+    await session.execute(
+        delete(LeagueBout).where(
+            LeagueBout.bout_id == prelim.id,
+            LeagueBout.league_id.in_(leagues),
+            not_locked(now),
+            ~exists().where(Pick.league_bout_id == LeagueBout.id),
+        )
+    )
+
+
+async def _adopt_hand_made(session: AsyncSession, event: Event, bouts: Sequence[Bout]) -> None:
+    """When the feed catches up with a bout that a commissioner added, the picks move over to the feed's."""
+    nearby = await session.execute(
+        select(Bout, LeagueBout)
+        .join(LeagueBout)
+        .join(Event, Event.id == Bout.event_id)
+        .join(LeagueEvent, (LeagueEvent.league_id == Bout.league_id) & (LeagueEvent.event_id == event.id))
+        .where(Event.day.between(event.day - SAME_NIGHT, event.day + SAME_NIGHT))
+    )
+    for own, play in nearby.all():
+        for bout in bouts:
+            if (swap := swapped(own, bout)) is not None and bout.outcome != Outcome.OFF:
+                await _adopt(session, own, play, bout, swap=swap)
+                break
+
+
+async def _adopt(session: AsyncSession, own: Bout, play: LeagueBout, bout: Bout, *, swap: bool) -> None:
+    if await session.scalar(select(LeagueBout.id).filter_by(league_id=play.league_id, bout_id=bout.id)):
+        return
+    if swap:
+        await session.execute(update(Pick).filter_by(league_bout_id=play.id).values(side=1 - Pick.side))
+        for column in ("winner", "bot_side", "bot_chance"):
+            if (value := getattr(play, column)) is not None:
+                setattr(play, column, 1 - value)
+    if play.outcome is None and bout.outcome:
+        store_result(play, result_of(bout))
+        play.locks_at = min(play.locks_at or bout.starts_at, bout.settled_at or bout.starts_at)
+    play.bout_id = bout.id
+    await session.flush()
+    await session.delete(own)
+    await session.flush()
+    emptied = select(Event.id).where(
+        Event.id == own.event_id, Event.league_id.is_not(None), ~exists().where(Bout.event_id == Event.id)
+    )
+    await session.execute(delete(Event).where(Event.id.in_(emptied)))

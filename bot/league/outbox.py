@@ -1,0 +1,106 @@
+"""Posts are queued in the transaction that causes them, so none is lost and none is queued twice."""
+
+import secrets
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import case, func, literal, select, update
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from db.base import UtcDateTime
+from db.database import upsert
+from db.league import Post
+
+NOTICE_LIFE = timedelta(days=14)
+FIRST_RETRY = timedelta(seconds=15)
+LONGEST_RETRY = timedelta(minutes=10)
+MENTIONS_PER_POST = 60  # Discord allows 2,000 characters, and a mention takes up to 24.
+
+
+class Kind(StrEnum):
+    CARD = "card"
+    REMINDER = "reminder"
+    CHANGE = "change"
+    GRID = "grid"
+    LIVE = "live"
+    RECAP = "recap"
+    WAITING = "waiting"
+    DISPUTE = "dispute"
+    LOG = "log"
+    CHAMPION = "champion"
+
+
+def new_nonce() -> str:
+    return secrets.token_hex(8)
+
+
+async def queue(
+    session: AsyncSession,
+    league_ids: Iterable[int],
+    kind: Kind,
+    subject: object,
+    due_at: datetime,
+    *,
+    stale_at: datetime | None = None,
+    event_id: int | None = None,
+    player_id: int | None = None,
+    **details: Any,
+) -> None:
+    """One post of this kind about this subject in each league, unless it has one already."""
+    shared = {
+        "key": f"{kind}:{subject}",
+        "kind": kind,
+        "event_id": event_id,
+        "player_id": player_id,
+        "details": details,
+        "due_at": due_at,
+        "stale_at": stale_at or due_at + NOTICE_LIFE,
+    }
+    if rows := [shared | {"league_id": league_id, "nonce": new_nonce()} for league_id in league_ids]:
+        await session.execute(upsert(session, Post).on_conflict_do_nothing(), rows)
+
+
+def mention_groups(player_ids: list[int]) -> list[list[int]]:
+    return [
+        player_ids[start : start + MENTIONS_PER_POST]
+        for start in range(0, len(player_ids), MENTIONS_PER_POST)
+    ]
+
+
+async def refresh(
+    session: AsyncSession, event_id: int, kinds: Iterable[Kind], now: datetime, *only: Any
+) -> None:
+    """Have an event's posts made again and edited in place."""
+    await session.execute(
+        update(Post)
+        .where(Post.event_id == event_id, Post.kind.in_(kinds), *only)
+        .values(revision=Post.revision + 1, due_at=func.coalesce(Post.due_at, literal(now, UtcDateTime)))
+        .execution_options(synchronize_session=False)
+    )
+
+
+async def due(session: AsyncSession, now: datetime, limit: int) -> list[Post]:
+    posts = await session.scalars(
+        select(Post).where(Post.due_at <= now).order_by(Post.due_at, Post.id).limit(limit)
+    )
+    return sorted(posts, key=lambda post: post.id)
+
+
+async def amend(session: AsyncSession, post: Post, **values: Any) -> None:
+    """Change a post that was read in an earlier session. It may have been deleted since."""
+    await session.execute(update(Post).filter_by(id=post.id, nonce=post.nonce).values(**values))
+    for column, value in values.items():
+        setattr(post, column, value)
+
+
+async def finish(session: AsyncSession, post: Post, message_id: int | None) -> None:
+    """Record a delivery, or a drop. A post refreshed meanwhile stays due."""
+    due_at = case((Post.revision == post.revision, None), else_=Post.due_at)
+    await amend(session, post, message_id=message_id, failures=0, due_at=due_at)
+
+
+async def retry_later(session: AsyncSession, post: Post, now: datetime) -> None:
+    wait = min(FIRST_RETRY * 2 ** min(post.failures, 10), LONGEST_RETRY)
+    await amend(session, post, failures=post.failures + 1, due_at=now + wait)

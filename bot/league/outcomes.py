@@ -1,0 +1,77 @@
+"""How a bout ended, and how picks and results are stored."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from analytics.points import Call, Method
+from db.cards import ResultColumns
+
+
+class Outcome(StrEnum):
+    WIN = "win"
+    DRAW = "draw"
+    NO_CONTEST = "nc"
+    OFF = "off"  # Cancelled, or an opponent was replaced.
+    VOID = "void"  # By the commissioner.
+
+
+FOUGHT = (Outcome.WIN, Outcome.DRAW, Outcome.NO_CONTEST)
+
+
+@dataclass(frozen=True)
+class Result:
+    """Only a win has a `call`. Anything else voids the picks."""
+
+    outcome: Outcome
+    call: Call | None = None
+
+    @classmethod
+    def win(cls, side: int, method: Method, round_: int | None) -> "Result":
+        # Sources differ on a decision's round, and it never scores.
+        return cls(Outcome.WIN, Call(side, method, None if method is Method.DEC else round_))
+
+    @property
+    def code(self) -> str:
+        """A short form that `from_code` reads back."""
+        return call_code(self.call) if self.call else self.outcome.value
+
+    @classmethod
+    def from_code(cls, code: str) -> "Result":
+        return cls(Outcome.WIN, call_from_code(code)) if code[0].isdigit() else cls(Outcome(code))
+
+
+def as_call(side: int, method: str | None, round_: int | None) -> Call:
+    return Call(side, Method(method) if method else None, round_)
+
+
+def call_code(call: Call) -> str:
+    return f"{call.side}-{call.method or ''}-{call.round or ''}"
+
+
+def call_from_code(code: str) -> Call:
+    side, method, round_ = code.split("-")
+    return as_call(int(side), method, int(round_) if round_ else None)
+
+
+def result_of(row: ResultColumns) -> Result | None:
+    if row.outcome is None:
+        return None
+    return Result(
+        Outcome(row.outcome), None if row.winner is None else as_call(row.winner, row.method, row.round)
+    )
+
+
+def result_columns(result: Result | None) -> dict[str, Any]:
+    call = result.call if result else None
+    return {
+        "outcome": result and result.outcome,
+        "winner": call and call.side,
+        "method": call and call.method,
+        "round": call and call.round,
+    }
+
+
+def store_result(row: ResultColumns, result: Result | None) -> None:
+    for column, value in result_columns(result).items():
+        setattr(row, column, value)

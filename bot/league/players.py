@@ -1,0 +1,104 @@
+"""Players: a member joins by making a pick, and a spreadsheet's names can be linked to members later."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import aliased
+
+from bot.errors import CagesideError
+from db.league import Adjustment, League, LogEntry, Pick, Player
+
+
+@dataclass(frozen=True)
+class Member:
+    """Someone in a Discord server. The server's id is its league's."""
+
+    league_id: int
+    user_id: int
+    name: str
+
+
+async def player_of(session: AsyncSession, member: Member) -> Player | None:
+    return await session.scalar(select(Player).filter_by(league_id=member.league_id, user_id=member.user_id))
+
+
+async def players_of(session: AsyncSession, league_id: int) -> list[Player]:
+    return list(await session.scalars(select(Player).filter_by(league_id=league_id).order_by(Player.name)))
+
+
+async def join(session: AsyncSession, member: Member) -> Player:
+    """The member's player, made if need be. Discord gives us no member list, so names refresh here."""
+    player = await player_of(session, member) or Player(league_id=member.league_id, user_id=member.user_id)
+    if player.name != member.name:
+        player.name = await _free_name(session, player, member.name)
+        session.add(player)
+        await session.flush()
+    return player
+
+
+async def _free_name(session: AsyncSession, player: Player, wanted: str) -> str:
+    """Tables and exports know a player by name, so two members called Sam become Sam and Sam (2)."""
+    rows = await session.execute(
+        select(Player.id, Player.name, Player.sheet_name).filter_by(league_id=player.league_id)
+    )
+    taken = {name.casefold() for id_, *names in rows if id_ != player.id for name in names if name}
+    candidates = (wanted if number == 1 else f"{wanted} ({number})" for number in count(1))
+    return next(name for name in candidates if name.casefold() not in taken)
+
+
+async def find_player(session: AsyncSession, league_id: int, name: str) -> Player:
+    """By name, spreadsheet name or mention."""
+    wanted = name.strip().casefold()
+    for player in await players_of(session, league_id):
+        if wanted in (
+            player.name.casefold(),
+            (player.sheet_name or player.name).casefold(),
+            f"<@{player.user_id}>",
+        ):
+            return player
+    raise CagesideError(f"No player here is called {name}. Choose one from the list.")
+
+
+async def link(session: AsyncSession, guest: Player, member: Member) -> None:
+    """Give a spreadsheet's player to a member, joining the two records if the member has picked already."""
+    if guest.user_id is not None:
+        raise CagesideError(f"{guest.name} is already linked to a member.")
+    guest.sheet_name = guest.sheet_name or guest.name
+    if own := await player_of(session, member):
+        await _absorb(session, guest, own)
+    guest.user_id = member.user_id
+    await join(session, member)
+
+
+async def _absorb(session: AsyncSession, keep: Player, other: Player) -> None:
+    kept = aliased(Pick)
+    twin = select(kept).where(kept.player_id == keep.id, kept.league_bout_id == Pick.league_bout_id)
+    same = twin.where(
+        kept.side == Pick.side,
+        kept.method.is_not_distinct_from(Pick.method),
+        kept.round.is_not_distinct_from(Pick.round),
+    )
+    theirs = Pick.player_id == other.id
+    if await session.scalar(select(select(Pick).where(theirs, twin.exists(), ~same.exists()).exists())):
+        raise CagesideError(
+            f"{keep.name} and {other.name} made different picks on the same bout, and linking them would lose "
+            "one. Make the two agree with /commish pick, or undo the import, then link them."
+        )
+    await session.execute(update(Pick).where(theirs, ~twin.exists()).values(player_id=keep.id))
+    for table in (Adjustment, LogEntry):
+        await session.execute(update(table).filter_by(player_id=other.id).values(player_id=keep.id))
+    keep.reminders = other.reminders
+    await session.delete(other)
+    await session.flush()
+
+
+async def forget(session: AsyncSession, member: Member) -> bool:
+    """Delete all that this league holds about a member. False if they never played."""
+    here = {"league_id": member.league_id, "user_id": member.user_id}
+    await session.execute(update(LogEntry).filter_by(**here).values(user_id=None))
+    await session.execute(
+        update(League).filter_by(id=member.league_id, set_up_by=member.user_id).values(set_up_by=None)
+    )
+    return await session.scalar(delete(Player).filter_by(**here).returning(Player.id)) is not None

@@ -1,0 +1,68 @@
+"""Picks, results and scores in words."""
+
+from analytics.points import Call, Method, Rules, score
+from bot.feeds.cards import Segment
+from bot.league.outcomes import Outcome, Result
+
+Names = tuple[str, str]
+
+METHODS = {Method.KO: "KO/TKO", Method.SUB: "submission", Method.DEC: "decision", Method.DQ: "DQ"}
+SHORT_METHODS = {Method.KO: "KO", Method.SUB: "Sub", Method.DEC: "Dec", Method.DQ: "DQ"}
+SEGMENTS = {Segment.MAIN: "Main card", Segment.PRELIMS: "Prelims", Segment.EARLY: "Early prelims"}
+NO_WINNER = {
+    Outcome.DRAW: "Draw",
+    Outcome.NO_CONTEST: "No contest",
+    Outcome.OFF: "Called off",
+    Outcome.VOID: "Voided",
+}
+
+
+def surnames(names: Names) -> Names:
+    """Both names without their first word, unless that leaves them alike."""
+    first, second = (name.split(maxsplit=1)[-1] for name in names)
+    return names if first == second else (first, second)
+
+
+def versus(names: Names) -> str:
+    return " vs ".join(names)
+
+
+def ending(call: Call) -> str:
+    """Such as "KO 2" or "Dec"; empty for a winner alone."""
+    if call.method is None:
+        return f"R{call.round}" if call.round else ""
+    return f"{SHORT_METHODS[call.method]} {call.round or ''}".strip()
+
+
+def short_call(call: Call, names: Names) -> str:
+    return f"{surnames(names)[call.side]} {ending(call)}".strip()
+
+
+def long_call(call: Call, names: Names) -> str:
+    method = f" by {METHODS[call.method]}" if call.method else ""
+    round_ = f" in round {call.round}" if call.round else ""
+    return names[call.side] + (method + round_ or " to win")
+
+
+def describe_result(result: Result, names: Names) -> str:
+    return long_call(result.call, names) if result.call else NO_WINNER[result.outcome]
+
+
+def why(pick: Call, result: Call, rules: Rules) -> str:
+    """The parts of a pick's score, such as "winner 1 + method 1, wrong round"."""
+    earned = score(pick, result, rules)
+    if not earned.winner:
+        return "wrong winner"
+    parts = [f"winner {rules.winner}"]
+    if earned.method:
+        parts.append(f"decision {rules.decision}" if pick.method is Method.DEC else f"method {rules.method}")
+    if earned.round:
+        parts.append(f"round {rules.round}")
+    if earned.perfect:
+        parts.append(f"bonus {rules.bonus}")
+    misses = [""]
+    if pick.method and not earned.method:
+        misses.append("wrong method")
+    if pick.round and not earned.round:
+        misses.append("a decision has no round" if result.method is Method.DEC else "wrong round")
+    return " + ".join(parts) + ", ".join(misses)

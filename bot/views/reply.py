@@ -1,0 +1,136 @@
+"""The one way that the bot answers an interaction."""
+
+import io
+import logging
+import re
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import discord
+from discord import app_commands, ui
+
+from bot.errors import CagesideError
+from bot.hosting.faults import explain_fault
+
+if TYPE_CHECKING:
+    from bot.app import Cageside
+
+Interaction: TypeAlias = discord.Interaction["Cageside"]
+AnyView: TypeAlias = ui.View | ui.LayoutView
+
+log = logging.getLogger(__name__)
+
+CONTENT_LIMIT = 2000
+ALT_TEXT_LIMIT = 1024
+MARKUP = re.compile(r"[\\*_~`|<>\[\]]|^[#-]")
+
+
+def plain(text: str) -> str:
+    """Someone's text, made safe for a message: one line, with no markup, mention or link."""
+    escaped = MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return discord.utils.escape_mentions(escaped).replace("://", ":\u200b//")
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def picture(png: bytes, name: str, alt: str, *, spoiler: bool = False) -> discord.File:
+    return discord.File(
+        io.BytesIO(png), f"{name}.png", description=clip(alt, ALT_TEXT_LIMIT), spoiler=spoiler
+    )
+
+
+def stateless(view: AnyView, *items: ui.Item[Any]) -> Any:
+    """A view of DynamicItems, which work by their ids alone and so outlive the process.
+
+    It is stopped so that discord.py doesn't keep it: a kept view holds memory, and when it times
+    out it unregisters its DynamicItem classes for every other message too.
+    """
+    for item in items:
+        view.add_item(item)
+    view.stop()
+    return view
+
+
+async def defer(interaction: Interaction, *, private: bool = False) -> None:
+    """Acknowledge now, and answer with a new message later. Privacy is fixed here."""
+    await interaction.response.defer(thinking=True, ephemeral=private)
+
+
+async def reply(
+    interaction: Interaction,
+    content: str = "",
+    *,
+    embed: discord.Embed | None = None,
+    files: Sequence[discord.File] = (),
+    view: AnyView | None = None,
+    private: bool = False,
+) -> None:
+    """Answer, or fill in a deferred answer. After a component's bare `response.defer()`, edit its message."""
+    message: dict[str, Any] = {"view": view}
+    notice = interaction.client.almanac.notice
+    footnote = f"\n-# {notice}" if notice else ""
+    if isinstance(view, ui.LayoutView):
+        if footnote:
+            view.add_item(ui.TextDisplay(footnote.strip()))
+    else:
+        message |= {
+            "content": (clip(content, CONTENT_LIMIT - len(footnote)) + footnote).strip(),
+            "embed": embed,
+        }
+    if interaction.response.is_done():
+        await interaction.edit_original_response(attachments=files, **message)
+    else:
+        parts = {name: part for name, part in message.items() if part}
+        await interaction.response.send_message(files=files, ephemeral=private, **parts)
+
+
+async def explain(interaction: Interaction, error: BaseException) -> None:
+    """Tell the member what went wrong, without touching the message that they clicked on."""
+    cause = error.__cause__ if isinstance(error, app_commands.AppCommandError) and error.__cause__ else error
+    if isinstance(cause, CagesideError):
+        text = "\n".join(map(plain, str(cause).splitlines()))
+    elif isinstance(cause, app_commands.TransformerError | app_commands.CheckFailure):
+        text = plain(str(cause))
+    else:
+        log.error("An interaction failed", exc_info=cause)
+        text = (
+            explain_fault(cause)
+            or "That didn't work, and the fault is mine. Try again; the host's log has the cause."
+        )
+    try:
+        if interaction.response.type is discord.InteractionResponseType.deferred_message_update:
+            await interaction.followup.send(clip(text, CONTENT_LIMIT), ephemeral=True)
+        else:
+            await reply(interaction, text, private=True)
+    except discord.HTTPException as failure:
+        log.warning("Could not deliver an error message: %s", failure)
+
+
+@asynccontextmanager
+async def explaining(interaction: Interaction) -> AsyncIterator[None]:
+    """For a DynamicItem's callback, whose errors discord.py only logs."""
+    try:
+        yield
+    except Exception as error:
+        await explain(interaction, error)
+
+
+class BaseView(ui.View):
+    """Short-lived buttons for one member, such as a confirmation."""
+
+    def __init__(self, owner: discord.abc.Snowflake) -> None:
+        super().__init__(timeout=14 * 60)
+        self.owner_id = owner.id
+
+    async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
+        if interaction.user.id != self.owner_id:
+            raise CagesideError("These buttons belong to someone else. Run the command yourself.")
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction[Any], error: Exception, item: ui.Item[Any], /
+    ) -> None:
+        await explain(interaction, error)

@@ -1,0 +1,86 @@
+"""Events and bouts, shared by every league. A row with a `league_id` was added by hand for that league."""
+
+from datetime import date, datetime
+
+from sqlalchemy import JSON, BigInteger, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from db.base import NEVER_REUSE_IDS, Base
+
+
+class ResultColumns:
+    outcome: Mapped[str | None]  # None until the bout is settled.
+    winner: Mapped[int | None]  # A side: 0 or 1.
+    method: Mapped[str | None]
+    round: Mapped[int | None]
+
+
+class Event(Base):
+    __tablename__ = "events"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    league_id: Mapped[int | None] = mapped_column(
+        BigInteger, ForeignKey("leagues.id", ondelete="CASCADE"), index=True
+    )
+    espn_id: Mapped[str | None] = mapped_column(unique=True)
+    name: Mapped[str]
+    day: Mapped[date] = mapped_column(index=True)  # Decides the season.
+    starts_at: Mapped[datetime]
+    poll_at: Mapped[datetime | None] = mapped_column(index=True)  # When to ask ESPN next; None is never.
+
+
+class Bout(ResultColumns, Base):
+    """A pairing of two fighters. Its sides are fixed when it is first seen, whatever corners they take."""
+
+    __tablename__ = "bouts"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    event_id: Mapped[int] = mapped_column(ForeignKey("events.id", ondelete="CASCADE"), index=True)
+    league_id: Mapped[int | None] = mapped_column(
+        BigInteger, ForeignKey("leagues.id", ondelete="CASCADE"), index=True
+    )
+    espn_id: Mapped[str | None]
+    fight_id: Mapped[str | None] = mapped_column(index=True)  # In history, once it is there.
+
+    first_name: Mapped[str]
+    second_name: Mapped[str]
+    first_espn_id: Mapped[str | None] = mapped_column(index=True)
+    second_espn_id: Mapped[str | None]
+    first_id: Mapped[str | None]  # In history.
+    second_id: Mapped[str | None]
+
+    division: Mapped[str] = mapped_column(default="")
+    title: Mapped[bool] = mapped_column(default=False)
+    rounds: Mapped[int]
+    segment: Mapped[str]
+    position: Mapped[int]  # 1 is the main event.
+    starts_at: Mapped[datetime]  # Its segment's start.
+    started: Mapped[bool] = mapped_column(default=False)
+    market_first: Mapped[float | None]  # The market's chance for side 0, margin removed.
+
+    missing_since: Mapped[datetime | None]
+    times_missed: Mapped[int] = mapped_column(default=0)
+    waiting_for: Mapped[str] = mapped_column(default="")  # Why a finished bout has no result yet.
+    source: Mapped[str | None]  # Who gave the result.
+    settled_at: Mapped[datetime | None]
+    heard: Mapped[dict[str, str]] = mapped_column(JSON, default=dict)  # Each source's latest word on it.
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.first_name, self.second_name
+
+    @property
+    def fighter_ids(self) -> tuple[str | None, str | None]:
+        return self.first_id, self.second_id
+
+
+class Athlete(Base):
+    """The link from an ESPN athlete to history. A debutant has no `fighter_id` yet."""
+
+    __tablename__ = "athletes"
+
+    espn_id: Mapped[str] = mapped_column(primary_key=True)
+    born: Mapped[date | None]
+    fighter_id: Mapped[str | None]

@@ -1,0 +1,169 @@
+"""What a league owns. None of it can be rebuilt, and all of it goes when its league is deleted."""
+
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from db.base import NEVER_REUSE_IDS, Base
+from db.cards import ResultColumns
+
+
+def owner(column: str, **options: Any) -> Any:
+    """A foreign key to the row that this one is deleted with."""
+    return mapped_column(ForeignKey(column, ondelete="CASCADE"), **options)
+
+
+class League(Base):
+    __tablename__ = "leagues"
+
+    id: Mapped[int] = mapped_column(BigInteger, primary_key=True, autoincrement=False)  # The server's.
+    channel_id: Mapped[int | None] = mapped_column(BigInteger)  # None until `/league setup`.
+    role_id: Mapped[int | None] = mapped_column(BigInteger)  # Commissioners, besides Manage Server.
+    set_up_by: Mapped[int | None] = mapped_column(BigInteger)
+    main_only: Mapped[bool] = mapped_column(default=False)
+    first_bell: Mapped[bool] = mapped_column(default=False)
+    hide_spoilers: Mapped[bool] = mapped_column(default=False)
+    hide_best_pick: Mapped[bool] = mapped_column(default=False)
+    reminder_hours: Mapped[int] = mapped_column(default=6)  # Before the first lock; 0 is never.
+    removed_at: Mapped[datetime | None]
+
+
+class Season(Base):
+    __tablename__ = "seasons"
+    __table_args__ = (UniqueConstraint("league_id", "name"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    league_id: Mapped[int] = owner("leagues.id")
+    name: Mapped[str]
+    starts: Mapped[date]
+    ends: Mapped[date]  # Inclusive.
+    points: Mapped[dict[str, int]] = mapped_column(JSON)
+    crowned: Mapped[bool] = mapped_column(default=False)
+
+
+class Player(Base):
+    __tablename__ = "players"
+    __table_args__ = (
+        UniqueConstraint("league_id", "user_id"),
+        UniqueConstraint("league_id", "name"),
+        NEVER_REUSE_IDS,
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    league_id: Mapped[int] = owner("leagues.id")
+    user_id: Mapped[int | None] = mapped_column(BigInteger)  # None for a player with no Discord account.
+    name: Mapped[str]
+    sheet_name: Mapped[str | None]  # What the league's spreadsheet calls them; it outlasts renames.
+    reminders: Mapped[str] = mapped_column(default="channel")  # "channel", "dm" or "off".
+
+
+class LeagueEvent(Base):
+    """An event that a league plays."""
+
+    __tablename__ = "league_events"
+
+    league_id: Mapped[int] = owner("leagues.id", primary_key=True)
+    event_id: Mapped[int] = owner("events.id", primary_key=True, index=True)
+    main_only: Mapped[bool] = mapped_column(default=False)
+    skipped: Mapped[bool] = mapped_column(default=False)
+    reminded: Mapped[bool] = mapped_column(default=False)
+    chased: Mapped[bool] = mapped_column(default=False)  # The commissioner was told what is waiting.
+    closed: Mapped[bool] = mapped_column(default=False, index=True)  # Nothing more is due for it.
+
+
+class LeagueBout(ResultColumns, Base):
+    """A bout as one league plays it: its lock, its result as scored, and the bot's own pick."""
+
+    __tablename__ = "league_bouts"
+    __table_args__ = (UniqueConstraint("league_id", "bout_id"), Index(None, "revealed", "locks_at"))
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    league_id: Mapped[int] = owner("leagues.id")
+    bout_id: Mapped[int] = owner("bouts.id", index=True)
+    # None for a bout called off before its lock: it may come back, so its picks stay secret.
+    locks_at: Mapped[datetime | None]
+    lock_by_hand: Mapped[bool] = mapped_column(default=False)
+    result_by_hand: Mapped[bool] = mapped_column(default=False)
+    revealed: Mapped[bool] = mapped_column(default=False)  # Its grid was queued. Secrecy never reads this.
+
+    bot_side: Mapped[int | None]
+    bot_method: Mapped[str | None]
+    bot_round: Mapped[int | None]
+    bot_chance: Mapped[float | None]  # The model's own chance for side 0.
+
+
+class Pick(Base):
+    __tablename__ = "picks"
+    __table_args__ = ({"sqlite_with_rowid": False},)  # Keeps a bout's picks together on disk.
+
+    league_bout_id: Mapped[int] = owner("league_bouts.id", primary_key=True)
+    player_id: Mapped[int] = owner("players.id", primary_key=True, index=True)
+    side: Mapped[int]
+    method: Mapped[str | None]
+    round: Mapped[int | None]
+    made_at: Mapped[datetime]
+    import_id: Mapped[int | None]  # The import that an undo would take it out with.
+
+
+class Adjustment(Base):
+    """Points given or taken by hand, or a season's bare total from a spreadsheet."""
+
+    __tablename__ = "adjustments"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = owner("players.id", index=True)
+    day: Mapped[date]  # Decides the season.
+    points: Mapped[int]
+    reason: Mapped[str]
+    import_id: Mapped[int | None]
+
+
+class SheetImport(Base):
+    __tablename__ = "sheet_imports"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    league_id: Mapped[int] = owner("leagues.id", index=True)
+    at: Mapped[datetime]
+    file_name: Mapped[str]
+    made: Mapped[dict[str, list[int]]] = mapped_column(JSON)  # The ids of the rows that it added, by table.
+
+
+class LogEntry(Base):
+    """Something a commissioner did."""
+
+    __tablename__ = "log_entries"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    league_id: Mapped[int] = owner("leagues.id", index=True)
+    at: Mapped[datetime]
+    user_id: Mapped[int | None] = mapped_column(BigInteger)  # None for the host, or a deleted member.
+    player_id: Mapped[int | None] = owner("players.id", index=True)  # Whom it concerns.
+    action: Mapped[str]
+    reason: Mapped[str]
+
+
+class Post(Base):
+    """A message in the outbox. Its content is made when it is sent, so it is never out of date."""
+
+    __tablename__ = "posts"
+    __table_args__ = (UniqueConstraint("league_id", "key"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    league_id: Mapped[int] = owner("leagues.id")
+    key: Mapped[str]  # Queueing the same key twice makes one post.
+    kind: Mapped[str]
+    event_id: Mapped[int | None] = owner("events.id", index=True)
+    player_id: Mapped[int | None] = owner("players.id", index=True)  # Set for a direct message.
+    details: Mapped[dict[str, Any]] = mapped_column(JSON)
+    nonce: Mapped[str]
+
+    due_at: Mapped[datetime | None] = mapped_column(index=True)  # None while there is nothing to do.
+    stale_at: Mapped[datetime]  # Dropped if still unsent by then.
+    revision: Mapped[int] = mapped_column(default=0)  # Rises when the content changes.
+    failures: Mapped[int] = mapped_column(default=0)
+    channel_id: Mapped[int | None] = mapped_column(BigInteger)  # Set before the first attempt.
+    message_id: Mapped[int | None] = mapped_column(BigInteger)  # Set once Discord confirms it.

@@ -1,0 +1,44 @@
+"""Discord's limits that simcord doesn't hold a bot to."""
+
+import re
+
+
+def components(items):
+    for item in items or ():
+        yield item
+        yield from components(item.get("components"))
+
+
+def check_message(message):
+    """`message` is the JSON of a request that makes or edits one."""
+    files = message.get("attachments") or []
+    assert len(message.get("content") or "") <= 2000
+    assert len(files) <= 10
+    assert all(0 < len(file["description"]) <= 1024 for file in files if "description" in file)
+    for name in re.findall(r"attachment://([\w.-]+)", str(message)):
+        assert name in {file.get("filename") for file in files}
+    embeds = message.get("embeds") or []
+    texts = [embed.get(part, "") for embed in embeds for part in ("title", "description")]
+    texts += [
+        field[part] for embed in embeds for field in embed.get("fields", ()) for part in ("name", "value")
+    ]
+    assert sum(map(len, texts)) <= 6000
+    parts = list(components(message.get("components")))
+    assert len(parts) <= 40
+    assert sum(len(part.get("content", "")) for part in parts) <= 4000
+    for part in parts:
+        assert len(part.get("custom_id", "")) <= 100
+        assert len(part.get("placeholder", "")) <= 150
+        assert len(part.get("options", ())) <= 25
+        assert all(len(option["label"]) <= 100 for option in part.get("options", ()))
+    assert len(str(message.get("nonce", ""))) <= 25
+    assert "everyone" not in (message.get("allowed_mentions") or {}).get("parse", ())
+
+
+def check_requests(requests):
+    for request in requests:
+        if isinstance(request.json, dict):
+            body = request.json.get("data") or request.json
+            assert len(body.get("choices", ())) <= 25
+            assert all(1 <= len(choice["name"]) <= 100 for choice in body.get("choices", ()))
+            check_message(body)
