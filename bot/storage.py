@@ -48,15 +48,21 @@ async def connect(settings: Settings) -> AsyncIterator[Database]:
             await database.close()
 
 
-async def bring_up_to_date(settings: Settings, database: Database) -> None:
-    revision, known = await stored_revision(database), known_revisions()
-    if revision == known[0]:
-        return
-    if revision and revision not in known:
+async def require_known_schema(database: Database) -> str | None:
+    """The database's revision; None if it is new."""
+    revision = await stored_revision(database)
+    if revision and revision not in known_revisions():
         raise CagesideError(
             "The database was last used by a newer release of Cageside; "
             "upgrade, or use `cageside restore` with the backup made before that release's migration."
         )
+    return revision
+
+
+async def bring_up_to_date(settings: Settings, database: Database) -> None:
+    revision = await require_known_schema(database)
+    if revision == known_revisions()[0]:
+        return
     if revision:
         await back_up(settings, database, system_clock(), Occasion.MIGRATION)
     await migrate(database)

@@ -1,4 +1,4 @@
-"""Whole copies of a database. A copy is always a SQLite file, so it can move a league to PostgreSQL or back."""
+"""Whole copies of a database. Each is a SQLite file, so it can also move data to PostgreSQL or back."""
 
 import asyncio
 import sqlite3

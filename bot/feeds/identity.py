@@ -10,6 +10,7 @@ import pandas as pd
 from analytics.history import CATCHWEIGHT
 from bot.feeds.identity_aliases import Alias
 from bot.feeds.identity_register import Corner, Person, Register
+from bot.feeds.mirror_tables import parse_id
 from bot.feeds.names import fold
 
 POUNDS = {
@@ -31,13 +32,8 @@ def identify(
     bouts: pd.DataFrame, profiles: pd.DataFrame, aliases: list[Alias], notes: list[str]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The bouts with `first_id` and `second_id`, and the fighters, those without a profile included."""
-    register = Register()
-    columns = profiles["name"], profiles["nickname"], profiles["weight_lb"], _years(profiles["born"])
-    for fighter_id, former_name, name, *facts in zip(
-        profiles.index, profiles["former_name"], *columns, strict=True
-    ):
-        register.add(Person(fighter_id, name, *facts), name, former_name)
-
+    profiles = _without_strangers_tapes(profiles, bouts)
+    register = _register(profiles)
     corners = _corners(bouts, register)
     matcher = _Matcher(register, notes)
     matcher.match(corners, aliases)
@@ -53,6 +49,31 @@ def identify(
         [tuple(person.spellings[1:]) for person in people], fighters.index, object
     )
     return bouts[~alone], fighters.fillna({"nickname": "", "stance": ""}).sort_index()
+
+
+def _register(profiles: pd.DataFrame) -> Register:
+    register = Register()
+    columns = profiles["name"], profiles["nickname"], profiles["weight_lb"], _years(profiles["born"])
+    for fighter_id, former, name, *facts in zip(
+        profiles.index, profiles["former_name"], *columns, strict=True
+    ):
+        register.add(Person(fighter_id, name, *facts), name, former)
+    return register
+
+
+def _without_strangers_tapes(profiles: pd.DataFrame, bouts: pd.DataFrame) -> pd.DataFrame:
+    """ufcstats reuses ids, so a tape saved under a wholly different name counts only if bouts bear it out."""
+    renamed = profiles[~profiles["former_name"].eq(profiles["name"]) & (profiles["former_name"] != "")]
+    doubts = []
+    for person in _register(renamed).people.values():
+        name, former = (fold(spelling).split() for spelling in person.spellings)
+        if set(name).isdisjoint(former) and sorted("".join(name)) != sorted("".join(former)):
+            theirs = bouts[bouts[["first_name", "second_name"]].isin(person.spellings).any(axis="columns")]
+            career = [corner for corner in _corners(theirs, Register()) if corner.name in person.spellings]
+            if not career or any(map(person.ruled_out, career)):
+                doubts.append(person.id)
+    tape = profiles.drop(index=doubts, columns=["name", "nickname"])
+    return profiles[["name", "nickname"]].join(tape).fillna({"former_name": ""})
 
 
 def _years(days: pd.Series) -> pd.Series:
@@ -111,19 +132,24 @@ class _Matcher:
             by_folded_name[fold(name)] += career
         for alias in sorted(aliases, key=lambda alias: bool(alias.fight_id)):
             corners = [c for c in by_folded_name[fold(alias.name)] if alias.fight_id in ("", c.fight_id)]
-            known = self._register.people.get(alias.fighter)
-            meant = [known] if known else self._register.named(alias.fighter)
-            if not meant and by_folded_name[fold(alias.fighter)]:
-                meant = [self._newcomer(by_folded_name[fold(alias.fighter)][0].name)]
+            meant = self._meant_by(alias, corners, by_folded_name[fold(alias.fighter)])
             if len(meant) == 1:
                 self._settle(meant[0], corners)
                 if not alias.fight_id:
                     self._register.add(meant[0], alias.name)
-            elif corners or not alias.shipped:
+            elif not alias.shipped:
                 problem = (
                     "several fighters have that name, so give an id" if meant else "no such fighter is known"
                 )
                 self._notes.append(f"{alias.origin} ({alias.fighter}) is not used: {problem}.")
+
+    def _meant_by(self, alias: Alias, corners: list[Corner], fighters_corners: list[Corner]) -> list[Person]:
+        """An alias may mean someone whom the fighter files lack, by their true id or by their name."""
+        if known := self._register.people.get(alias.fighter):
+            return [known]
+        if parse_id(alias.fighter):
+            return [self._register.add(Person(alias.fighter, alias.name), alias.name)] if corners else []
+        return self._register.named(alias.fighter) or [self._newcomer(c.name) for c in fighters_corners[:1]]
 
     def _by_exact_name(self, corner: Corner, named: list[Person]) -> None:
         possible = [person for person in named if not person.ruled_out(corner)]

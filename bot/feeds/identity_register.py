@@ -1,7 +1,7 @@
 """Everyone the mirror knows, and how well a name and a bout fit each of them."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,6 +10,19 @@ from rapidfuzz.distance import OSA
 from bot.feeds.names import fold
 
 SUFFIXES = frozenset({"jr", "sr", "junior", "ii", "iii", "iv"})
+# Short first names that are not simply the start of the long one.
+LONG_FOR = {
+    "andy": "andrew",
+    "bill": "william",
+    "bob": "robert",
+    "dave": "david",
+    "jim": "james",
+    "joe": "joseph",
+    "mike": "michael",
+    "nick": "nicholas",
+    "tom": "thomas",
+    "tony": "anthony",
+}
 TYPICAL_AGE, AGE_SPREAD = 30, 5
 YOUNGEST, OLDEST = 16, 53
 WEIGHT_SPREAD = 0.06  # About one division.
@@ -93,20 +106,20 @@ def _key(name: str) -> str:
 
 def _near(words: list[str], known: list[str], nickname: list[str]) -> bool:
     """The same but for word order, a suffix, one added word, a short first name, a nickname or a slip."""
-    words, known = ([word for word in name if word not in SUFFIXES] for name in (words, known))
+    words, known = (name[:-1] if name and name[-1] in SUFFIXES else name for name in (words, known))
     if min(len(words), len(known)) < 2:
         return False
     if "".join(words) in ("".join(known[turn:] + known[:turn]) for turn in range(len(known))):
         return True
-    added, lost = [w for w in words if w not in known], [w for w in known if w not in words]
-    if len(added) + len(lost) <= 1:
-        return True
-    if len(lost) == 1 and added == nickname:
+    added, lost = (
+        list((Counter(words) - Counter(known)).elements()),
+        list((Counter(known) - Counter(words)).elements()),
+    )
+    if len(added) + len(lost) <= 1 or (len(lost) == 1 and added == nickname):
         return True
     if len(added) != 1 or len(lost) != 1:
         return False
     short, long = sorted((*added, *lost), key=len)
-    shortened = (
-        added == words[:1] and len(short) >= 3 and len(long) >= len(short) + 2 and long.startswith(short)
-    )
-    return shortened or (len(long) >= 6 and OSA.distance(short, long) == 1)
+    shortened = LONG_FOR.get(short) == long or (3 <= len(short) <= len(long) - 2 and long.startswith(short))
+    slip = len(long) >= 6 and short[0] == long[0] and OSA.distance(short, long) == 1
+    return slip or (shortened and words[1:] == known[1:])

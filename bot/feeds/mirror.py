@@ -9,9 +9,11 @@ from bot.errors import FeedError
 from bot.feeds import mirror_files
 from bot.feeds.identity import identify
 from bot.feeds.identity_aliases import SHIPPED, read_aliases
-from bot.feeds.mirror_bouts import in_fighting_order, read_bouts, read_scorecards
+from bot.feeds.mirror_bouts import in_fighting_order, read_bouts, read_events, read_scorecards
 from bot.feeds.mirror_fighters import read_profiles
 from bot.feeds.mirror_rounds import read_rounds
+from bot.feeds.mirror_tables import parse_cells
+from bot.feeds.names import fold
 
 
 def read_history(folder: Path, aliases_file: Path | None = None) -> History:
@@ -27,15 +29,19 @@ def read_mirror(folder: Path, aliases_file: Path | None = None) -> tuple[History
     )
     _require_agreement(listings, results)
 
-    bouts = in_fighting_order(read_bouts(events, results, notes), notes)
+    listed = _listed(pd.concat([results, listings], ignore_index=True))
+    bouts = in_fighting_order(read_bouts(results, notes), read_events(events, notes), listed, notes)
     bouts, fighters = identify(bouts, read_profiles(names, tapes), aliases, notes)
     if bouts.empty:
         raise FeedError(f"{mirror_files.RESULTS} has no usable bout.")
-    listed = pd.concat([results, listings])[["EVENT", "BOUT", "id"]].set_axis(
-        ["event", "bout", "fight_id"], axis=1
-    )
     rounds = read_rounds(stats, listed, bouts, notes)
     return History.of(fighters.reset_index(), bouts, rounds, read_scorecards(bouts)), notes
+
+
+def _listed(rows: pd.DataFrame) -> pd.DataFrame:
+    """Each name that a bout goes by, in the mirror's order."""
+    names = {column.lower(): parse_cells(rows[column], fold, object) for column in ("EVENT", "BOUT")}
+    return pd.DataFrame({**names, "fight_id": rows["id"]}).drop_duplicates()
 
 
 def _require_agreement(listings: pd.DataFrame, results: pd.DataFrame) -> None:

@@ -25,12 +25,12 @@ _NOTE = re.compile(
 _LONGEST_FIRST = sorted(DIVISIONS, key=len, reverse=True)
 
 
-def read_bouts(events: pd.DataFrame, results: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    """Every usable result, indexed by line. The bouts of a renamed event are still there under both names."""
+def read_bouts(results: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+    """Every usable result, indexed by line."""
     bouts = pd.DataFrame(
         {
             "fight_id": results["id"],
-            "event": results["EVENT"],
+            "listed_event": results["EVENT"],
             "bout": results["BOUT"],
             "first_name": parse_cells(results["BOUT"], lambda text: _name(text, 1), object),
             "second_name": parse_cells(results["BOUT"], lambda text: _name(text, 2), object),
@@ -55,25 +55,36 @@ def read_bouts(events: pd.DataFrame, results: pd.DataFrame, notes: list[str]) ->
         np.arange(1, MAX_ROUNDS + 1) < bouts[["end_round"]].to_numpy()
     )
     bouts["seconds"] = earlier_rounds.sum(axis=1) + bouts["end_seconds"]
-    return bouts.join(_read_events(events, notes), on=parse_cells(bouts["event"], fold, object))
+    return bouts
 
 
-def _read_events(events: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+def read_events(events: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+    """Each event's id, name and date, by its folded name."""
     days = parse_days(events["DATE"])
     require_most(EVENTS, days.isna(), "dates are not written like December 14, 2024 or 2024-12-14")
     notes += describe_rows(EVENTS, events[days.isna()], "its date can't be read", "EVENT", "DATE")
     dated = (
-        pd.DataFrame({"event_id": events["id"], "date": days}).set_axis(events["EVENT"].map(fold)).dropna()
+        pd.DataFrame({"event_id": events["id"], "event": events["EVENT"], "date": days})
+        .set_axis(events["EVENT"].map(fold))
+        .dropna()
     )
     return dated[~dated.index.duplicated()]
 
 
-def in_fighting_order(bouts: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    """Each bout once, oldest first. The mirror lists a card from its main event down."""
-    once = bouts.sort_values("date", kind="stable").drop_duplicates("fight_id").sort_index()
+def in_fighting_order(
+    bouts: pd.DataFrame, events: pd.DataFrame, listed: pd.DataFrame, notes: list[str]
+) -> pd.DataFrame:
+    """Each bout once, with its event, oldest first. The mirror lists a card from its main event down."""
+    # A renamed event's bouts are listed under both names, and the events file has only one of them.
+    dated = listed[["fight_id"]].join(events.reindex(listed["event"]).set_axis(listed.index)).dropna()
+    once = bouts.drop_duplicates("fight_id").join(
+        dated.drop_duplicates("fight_id").set_index("fight_id"), on="fight_id"
+    )
     undated = once["date"].isna()
     require_most(EVENTS, undated, "bouts have no event")
-    notes += describe_rows(RESULTS, once[undated], f"left out, as {EVENTS} lacks its event", "event", "bout")
+    notes += describe_rows(
+        RESULTS, once[undated], f"left out, as {EVENTS} lacks its event", "listed_event", "bout"
+    )
     once = once[~undated]
     once["position"] = once.groupby("event_id").cumcount() + 1
     return once.sort_values(["date", "event_id", "position"], ascending=[True, True, False])

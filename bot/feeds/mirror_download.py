@@ -1,6 +1,7 @@
 """Keeps a copy of the mirror's six files in the data folder, by conditional GET."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from http import HTTPStatus
 
@@ -34,7 +35,7 @@ class Mirror:
         self.folder = settings.data_dir / "mirror"
         self._file = self.folder / "downloads.json"
         self._memory = _Memory(url=settings.mirror_url)
-        with suppress(FileNotFoundError, ValidationError):
+        with suppress(OSError, ValidationError):
             saved = _Memory.model_validate_json(self._file.read_bytes())
             if saved.url == settings.mirror_url:
                 self._memory = saved
@@ -47,52 +48,63 @@ class Mirror:
         return f"The mirror is refusing downloads, so it won't be asked again before {until:%d %b %H:%M} UTC."
 
     async def download(self, now: datetime) -> None:
-        if refusal := self.refusal(now):
-            raise FeedError(refusal)
-        async with aiohttp.ClientSession(headers={"User-Agent": USER_AGENT}, timeout=TIMEOUT) as session:
-            for name in FILES:
-                try:
-                    await self._download(session, name, now)
-                except aiohttp.ClientPayloadError:
-                    raise FeedError(f"The download of {name} was cut short.") from None
-                except (aiohttp.ClientError, TimeoutError) as error:
-                    raise FeedError(
-                        f"The mirror at {self._memory.url} can't be reached ({type(error).__name__}); "
-                        "check the connection, or load a copy with `cageside sync --from DIR`."
-                    ) from None
+        for name in FILES:
+            await self._download(name, now)
+        self._memory.pause = timedelta()
+        self._save()
+
+    async def probe(self, now: datetime) -> None:
+        """Raises FeedError unless the mirror answers. Nothing is downloaded."""
+        async with self._ask("HEAD", FILES[0], {}, now):
+            pass
 
     def distrust(self) -> None:
         """The copy turned out unusable, so the next download fetches every file afresh."""
         self._memory.conditions.clear()
         self._save()
 
-    async def _download(self, session: aiohttp.ClientSession, name: str, now: datetime) -> None:
-        memory, path = self._memory, self.folder / name
-        conditions = memory.conditions.get(name) if path.exists() else None
-        async with session.get(f"{memory.url}/{name}", headers=conditions) as response:
-            if response.status in (HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS):
-                self._back_off(response.headers.get("Retry-After", ""), now)
-                raise FeedError(f"{self.refusal(now)} It answered with HTTP {response.status}.")
-            if response.status == HTTPStatus.OK:
-                with replacing(path) as draft, draft.open("wb") as file:
-                    async for chunk in response.content.iter_any():
-                        if file.tell() + len(chunk) > MAX_FILE_BYTES:
-                            raise FeedError(
-                                f"The mirror's {name} is over the limit of {MAX_FILE_BYTES // 10**6} MB."
-                            )
-                        file.write(chunk)
-                memory.conditions[name] = {
-                    ask: response.headers[told]
-                    for told, ask in VALIDATORS.items()
-                    if told in response.headers
-                }
-            elif response.status != HTTPStatus.NOT_MODIFIED or not conditions:
-                raise FeedError(
-                    f"The mirror answered HTTP {response.status} for {name}; check mirror_url if that goes on."
-                )
-        if name == FILES[-1]:
-            memory.pause = timedelta()
+    async def _download(self, name: str, now: datetime) -> None:
+        path = self.folder / name
+        conditions = self._memory.conditions.get(name, {}) if path.exists() else {}
+        async with self._ask("GET", name, conditions, now) as response:
+            if response.status == HTTPStatus.NOT_MODIFIED:
+                return
+            with replacing(path) as draft, draft.open("wb") as file:
+                async for chunk in response.content.iter_any():
+                    if file.tell() + len(chunk) > MAX_FILE_BYTES:
+                        raise FeedError(
+                            f"The mirror's {name} is over the limit of {MAX_FILE_BYTES // 10**6} MB."
+                        )
+                    file.write(chunk)
+        self._memory.conditions[name] = {
+            ask: response.headers[told] for told, ask in VALIDATORS.items() if told in response.headers
+        }
         self._save()
+
+    @asynccontextmanager
+    async def _ask(
+        self, method: str, name: str, conditions: dict[str, str], now: datetime
+    ) -> AsyncIterator[aiohttp.ClientResponse]:
+        if refusal := self.refusal(now):
+            raise FeedError(refusal)
+        url, headers = f"{self._memory.url}/{name}", {"User-Agent": USER_AGENT, **conditions}
+        try:
+            async with aiohttp.request(method, url, headers=headers, timeout=TIMEOUT) as response:
+                if response.status in (HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS):
+                    self._back_off(response.headers.get("Retry-After", ""), now)
+                    raise FeedError(f"{self.refusal(now)} It answered HTTP {response.status}.")
+                if response.status not in (HTTPStatus.OK, HTTPStatus.NOT_MODIFIED):
+                    raise FeedError(
+                        f"The mirror answered HTTP {response.status} for {name}; check mirror_url."
+                    )
+                yield response
+        except aiohttp.ClientPayloadError:
+            raise FeedError(f"The download of {name} was cut short.") from None
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise FeedError(
+                f"The mirror can't be reached ({type(error).__name__}); "
+                "check the connection, or load a copy with `cageside sync --from DIR`."
+            ) from None
 
     def _back_off(self, retry_after: str, now: datetime) -> None:
         """Each refusal in a row doubles the pause, which is never shorter than the mirror asks."""

@@ -6,7 +6,6 @@ import pandas as pd
 
 from bot.feeds.mirror_files import NAMES, TAPES, require_most
 from bot.feeds.mirror_tables import parse_cells, parse_days
-from bot.feeds.names import fold
 
 
 def read_profiles(names: pd.DataFrame, tapes: pd.DataFrame) -> pd.DataFrame:
@@ -32,23 +31,20 @@ def read_profiles(names: pd.DataFrame, tapes: pd.DataFrame) -> pd.DataFrame:
             "born": born,
         }
     )
-    # ufcstats has given a used id to someone else, whom the saved tape then doesn't describe.
-    pairs = zip(current.reindex(tape.index, fill_value=""), tape["former_name"], strict=True)
-    tape = tape[[not name or _could_be_renamed(name, former) for name, former in pairs]]
+    tape = _follow_moved_profiles(tape, current)
     profiles = pd.DataFrame({"name": current, "nickname": names["NICKNAME"]}).join(tape, how="outer")
     profiles = profiles.fillna(dict.fromkeys(("name", "nickname", "former_name", "stance"), ""))
     profiles["name"] = profiles["name"].where(profiles["name"] != "", profiles["former_name"])
     return profiles[profiles["name"] != ""].rename_axis("fighter_id")
 
 
-def _could_be_renamed(name: str, former: str) -> bool:
-    """A new name keeps some part of the old one."""
-    if name == former:
-        return True
-    one, other = fold(name), fold(former)
-    return any(word in other.replace(" ", "") for word in one.split()) or any(
-        word in one.replace(" ", "") for word in other.split()
-    )
+def _follow_moved_profiles(tape: pd.DataFrame, current: pd.Series) -> pd.DataFrame:
+    """ufcstats has swapped ids before. A tape follows its name to an id whose own tape is amiss too."""
+    amiss = tape.index[tape["former_name"] != current.reindex(tape.index).fillna(tape["former_name"])]
+    holders = {name: fighter_id for fighter_id, name in current[amiss].items()}
+    moves = {old: holders[name] for old, name in tape["former_name"][amiss].items() if name in holders}
+    tape = tape.drop(list(set(moves.values()) - set(moves))).rename(moves)
+    return tape[~tape.index.duplicated()]
 
 
 def _inches(text: str) -> float | None:

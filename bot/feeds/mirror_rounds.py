@@ -18,7 +18,7 @@ _UNKNOWN = ("", "--", "---")
 def read_rounds(
     stats: pd.DataFrame, listed: pd.DataFrame, bouts: pd.DataFrame, notes: list[str]
 ) -> pd.DataFrame:
-    """`listed` has each (event, bout, fight_id) of the mirror, in its order; `bouts` has those kept."""
+    """`listed` has every fight_id with its folded event and bout; `bouts` has the bouts kept."""
     rows = _tie_to_bouts(stats, listed)
     lacking = ~bouts["fight_id"].isin(rows["fight_id"])
     # The newest bouts may be waiting for their statistics.
@@ -66,9 +66,7 @@ def _tie_to_bouts(stats: pd.DataFrame, listed: pd.DataFrame) -> pd.DataFrame:
     )
     # When two fighters met twice in a night, the second set of rows belongs to the second listing.
     rows["meeting"] = rows.groupby(["event", "bout", "fighter", "round"], dropna=False, sort=False).cumcount()
-    known = listed.assign(
-        **{key: parse_cells(listed[key], fold, object) for key in ("event", "bout")}
-    ).drop_duplicates()
+    known = listed.copy()
     known["meeting"] = known.groupby(["event", "bout"]).cumcount()
     last_meeting = known.groupby(["event", "bout"])["meeting"].max().rename("last")
     rows = rows.join(last_meeting, on=["event", "bout"], how="inner")

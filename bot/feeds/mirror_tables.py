@@ -19,11 +19,8 @@ MAX_TITLE_LINES = 10
 
 _ID = re.compile(r"(?:^|/)([0-9a-f]{16})/?$")
 _CLOCK = re.compile(r"(\d{1,2}):([0-5]\d)")
-_WHOLE_DATE = (
-    r"[A-Za-z]{3,9}\.? \d\d?,? (?:19|20)\d\d"
-    r"|\d\d?[- ][A-Za-z]{3,9}[- ](?:19|20)\d\d"
-    r"|(?:19|20)\d\d[-/]\d\d?[-/]\d\d?(?:[ T][\d:]+)?"
-)
+_TIME_OF_DAY = r"[ T]\d\d?:\d\d.*"
+_CLEAR_DATES = ("%B %d %Y", "%b %d %Y", "%Y %m %d", "%d %B %Y", "%d %b %Y")
 
 
 def read_table(path: Path, columns: Sequence[str], optional: Sequence[str] = ()) -> pd.DataFrame:
@@ -110,9 +107,17 @@ def parse_seconds(text: str) -> int | None:
 
 
 def parse_days(cells: pd.Series) -> pd.Series:
-    """Dates with the month in words or the year first. Nothing says which is the month in 01/02/2024."""
-    clear = cells.where(cells.str.fullmatch(_WHOLE_DATE))
-    return pd.to_datetime(clear, format="mixed", errors="coerce").dt.normalize().astype("datetime64[us]")
+    """01/02/2024 is read only if other cells show whether the day or the month comes first."""
+    words = cells.str.replace(_TIME_OF_DAY, "", regex=True).map(fold)
+
+    def read(layout: str) -> pd.Series:
+        return pd.to_datetime(words, format=layout, errors="coerce").astype("datetime64[us]")
+
+    worse, better = sorted(map(read, ("%d %m %Y", "%m %d %Y")), key=pd.Series.count)
+    days = better if better.count() > worse.count() else better.where(better == worse)
+    for layout in _CLEAR_DATES:
+        days = days.fillna(read(layout))
+    return days.where(days.dt.year.between(1900, 2200))
 
 
 def describe_rows(file: str, rows: pd.DataFrame, problem: str, *shown: str) -> list[str]:

@@ -52,7 +52,7 @@ class Almanac:
             return self._snapshot
         if self.problem:
             raise CagesideError(
-                "The fight history is still loading, and the last try failed. The host can see why with `cageside doctor`."
+                "The fight history is still loading; the last try failed, and /league status says why."
             )
         raise CagesideError("The fight history is still loading. Try again in a minute.")
 
@@ -122,3 +122,6 @@ class Almanac:
             for note in synced.notes[:NOTES_LOGGED]:
                 log.info("%s", note)
         await self.load()
+        if not self.problem and not await asyncio.to_thread(read_cache, self._settings):
+            self.problem = "Cageside was upgraded while running; restart it to use new history."
+            log.error("%s", self.problem)

@@ -140,7 +140,7 @@ class _Sync:
             self.refitted = True
 
     def _digest(self, folder: Path) -> str:
-        """Of everything that decides what the history is: the files, the aliases and the code that reads them."""
+        """Of all that decides the history: the files, the aliases and the code that reads them."""
         readers = [
             path
             for stem in ("mirror", "identity", "names")

@@ -1,0 +1,123 @@
+"""`cageside doctor`: the checks that ask Discord and the feeds, beside those that don't."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+import discord
+from sqlalchemy import select
+
+from bot.clock import Clock
+from bot.config import Settings
+from bot.errors import CagesideError
+from bot.feeds.espn import Espn
+from bot.feeds.mirror_download import Mirror
+from bot.hosting.checks import Check, check_host
+from bot.hosting.faults import faults_explained
+from bot.hosting.login import PERMISSIONS, invite_link, login_explained, require_token
+from bot.storage import connect, require_known_schema
+from db.copying import require_sound
+from db.database import Database
+from db.league import League
+from db.migrate import known_revisions, migrate, stored_revision
+
+CHANNELS_CHECKED = 20
+
+
+async def examine(settings: Settings, clock: Clock) -> AsyncIterator[Check]:
+    """One failure doesn't stop the rest, and data that a running bot is using is not migrated."""
+    channels: list[int] = []
+    try:
+        async with connect(settings) as database:
+            current = await _at_current_schema(database)
+            state = "is sound." if current else "will be backed up and migrated at the next start."
+            yield Check("Database", f"{database.file or 'PostgreSQL'} {state}")
+            if current:
+                for check in await check_host(settings, database, clock()):
+                    yield check
+                channels = await _league_channels(database)
+    except CagesideError as error:
+        yield Check("Database", "It can't be used.", str(error))
+    async for check in _check_discord(settings, channels):
+        yield check
+    yield await _check_mirror(settings, clock)
+    yield await _check_espn(settings, clock)
+
+
+async def _at_current_schema(database: Database) -> bool:
+    if not await stored_revision(database):
+        await migrate(database)
+    if database.file:
+        await asyncio.to_thread(require_sound, database.file)
+    return await require_known_schema(database) == known_revisions()[0]
+
+
+async def _league_channels(database: Database) -> list[int]:
+    async with database.read() as session:
+        playing = select(League.channel_id).where(League.channel_id.is_not(None), League.removed_at.is_(None))
+        return [channel for channel in await session.scalars(playing.limit(CHANNELS_CHECKED)) if channel]
+
+
+async def _check_discord(settings: Settings, channels: list[int]) -> AsyncIterator[Check]:
+    try:
+        token = require_token(settings)
+        async with discord.Client(intents=discord.Intents.none()) as client:
+            with login_explained():
+                await client.login(token)
+                assert client.application_id
+                yield Check("Token", f"It logs in as {client.user}.")
+                if [guild async for guild in client.fetch_guilds(limit=1)]:
+                    yield Check("Invite", "The bot is in a server.")
+                else:
+                    yield Check(
+                        "Invite", "The bot is in no server.", f"Open {invite_link(client.application_id)}"
+                    )
+                for channel in channels:
+                    yield await _check_channel(client, channel)
+    except CagesideError as error:
+        yield Check("Token", "It could not be confirmed.", str(error))
+
+
+async def _check_channel(client: discord.Client, channel_id: int) -> Check:
+    assert client.user
+    try:
+        channel = await client.fetch_channel(channel_id)
+        assert not isinstance(channel, discord.abc.PrivateChannel)
+        guild = await client.fetch_guild(channel.guild.id)
+        member = await guild.fetch_member(client.user.id)
+        # Fetched again through its server, whose roles decide the permissions.
+        held = (await guild.fetch_channel(channel_id)).permissions_for(member)
+    except (discord.Forbidden, discord.NotFound):
+        remedy = "Give the bot View Channel there, or choose another channel with /league setup."
+        return Check("Permissions", f"The bot can't see the league's channel {channel_id}.", remedy)
+    missing = ", ".join(name.replace("_", " ").title() for name, lacking in PERMISSIONS & ~held if lacking)
+    place = f"#{channel.name} of {guild.name}"
+    if missing:
+        return Check(
+            "Permissions", f"In {place} the bot lacks {missing}.", "Allow them in that channel's settings."
+        )
+    return Check("Permissions", f"The bot can post in {place}.")
+
+
+async def _check_mirror(settings: Settings, clock: Clock) -> Check:
+    if settings.history_dir or settings.offline:
+        return Check("Mirror", f"Not used, as {'history_dir' if settings.history_dir else 'offline'} is set.")
+    try:
+        with faults_explained():
+            await Mirror(settings).probe(clock())
+    except CagesideError as error:
+        return Check("Mirror", "It is not answering properly.", str(error))
+    return Check("Mirror", "It answers.")
+
+
+async def _check_espn(settings: Settings, clock: Clock) -> Check:
+    if settings.offline or not settings.espn:
+        return Check("ESPN", "Switched off; commissioners enter the cards.")
+    espn = Espn(settings, clock)
+    try:
+        return Check("ESPN", f"It lists {len(await espn.calendar(clock().year))} events this year.")
+    except CagesideError as error:
+        return Check(
+            "ESPN", str(error), "Check the connection; meanwhile commissioners can enter cards and results."
+        )
+    finally:
+        await espn.close()

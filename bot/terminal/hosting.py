@@ -1,0 +1,109 @@
+"""`cageside run`, `doctor`, `backup` and `restore`."""
+
+import asyncio
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.clock import system_clock
+from bot.errors import CagesideError
+
+app = typer.Typer()
+log = logging.getLogger(__name__)
+
+
+@app.command()
+def run() -> None:
+    """Run the bot until Ctrl+C or SIGTERM."""
+    from bot.config import load_settings
+    from bot.hosting.login import require_token
+    from bot.hosting.logs import start_logging
+
+    settings = load_settings()
+    start_logging(settings)
+    require_token(settings)
+
+    from bot.hosting.run import run
+
+    try:
+        asyncio.run(run(settings))
+    except CagesideError:
+        raise
+    except Exception:
+        # Through the log, which hides the token.
+        log.exception("Cageside stopped on an error.")
+        raise typer.Exit(1) from None
+
+
+@app.command()
+def doctor() -> None:
+    """Check the database, history, backups, token, permissions and feeds."""
+    from bot.config import load_settings
+    from bot.hosting.doctor import examine
+    from bot.hosting.logs import start_logging
+
+    settings = load_settings()
+    start_logging(settings)
+
+    async def report() -> int:
+        failures = 0
+        async for check in examine(settings, system_clock):
+            mark = typer.style("ok ", fg="green") if check.ok else typer.style("FIX", fg="red", bold=True)
+            typer.echo(f"{mark}  {check.name}: {check.finding}")
+            if not check.ok:
+                typer.echo(f"     {check.remedy}")
+                failures += 1
+        return failures
+
+    if asyncio.run(report()):
+        raise typer.Exit(1)
+
+
+@app.command()
+def backup(
+    file: Annotated[
+        Path | None, typer.Argument(help="A new file. By default it goes in the backups folder.")
+    ] = None,
+) -> None:
+    """Back the database up and print the file's path. The bot may keep running."""
+    from bot.config import load_settings
+    from bot.hosting.backups import Occasion, back_up, write_backup
+    from bot.storage import connect, require_known_schema
+
+    settings = load_settings()
+    if file and file.exists():
+        raise CagesideError(f"{file} already exists; give the name of a new file.")
+
+    async def write() -> Path:
+        async with connect(settings) as database:
+            if not await require_known_schema(database):
+                raise CagesideError("The database is empty, so there is nothing to back up; check data_dir.")
+            if not file:
+                return await back_up(settings, database, system_clock(), Occasion.MANUAL)
+            await write_backup(database, file)
+            return file
+
+    typer.echo(asyncio.run(write()))
+
+
+@app.command()
+def restore(
+    file: Annotated[Path | None, typer.Argument(help="A backup. By default the newest.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Don't ask first.")] = False,
+) -> None:
+    """Replace the database with a backup, keeping a copy of what is replaced. Stop the bot first."""
+    from bot.config import load_settings
+    from bot.hosting.backups import Occasion, backup_folder, list_backups
+    from bot.hosting.restore import restore
+
+    settings = load_settings()
+    backups = (backup.path for backup in list_backups(settings) if backup.occasion is not Occasion.RESTORE)
+    chosen = file or next(backups, None)
+    if not chosen:
+        raise CagesideError(f"There is no backup in {backup_folder(settings)}; name a backup file.")
+    if not yes:
+        typer.confirm(f"Replace every league with those in {chosen}?", abort=True, err=True)
+    replaced = asyncio.run(restore(settings, chosen, system_clock()))
+    typer.echo(f"Restored {chosen}. What it replaced is in {replaced}.")
