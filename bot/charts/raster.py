@@ -102,7 +102,7 @@ def _inks(color: str) -> NDArray[np.uint32]:
 
 
 def _png(pixels: NDArray[np.uint32]) -> bytes:
-    """Flat colours compress well unfiltered; Pillow's search for row filters would triple a picture's time."""
+    """Flat colours compress well unfiltered; Pillow's search for filters would triple a picture's time."""
     height, width = pixels.shape
     rows = np.zeros((height, 1 + 4 * width), np.uint8)  # Each row opens with its filter: 0, none.
     rows[:, 1:] = pixels.view(np.uint8)

@@ -98,7 +98,7 @@ def ticks(
 
 
 class Axes:
-    """A gridded plot on the next `height` of the canvas. Draw on it with `canvas.line(axes.points(xs, ys))`."""
+    """A plot on the next `height` of the canvas. Draw on it with `canvas.line(axes.points(xs, ys))`."""
 
     def __init__(
         self,

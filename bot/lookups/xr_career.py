@@ -53,7 +53,7 @@ class XrCareer(Lookup):
     def _beside(self, snapshot: Snapshot, *careers: Career) -> Report:
         first, second = careers
         names = short_names(first.fighter, second.fighter)
-        headline = f"xR%: {first.fighter.name} {percent(first.xr_pct)}, {second.fighter.name} {percent(second.xr_pct)}"
+        headline = "xR%: " + ", ".join(f"{each.fighter.name} {percent(each.xr_pct)}" for each in careers)
         details = [f"{name}: {_detail(each)}" for name, each in zip(names, careers, strict=True)]
         return Report(
             headline="\n".join([headline, *details]),

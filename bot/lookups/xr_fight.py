@@ -26,7 +26,7 @@ class XrFight(Lookup):
     def of(
         cls, snapshot: Snapshot, fighter: Fighter, opponent: str | None, meeting: int | None = None
     ) -> "XrFight":
-        """The fighter's latest bout, or latest with `opponent` (a name, or a fight's id), or their nth meeting."""
+        """The latest bout, or the latest or nth with `opponent`, which is a name or a fight's id."""
         outings = career(snapshot, fighter.id).outings
         if not outings:
             raise CagesideError(f"{fighter.name} has no UFC bouts yet.")

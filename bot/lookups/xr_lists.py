@@ -29,7 +29,8 @@ class XrLeaders(Lookup):
     def report(self, snapshot: Snapshot) -> Report:
         pool = self._pool(snapshot)
         column, measure = ("adjusted_pct", "Adjusted xR%") if self.adjusted else ("xr_pct", "xR%")
-        scope = f"{self.division or 'All divisions'} · {'active' if self.active else 'all-time'} · {self.min_rounds}+ rounds"
+        era = "active" if self.active else "all-time"
+        scope = f"{self.division or 'All divisions'} · {era} · {self.min_rounds}+ rounds"
         if pool.empty:
             raise CagesideError(f"Nobody qualifies ({scope}). Try fewer rounds, or all-time.")
         best: list[dict[Any, Any]] = pool.nlargest(LENGTH, column).reset_index().to_dict("records")
@@ -107,8 +108,8 @@ class Robberies(Lookup):
         )
         fights = [Link(f"#{place}", XrFight(each["fight_id"])) for place, each in enumerate(robberies, 1)]
         return Report(
-            headline=f"Robberies: {scope}\n{lines[0].title}, with a {lines[0].figure} chance of deserving to win.",
-            alt=f"Decisions the model disagrees with, and the chance that the loser deserved them. {_spoken(lines)}",
+            headline=f"Robberies: {scope}\n{lines[0].title}, with a {lines[0].figure} claim to the win.",
+            alt=f"Decisions, and the chance that the loser deserved them. {_spoken(lines)}",
             draw=partial(
                 ranking_chart,
                 "Robberies",

@@ -1,6 +1,8 @@
 """Shows a look-up's report in the terminal: as tables or JSON, and as a picture on request."""
 
 import json
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +11,7 @@ import typer
 from bot.errors import CagesideError
 
 if TYPE_CHECKING:
+    from analytics.snapshot import Snapshot
     from bot.lookups.report import Lookup, Report
     from bot.lookups.roster import Fighter
 
@@ -38,11 +41,14 @@ class Desk:
     """The synced data, and where answers go."""
 
     def __init__(self, as_json: bool, png: Path | None) -> None:
+        self._as_json, self._png = as_json, png
+
+    @cached_property
+    def snapshot(self) -> "Snapshot":
         from bot.config import load_settings
         from bot.history.cache import load_snapshot
 
-        self.snapshot = load_snapshot(load_settings())
-        self._as_json, self._png = as_json, png
+        return load_snapshot(load_settings())
 
     def fighter(self, name: str) -> "Fighter":
         from bot.lookups.roster import roster
@@ -52,14 +58,21 @@ class Desk:
     def show(self, lookup: "Lookup") -> None:
         from bot.lookups.report import stamp
 
-        report = lookup.report(self.snapshot)
+        report, source = lookup.report(self.snapshot), stamp(self.snapshot)
+        data = {**report.data, "data_through": source.through, "fictional": source.fictional}
+        self.present(replace(report, data=data))
+        if not self._as_json:
+            typer.secho(
+                f"\n{'Fictional data' if source.fictional else 'Data'} to {source.through}.", dim=True
+            )
+
+    def present(self, report: "Report") -> None:
         if self._png:
             _save(report.draw(), self._png)
-        source = stamp(self.snapshot)
         if self._as_json:
-            _print_json({**report.data, "data_through": source.through, "fictional": source.fictional})
+            _print_json(report.data)
         else:
-            _print_tables(report, f"{'Fictional data' if source.fictional else 'Data'} to {source.through}.")
+            _print_tables(report)
 
 
 def _save(png: bytes, path: Path) -> None:
@@ -76,7 +89,7 @@ def _print_json(data: object) -> None:
     typer.echo(json.dumps(json.loads(encoded), indent=2))
 
 
-def _print_tables(report: "Report", footer: str) -> None:
+def _print_tables(report: "Report") -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -89,4 +102,3 @@ def _print_tables(report: "Report", footer: str) -> None:
             grid.add_row(*row)
         console.print(f"\n{table.title}", style="bold")
         console.print(grid)
-    console.print(f"\n{footer}", style="dim")

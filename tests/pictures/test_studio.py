@@ -1,0 +1,95 @@
+import asyncio
+import gc
+import threading
+import weakref
+from dataclasses import replace
+
+import pytest
+
+from bot.charts.studio import MEMBER_LIMIT, QUEUE_LIMIT, Studio
+from bot.errors import CagesideError
+from bot.lookups.xr_lists import XrLeaders
+
+
+@pytest.fixture
+def studio():
+    studio = Studio(cache_bytes=1_000_000)
+    yield studio
+    studio.close()
+
+
+@pytest.fixture
+def gate():
+    """Work that holds the studio's thread until the gate is set."""
+    gate = threading.Event()
+    yield gate
+    gate.set()
+
+
+@pytest.fixture
+def chart():
+    def draw(name):
+        draw.drawn.append(name)
+        return name.encode() * 400_000
+
+    draw.drawn = []
+    return draw
+
+
+async def test_work_is_done_off_the_event_loop(studio):
+    assert await studio.run(threading.current_thread) is not threading.current_thread()
+
+
+async def test_the_cache_drops_what_was_asked_for_longest_ago(studio, chart):
+    for name in "abacab":
+        assert (await studio.draw(chart, name))[:1] == name.encode()
+    assert chart.drawn == ["a", "b", "c", "b"]
+
+
+async def test_a_picture_asked_for_at_once_by_many_is_drawn_once(studio, chart):
+    await asyncio.gather(*(studio.draw(chart, "a", member=member) for member in range(20)))
+    assert chart.drawn == ["a"]
+
+
+async def test_a_spammer_is_refused_and_nobody_else(studio, gate):
+    spam = [asyncio.create_task(studio.run(gate.wait, member=1)) for _ in range(MEMBER_LIMIT)]
+    other = asyncio.create_task(studio.run(lambda: "drawn", member=2))
+    await asyncio.sleep(0)
+    with pytest.raises(CagesideError, match="pictures on the way"):
+        await studio.run(gate.wait, member=1)
+    gate.set()
+    await asyncio.gather(*spam)
+    assert await other == await studio.run(lambda: "drawn", member=1) == "drawn"
+
+
+async def test_a_full_queue_refuses_members_but_not_the_bot(studio, gate):
+    queue = [asyncio.create_task(studio.run(gate.wait, member)) for member in [*range(QUEUE_LIMIT), None]]
+    await asyncio.sleep(0)
+    with pytest.raises(CagesideError, match="A lot of pictures"):
+        await studio.run(gate.wait, member=-1)
+    gate.set()
+    assert all(await asyncio.gather(*queue))
+
+
+async def test_failures_are_not_cached_or_held_against_a_member(studio):
+    for _ in range(MEMBER_LIMIT + 1):
+        with pytest.raises(ZeroDivisionError):
+            await studio.draw(divmod, 1, 0, member=1)
+
+
+async def test_a_picture_drawn_ahead_needs_no_turn_on_the_thread(studio, snapshot, gate):
+    await studio.draw_ahead(snapshot, [XrLeaders()])
+    busy = asyncio.create_task(studio.run(gate.wait))
+    await asyncio.sleep(0)
+    assert (await asyncio.wait_for(studio.picture(snapshot, XrLeaders(), 1), 5)).png
+    gate.set()
+    await busy
+
+
+async def test_new_data_gets_new_pictures_and_the_old_is_let_go(studio, snapshot):
+    old = replace(snapshot, fictional=False)
+    before, still_held = await studio.picture(old, XrLeaders()), weakref.ref(old)
+    del old
+    assert (await studio.picture(snapshot, XrLeaders())).png != before.png
+    gc.collect()
+    assert still_held() is None
