@@ -1,15 +1,27 @@
 """Fits every model to a history."""
 
 from collections.abc import Callable
+from datetime import date
 
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from analytics.forecast.backtest import Backtester
+from analytics.forecast.fit import replay
+from analytics.forecast.track_record import track_record
 from analytics.history import History
 from analytics.rounds_fit import score_rounds
-from analytics.six_stat import career_stats
+from analytics.six_stat import CareerStats, career_stats, six_differences
 from analytics.six_stat_fit import fit_six_stat
 from analytics.snapshot import Snapshot
+from analytics.stelor.fit import fit_stelor
+from analytics.stelor.ratings import SCORES, Stelor
+from analytics.styles.fit import fit_styles
 from analytics.xr import expected_rounds
 
-STEPS = ("Scoring rounds", "Fitting the forecast")
+STEPS = ("Scoring rounds", "Rating fighters", "Finding styles", "Fitting the forecast")
+BACKTEST_YEARS = 3  # Calendar years, the latest included.
 
 
 def fit(history: History, progress: Callable[[str], None] | None = None) -> Snapshot:
@@ -20,9 +32,40 @@ def fit(history: History, progress: Callable[[str], None] | None = None) -> Snap
         if progress:
             progress(next(steps))
 
-    start_step()
-    rounds = score_rounds(history)
-    xr = expected_rounds(history, rounds.in_hindsight)
-    start_step()
-    six_stat = fit_six_stat(history, career_stats(history))
-    return Snapshot(history=history, xr=xr, six_stat=six_stat)
+    # The matrices are small: more threads only fight each other, and the bot, for the cores.
+    with threadpool_limits(1):
+        start_step()
+        rounds = score_rounds(history)
+        xr = expected_rounds(history, rounds.in_hindsight)
+        start_step()
+        stelor = fit_stelor(history, rounds.as_known)
+        start_step()
+        styles = fit_styles(history)
+        start_step()
+        stats = career_stats(history)
+        backtester = _backtester(history, rounds.as_known, stats, stelor)
+        since = date(history.bouts["date"].max().year - BACKTEST_YEARS + 1, 1, 1)
+        return Snapshot(
+            history=history,
+            xr=xr,
+            stelor=stelor,
+            styles=styles,
+            six_stat=fit_six_stat(history, stats),
+            forecaster=backtester.replay.forecaster(),
+            track_record=track_record(history, backtester.run(since)),
+        )
+
+
+def backtest(history: History, since: date, market: dict[str, float] | None = None) -> pd.DataFrame:
+    """Forecast every bout from `since` on, as `Backtester.run` describes."""
+    with threadpool_limits(1):
+        rounds = score_rounds(history).as_known
+        return _backtester(history, rounds, career_stats(history), fit_stelor(history, rounds)).run(
+            since, market
+        )
+
+
+def _backtester(history: History, rounds: pd.DataFrame, stats: CareerStats, stelor: Stelor) -> Backtester:
+    scores = np.column_stack([stelor.before[f"first_{s}"] - stelor.before[f"second_{s}"] for s in SCORES])
+    baselines = {"six_stat": six_differences(stats.going_in), "stelor": scores}
+    return Backtester(history, replay(history, rounds), baselines)

@@ -1,6 +1,6 @@
 """The round model: from a round's statistics, the chances that a judge scores it 10-8, 10-9, 9-10 or 8-10.
 
-With x the first fighter's statistics less the second's, and s the logistic function,
+With x the first fighter's edge in each statistic, and s the logistic function,
 
     P(first wins the round) = s(w.x)        P(it is 10-8 | first wins) = s(v.x - c)
 
@@ -36,14 +36,35 @@ JUDGED_STATS = {
     "clinch_landed": 1.0,
     "ground_landed": 1.5,
 }
+# An edge in these is worth more or less when the round is busy, or is spent grappling.
+DEPEND_ON_THE_ROUND = [
+    "knockdowns",
+    "sub_attempts",
+    "control_seconds",
+    "td_landed",
+    "sig_landed",
+    "sig_attempted",
+    "total_landed",
+    "head_landed",
+]
+INPUTS = [
+    *JUDGED_STATS,
+    *(f"{stat}_by_{kind}" for kind in ("pace", "grappling") for stat in DEPEND_ON_THE_ROUND),
+]
+USUAL_STRIKES = 25  # Significant strikes landed in a round, by both fighters.
+USUAL_CONTROL = 105  # Seconds.
 
 
 def differences(history: History) -> pd.DataFrame:
-    """The model's inputs, indexed by fight_id and round. A statistic unknown for either side favours neither."""
+    """INPUTS by fight_id and round. A statistic unknown for either side favours neither."""
     stats = history.rounds.set_index(["fight_id", "round"])
-    roots = stats[list(JUDGED_STATS)].astype(float) ** 0.5 / pd.Series(JUDGED_STATS)
-    first, second = (roots[stats["side"].to_numpy() == side] for side in (0, 1))
-    return (first - second.reindex(first.index)).dropna(how="all").fillna(0.0)
+    first, second = (stats.loc[stats["side"] == side, list(JUDGED_STATS)].astype(float) for side in (0, 1))
+    second = second.reindex(first.index)
+    edges, together = (first**0.5 - second**0.5) / pd.Series(JUDGED_STATS), first + second
+    pace = (together["sig_landed"] ** 0.5 - USUAL_STRIKES**0.5) / 2
+    grappling = (together["control_seconds"] - USUAL_CONTROL) / 150
+    scaled = [edges[DEPEND_ON_THE_ROUND].mul(kind, axis=0) for kind in (pace, grappling)]
+    return pd.concat([edges, *scaled], axis=1).set_axis(INPUTS, axis=1).dropna(how="all").fillna(0.0)
 
 
 def score_chances(inputs: Array, weights: Array) -> Array:

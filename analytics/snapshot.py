@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 
+from analytics.forecast.forecaster import Forecaster
+from analytics.forecast.track_record import TrackRecord
 from analytics.history import History
 from analytics.six_stat import SixStat
+from analytics.stelor.ratings import Stelor
+from analytics.styles.model import Styles
 from analytics.xr import ExpectedRounds
 
 
@@ -11,5 +15,9 @@ from analytics.xr import ExpectedRounds
 class Snapshot:
     history: History
     xr: ExpectedRounds
+    stelor: Stelor
+    styles: Styles
     six_stat: SixStat
+    forecaster: Forecaster
+    track_record: TrackRecord | None  # The last few years' backtest; None if no bout in them had a winner.
     fictional: bool = False

@@ -1,0 +1,1 @@
+"""The forecast of winner, method and round, and its backtest."""

@@ -1,0 +1,64 @@
+"""Walks forward through history, forecasting each bout from what was known that morning.
+
+Fighters' profiles come from a ledger that has yet to see the day's bouts. The weights, and those of both baselines,
+are fitted afresh at each new year, on the bouts before it.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from analytics.forecast.fit import Replay
+from analytics.forecast.outlook import Forecast
+from analytics.forecast.track_record import SIDES
+from analytics.history import History
+from analytics.maths import Array, logistic
+from analytics.points import Method
+from analytics.regression import fit_winner
+
+COLUMNS = [
+    *("p_first", "p_ko", "p_sub", "p_dec", "p_market"),
+    *("pick_side", "pick_method", "pick_round", "pick_expected_points"),
+]
+
+
+@dataclass(frozen=True)
+class Backtester:
+    history: History
+    replay: Replay
+    baselines: dict[str, Array]  # For each baseline, its inputs on the morning of every bout.
+
+    def run(self, since: date, market: Mapping[str, float] | None = None) -> pd.DataFrame:
+        """By fight_id: COLUMNS, and `p_<name>` for each baseline.
+
+        `market` has the first fighter's chance by fight_id. It decides the pick's winner, and leaves p_first alone.
+        """
+        bouts, evidence = self.history.bouts, self.replay.evidence
+        years, wanted = bouts["date"].dt.year.to_numpy(), (bouts["date"] >= pd.Timestamp(since)).to_numpy()
+        lines = []
+        baselines = {name: np.empty(len(bouts)) for name in self.baselines}
+        for year in np.unique(years[wanted]):
+            earlier, rows = int(np.searchsorted(years, year)), np.flatnonzero(wanted & (years == year))
+            pairings = self.replay.pairings[rows]
+            forecasts = map(Forecast, self.replay.model(earlier).chances(pairings), pairings.rounds.tolist())
+            for fight_id, forecast in zip(bouts.index[rows], forecasts, strict=True):
+                lines.append(_line(forecast, (market or {}).get(fight_id)))
+            known = np.flatnonzero(evidence.decided[:earlier])
+            for name, inputs in self.baselines.items():
+                baselines[name][rows] = logistic(
+                    inputs[rows] @ fit_winner(inputs[known], evidence.first_won[known])
+                )
+        table = pd.DataFrame(lines, bouts.index[wanted], COLUMNS).astype(
+            {"p_market": float, "pick_round": "Int64"}
+        )
+        return table.assign(**{f"p_{name}": chances[wanted] for name, chances in baselines.items()})
+
+
+def _line(forecast: Forecast, market: float | None) -> tuple[object, ...]:
+    (best,) = (forecast if market is None else forecast.with_market(market)).best_picks(count=1)
+    methods = (forecast.chance(method=method) for method in (Method.KO, Method.SUB, Method.DEC))
+    pick = SIDES[best.call.side], str(best.call.method), best.call.round
+    return forecast.chance(0), *methods, market, *pick, best.points

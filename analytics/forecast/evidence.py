@@ -1,0 +1,145 @@
+"""What each bout says about its two fighters, as arrays with a row for each bout."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from analytics.history import STATS, History
+from analytics.maths import Array, Indices, logistic
+from analytics.xr import fight_totals
+
+EPOCH = pd.Timestamp("1970-01-01")
+
+# Heavyweight has its usual weight, not its limit.
+POUNDS = {
+    "Strawweight": 115,
+    "Flyweight": 125,
+    "Bantamweight": 135,
+    "Featherweight": 145,
+    "Lightweight": 155,
+    "Welterweight": 170,
+    "Middleweight": 185,
+    "Light Heavyweight": 205,
+    "Heavyweight": 245,
+}
+
+
+class Rate(NamedTuple):
+    count: str
+    per: str
+    prior: float  # How much of `per` at the league's rate every record starts with. Rare things need more.
+    half_life: float  # In years. Form fades sooner than a knack for finishing, or for being finished.
+
+
+RATES = {
+    "strikes": Rate("sig_landed", "minutes", 9, 2),
+    "head_strikes": Rate("head_landed", "minutes", 9, 2),
+    "distance_strikes": Rate("distance_landed", "minutes", 9, 2),
+    "strikes_thrown": Rate("sig_attempted", "minutes", 9, 2),
+    "accuracy": Rate("distance_landed", "distance_attempted", 54, 2),
+    "control": Rate("control_seconds", "minutes", 9, 2),
+    "takedowns": Rate("td_landed", "minutes", 9, 2),
+    "shots": Rate("td_attempted", "minutes", 9, 2),
+    "knockdowns": Rate("knockdowns", "minutes", 24, 4),
+    "submission_tries": Rate("sub_attempts", "minutes", 18, 4),
+    "knockouts": Rate("ko", "minutes", 30, 4),
+    "submissions": Rate("sub", "minutes", 36, 4),
+}
+RATINGS = ("form", "grappling_form")
+
+# A loser who out-struck the winner, or deserved the decision, showed more than the result says.
+MARGIN_PARTS = {"result": 1 / 3, "rounds": 2 / 3, "strikes": 0.3}
+MERIT_PARTS = {"result": 0.16, "deserved": 0.64, "strikes": 0.2}
+LONGEST_CARD = 15
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Where an array has a second axis of two, it is the side."""
+
+    years: Array  # The bout's date, in years since EPOCH.
+    fighters: Indices  # Positions in the history's fighters.
+    weight_class: Array  # See `weight_class`.
+    rounds: Indices  # Scheduled.
+    minutes: Array
+    counts: Array  # By side and RATES.
+    exposures: Array  # The `per` of each count; 0 where either is unknown.
+    margins: Array  # By side and RATINGS: how much the better of the two that fighter was.
+    close_calls: Array  # By side: 1 for winning a split or majority decision, -1 for losing one.
+    billing: Array  # How high on the card.
+    decided: NDArray[np.bool_]
+    first_won: Array
+    merit: (
+        Array  # How far the first fighter earned the win, from 0 to 1. Less noisy to learn from than results.
+    )
+    methods: NDArray[np.str_]
+    end_rounds: Indices
+
+
+def in_years(dates: "pd.Series[pd.Timestamp]") -> Array:
+    return ((dates - EPOCH).dt.days / 365.25).to_numpy(float)
+
+
+def weight_class(division: str | None) -> tuple[float, float]:
+    """Pounds, and 1 for a women's division. Both are NaN for a catchweight or anything else."""
+    name = (division or "").removeprefix("Women's ")
+    return (POUNDS[name], float(name != division)) if name in POUNDS else (np.nan, np.nan)
+
+
+def gather(history: History, rounds: pd.DataFrame) -> Evidence:
+    """`rounds` must be scored from earlier years alone, or the future leaks in."""
+    bouts = history.bouts
+    won = np.column_stack([bouts["outcome"] == "first", bouts["outcome"] == "second"]).astype(float)
+    stats = history.rounds.groupby(["fight_id", "side"])[[*STATS, "seconds"]].sum(min_count=1)
+    stats = stats.reindex(pd.MultiIndex.from_product([bouts.index, [0, 1]]))
+    totals = {str(name): column.to_numpy(float).reshape(-1, 2) for name, column in stats.items()}
+    totals["minutes"] = minutes = np.nan_to_num(totals["seconds"]) / 60
+    totals |= {method: won * (bouts["method"] == method).to_numpy()[:, None] for method in ("ko", "sub")}
+    counts = np.stack([totals[rate.count] for rate in RATES.values()], axis=2)
+    exposures = np.stack([totals[rate.per] for rate in RATES.values()], axis=2)
+    known = ~np.isnan(counts) & (exposures > 0)
+
+    def edge(stat: str) -> Array:
+        roots = np.sqrt(totals[stat] / (minutes + 2))
+        return np.asarray(np.nan_to_num(roots[:, 0] - roots[:, 1]))
+
+    xr = fight_totals(history, rounds).reindex(bouts.index)
+    result = won[:, 0] - won[:, 1]
+    leads = {
+        "result": result,
+        "rounds": ((xr["xr_first"] - xr["xr_second"]) / xr["rounds"]).fillna(0).to_numpy(float),
+        "strikes": edge("sig_landed"),
+    }
+    deserved = (xr["deserved_first"] - xr["deserved_second"]).to_numpy(float)
+    shares = {
+        "result": (1 + result) / 2,
+        "deserved": (1 + np.where(np.isnan(deserved), result, deserved)) / 2,
+        "strikes": logistic(3 * leads["strikes"]),
+    }
+    margin = np.sum([weight * leads[part] for part, weight in MARGIN_PARTS.items()], axis=0)
+    margins = np.column_stack([margin, edge("control_seconds")])
+    close = bouts["method_label"].str.contains("Split|Majority").to_numpy(bool)
+    return Evidence(
+        years=in_years(bouts["date"]),
+        fighters=np.column_stack(
+            [history.fighters.index.get_indexer(pd.Index(bouts[c])) for c in ("first_id", "second_id")]
+        ),
+        weight_class=np.array([weight_class(division) for division in bouts["division"].tolist()]).reshape(
+            -1, 2
+        ),
+        rounds=bouts["scheduled_rounds"].to_numpy(np.intp),
+        minutes=minutes,
+        counts=np.where(known, counts, 0),
+        exposures=np.where(known, exposures, 0),
+        margins=np.stack([margins, -margins], axis=1),
+        close_calls=(won - won[:, ::-1]) * close[:, None],
+        billing=np.log(LONGEST_CARD / bouts["position"].to_numpy(float).clip(1, LONGEST_CARD)),
+        decided=result != 0,
+        first_won=won[:, 0],
+        merit=np.sum([weight * shares[part] for part, weight in MERIT_PARTS.items()], axis=0),
+        methods=bouts["method"].to_numpy(str),
+        end_rounds=bouts["end_round"].to_numpy(np.intp),
+    )

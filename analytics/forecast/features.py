@@ -1,0 +1,116 @@
+"""From two fighters' profiles to the model's inputs, and the plain words for them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from analytics.forecast.evidence import RATES
+from analytics.forecast.ledger import PROFILE
+from analytics.maths import Array, Indices
+
+USUAL_AGE = 29.0  # Taken for a fighter whose birth date is unknown.
+DECLINE_AGE = 32.0
+USUAL_POUNDS = 165.0
+HEAVYWEIGHT_ABOVE = 205
+LONGEST_BOUT = 5
+
+
+class Theme(NamedTuple):
+    """Features that are explained together. `if_less` is said of a fighter helped by less of the first one."""
+
+    text: str
+    features: tuple[str, ...]
+    if_less: str | None = None
+
+
+_STRIKING = ("strikes", "head_strikes", "distance_strikes", "strikes_thrown", "accuracy")
+_WRESTLING = ("control", "takedowns", "shots")
+_SUBMISSIONS = ("submission_tries", "submissions")
+
+
+def _allowed(*rates: str) -> tuple[str, ...]:
+    return tuple(f"{rate}_allowed" for rate in rates)
+
+
+THEMES = (
+    Theme("Older", ("age", "decline", "age_by_weight"), if_less="Younger"),
+    Theme("Longer reach", ("reach", "reach_by_weight"), if_less="Shorter reach"),
+    Theme("Can fight southpaw", ("southpaw",), if_less="Orthodox stance"),
+    Theme("More UFC experience", ("experience", "debut"), if_less="Less wear and tear"),
+    Theme("Busier lately", ("activity",), if_less="More rest"),
+    Theme("Level of competition", ("billing", "opposition")),
+    Theme("Recent form", ("form", "close_calls")),
+    Theme("Striking offence", _STRIKING),
+    Theme("Striking defence", _allowed(*_STRIKING)),
+    Theme("Wrestling and control", ("grappling_form", *_WRESTLING, *_allowed(*_WRESTLING))),
+    Theme("Knockout power", ("knockdowns", "knockouts")),
+    Theme("Chin", _allowed("knockdowns", "knockouts")),
+    Theme("Submission game", (*_SUBMISSIONS, *_allowed(*_SUBMISSIONS))),
+)
+FEATURES = tuple(feature for theme in THEMES for feature in theme.features)
+
+# How a bout ends depends on these, for the winner and for the loser.
+_ENDING_RATES = (
+    "head_strikes",
+    "strikes_thrown",
+    "control",
+    "shots",
+    "knockdowns",
+    "knockouts",
+    *_SUBMISSIONS,
+)
+_ENDING_FEATURES = [
+    FEATURES.index(f) for f in ("age", "experience", "debut", *_ENDING_RATES, *_allowed(*_ENDING_RATES))
+]
+
+
+@dataclass(frozen=True)
+class Pairings:
+    """Bouts as the model sees them. Nothing here depends on which name comes first."""
+
+    features: Array  # Bouts by sides by FEATURES.
+    setting: Array  # Bouts by weight, heavyweight, women's and five rounds.
+    rounds: Indices
+
+    def __getitem__(self, rows: Indices) -> "Pairings":
+        return Pairings(self.features[rows], self.setting[rows], self.rounds[rows])
+
+    @property
+    def differences(self) -> Array:
+        return self.features[:, 0] - self.features[:, 1]
+
+    def ending_inputs(self, log_odds: Array) -> Array:
+        """Bouts by the side that wins by inputs. `log_odds` is of the first side winning."""
+        own = self.features[:, :, _ENDING_FEATURES]
+        edge = np.stack([log_odds, -log_odds], axis=1)[..., None]
+        return np.concatenate([own, own[:, ::-1], edge, self.setting[:, None].repeat(2, axis=1)], axis=2)
+
+
+def pair(profiles: Array, weight_class: Array, rounds: Indices) -> Pairings:
+    """`profiles` is bouts by sides by PROFILE. A bout with no weight class takes its fighters' latest."""
+    own = dict(zip(PROFILE, np.moveaxis(profiles, 2, 0), strict=True))
+    latest = np.stack([own["pounds"], own["women"]], axis=2)
+    between = (np.fmax(latest[:, 0], latest[:, 1]) + np.fmin(latest[:, 0], latest[:, 1])) / 2
+    pounds, women = np.where(np.isnan(weight_class), between, weight_class).T
+    heft = np.nan_to_num(pounds - USUAL_POUNDS)
+
+    age = np.nan_to_num(own["age"], nan=USUAL_AGE)
+    reach = np.nan_to_num(own["reach"] - own["reach"][:, ::-1]) / 2
+    features = own | {
+        "age": age,
+        "decline": np.maximum(age - DECLINE_AGE, 0),
+        "age_by_weight": age * heft[:, None],
+        "reach": reach,
+        "reach_by_weight": reach * heft[:, None],
+        "experience": np.log1p(own["bouts"]),
+        "debut": own["bouts"] == 0,
+        "billing": own["billing"] / (own["recent_bouts"] + 0.5),
+        "opposition": own["opposition"] / (own["recent_bouts"] + 1),
+        **{rate: np.log(own[rate]) for rate in (*RATES, *_allowed(*RATES))},
+    }
+    return Pairings(
+        np.stack([features[name] for name in FEATURES], axis=2),
+        np.column_stack([heft, pounds > HEAVYWEIGHT_ABOVE, np.nan_to_num(women), rounds > 3]),
+        rounds.clip(1, LONGEST_BOUT),
+    )

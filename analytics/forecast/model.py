@@ -1,0 +1,65 @@
+"""The joint distribution: P(winner) from a logistic regression, times P(method, round | winner).
+
+The second part goes round by round. Each round ends in the winner's knockout, the winner's submission or the bell,
+by a multinomial logistic regression; a bout that hears every bell goes to a decision.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from analytics.forecast.features import FEATURES, LONGEST_BOUT, THEMES, Pairings
+from analytics.forecast.outlook import Factor
+from analytics.maths import Array, Indices, logistic
+from analytics.points import Call, Method, full_calls
+
+ROUND_ENDINGS = (Method.DEC, Method.KO, Method.SUB)  # A decision stands for reaching the bell.
+MOST_FACTORS = 4
+SMALLEST_SHIFT = 0.01
+
+
+def round_inputs(rounds: Indices) -> Array:
+    """The first two rounds have their own rates of finishing, and the later ones share one."""
+    return np.column_stack([rounds == 1, rounds == 2]).astype(float)
+
+
+@dataclass(frozen=True)
+class Model:
+    winner: Array  # By FEATURES.
+    ending: Array  # ROUND_ENDINGS by `Pairings.ending_inputs`.
+    by_round: Array  # Rounds by ROUND_ENDINGS: the intercepts.
+
+    def chances(self, pairings: Pairings) -> list[dict[Call, float]]:
+        """For each bout, the chance of each of its `full_calls`."""
+        # Plain sums, unlike a matrix product, round alike in every row, so swapping sides mirrors to the last bit.
+        log_odds = (pairings.differences * self.winner).sum(axis=1)
+        wins = logistic(np.stack([log_odds, -log_odds], axis=1))
+        leanings = (pairings.ending_inputs(log_odds)[:, :, None] * self.ending).sum(axis=3)
+        hazards = np.exp(leanings[:, :, None] + self.by_round)  # Bouts by winner by round by ending.
+        hazards /= hazards.sum(axis=3, keepdims=True)
+        reached = np.ones((len(wins), 2, LONGEST_BOUT))
+        reached[:, :, 1:] = hazards[:, :, :-1, 0].cumprod(axis=2)
+        joint = (wins[:, :, None] * reached)[..., None] * hazards
+        return [
+            {
+                call: bout[call.side][(call.round or rounds) - 1][ROUND_ENDINGS.index(call.method)]
+                for call in full_calls(rounds)
+            }
+            for bout, rounds in zip(joint.tolist(), pairings.rounds.tolist(), strict=True)
+        ]
+
+    def factors(self, differences: Array) -> tuple[Factor, ...]:
+        """The themes that move one bout most: how far the win chance would fall if the two were level in each."""
+        pulls = dict(zip(FEATURES, differences * self.winner, strict=True))
+        log_odds = sum(pulls.values())
+        factors = []
+        for theme in THEMES:
+            pull = sum(pulls[feature] for feature in theme.features)
+            with_it, without = (
+                np.tanh(np.array([log_odds, log_odds - pull]) / 2) / 2
+            )  # The chances, less a half.
+            has_less = pull * differences[FEATURES.index(theme.features[0])] < 0
+            text = theme.if_less if has_less and theme.if_less else theme.text
+            factors.append(Factor(text, int(pull < 0), float(abs(with_it - without))))
+        factors.sort(key=lambda factor: -factor.shift)
+        return tuple(factor for factor in factors[:MOST_FACTORS] if factor.shift >= SMALLEST_SHIFT)

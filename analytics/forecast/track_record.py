@@ -1,0 +1,125 @@
+"""How a backtest did, beside its baselines."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from analytics.history import History
+from analytics.maths import Array
+from analytics.points import Call, Method, score
+
+SIDES = ("first", "second")
+BASELINES = {"p_stelor": "STeloR alone", "p_six_stat": "Six-stat regression"}
+CALIBRATION_EDGES = (0.5, 0.55, 0.6, 0.65, 0.7, 0.8, 1.0)
+Z_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    margin: float  # Of error, at 95%.
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A baseline only names a winner, so its picks are all by decision."""
+
+    name: str
+    bouts: int
+    accuracy: Estimate
+    log_loss: Estimate
+    points: Estimate  # A bout, under the standard rules.
+
+
+@dataclass(frozen=True)
+class Band:
+    """The bouts whose favourite was given a chance between `low` and `high`."""
+
+    low: float
+    high: float
+    bouts: int
+    stated: float
+    won: Estimate
+
+
+@dataclass(frozen=True)
+class TrackRecord:
+    since: date
+    until: date
+    forecast: Entrant
+    others: tuple[Entrant, ...]
+    method_log_loss: Estimate
+    calibration: tuple[Band, ...]
+
+
+def track_record(history: History, backtest: pd.DataFrame) -> TrackRecord | None:
+    """Judge the output of `Backtester.run` on its bouts that had a winner. None if there were none."""
+    bouts = backtest.join(history.bouts[["date", "outcome", "method", "end_round"]])
+    bouts = bouts[bouts["outcome"].isin(SIDES)]
+    if bouts.empty:
+        return None
+    picks = [
+        Call(SIDES.index(side), Method(method), None if pd.isna(round_) else round_)
+        for side, method, round_ in zip(
+            bouts["pick_side"], bouts["pick_method"], bouts["pick_round"], strict=True
+        )
+    ]
+    others = [_entrant(name, bouts, column) for column, name in BASELINES.items()]
+    if len(priced := bouts.dropna(subset="p_market")):
+        others.insert(0, _entrant("Market favourite", priced, "p_market"))
+    stated = np.concatenate([bouts.loc[bouts["method"] == m, f"p_{m}"] for m in ("ko", "sub", "dec")])
+    return TrackRecord(
+        bouts["date"].min().date(),
+        bouts["date"].max().date(),
+        _entrant("Forecast", bouts, "p_first", picks),
+        tuple(others),
+        estimate(-np.log(stated)),
+        _calibration(_winners_chance(bouts, "p_first")),
+    )
+
+
+def estimate(values: Array) -> Estimate:
+    if not len(values):
+        return Estimate(np.nan, np.nan)
+    return Estimate(float(values.mean()), float(Z_95 * values.std() / np.sqrt(len(values))))
+
+
+def _winners_chance(bouts: pd.DataFrame, column: str) -> Array:
+    return np.where(bouts["outcome"] == "first", bouts[column], 1 - bouts[column])
+
+
+def _right(winners_chance: Array) -> Array:
+    """An even call is half right."""
+    return (1 + np.sign(np.round(winners_chance - 0.5, 12))) / 2
+
+
+def _entrant(name: str, bouts: pd.DataFrame, column: str, picks: list[Call] | None = None) -> Entrant:
+    picks = picks or [Call(int(chance < 0.5), Method.DEC) for chance in bouts[column]]
+    results = [
+        Call(SIDES.index(outcome), Method.DQ if method == "other" else Method(method), round_)
+        for outcome, method, round_ in zip(bouts["outcome"], bouts["method"], bouts["end_round"], strict=True)
+    ]
+    points = np.array(
+        [score(pick, result).points for pick, result in zip(picks, results, strict=True)], float
+    )
+    given = _winners_chance(bouts, column)
+    return Entrant(
+        name, len(bouts), estimate(_right(given)), estimate(-np.log(given.clip(1e-9))), estimate(points)
+    )
+
+
+def _calibration(winners_chance: Array) -> tuple[Band, ...]:
+    stated = np.maximum(winners_chance, 1 - winners_chance)
+    bands = np.digitize(stated, CALIBRATION_EDGES[1:-1])
+    return tuple(
+        Band(
+            CALIBRATION_EDGES[band],
+            CALIBRATION_EDGES[band + 1],
+            int((bands == band).sum()),
+            float(stated[bands == band].mean()),
+            estimate(_right(winners_chance[bands == band])),
+        )
+        for band in np.unique(bands)
+    )
