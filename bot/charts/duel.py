@@ -74,7 +74,7 @@ def compare(canvas: Canvas, rows: Sequence[Comparison], label_width: float = LAB
         canvas.text(canvas.center, y, row.label, SMALL, MUTED, align="center", width=label_width - 12)
         for side, (x, align) in enumerate(edges(canvas)):
             color, room = CORNERS[side], FIGURE_WIDTH - 6 if row.bars else half
-            ink = color if row.ahead == side else TEXT
+            ink = color if row.ahead == side and len(set(row.texts)) > 1 else TEXT
             canvas.text(x, y, row.texts[side], BODY, ink, "bold", align, width=room)
             if row.bars:
                 start = canvas.right - half if side else canvas.left + FIGURE_WIDTH

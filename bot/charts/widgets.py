@@ -76,13 +76,13 @@ def table(
     return middles
 
 
-def tiles(canvas: Canvas, figures: Sequence[tuple[str, str]], color: str = TEXT) -> None:
+def tiles(canvas: Canvas, figures: Sequence[tuple[str, str]], color: str = TEXT, size: int = TITLE) -> None:
     """Up to four large figures side by side, each a (value, caption)."""
     width = canvas.width / len(figures)
-    top, bottom = canvas.row(58), canvas.row(32)
+    top, bottom = canvas.row(size + 10), canvas.row(32)
     for index, (value, caption) in enumerate(figures):
         x = canvas.left + width * (index + 0.5)
-        canvas.text(x, top, value, TITLE, color, "black", "center", width=width - GUTTER)
+        canvas.text(x, top, value, size, color, "black", "center", width=width - GUTTER)
         canvas.text(x, bottom, caption, SMALL, MUTED, align="center", width=width - GUTTER)
 
 

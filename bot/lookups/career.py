@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -35,6 +36,13 @@ class Outing:
     xr_pct: float
     career_xr_pct: float
     career_adjusted_pct: float
+
+    def verdict(self, names: Sequence[str]) -> str:
+        """Such as "Reyes won by split decision". `names` are this fighter's and the opponent's."""
+        if self.result in ("win", "loss"):
+            how = self.ending if self.method in ("ko", "dq") else self.ending[0].lower() + self.ending[1:]
+            return f"{names[self.result == 'loss']} won by {how}"
+        return f"{'Draw' if self.result == 'draw' else 'No contest'} ({self.ending})"
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from bot.charts.canvas import day
 from bot.charts.figures import chance, clock, counted, percent
 from bot.charts.xr import Fight, Round, Scorecard, fight_chart
 from bot.errors import CagesideError
-from bot.lookups.career import career, ending
+from bot.lookups.career import career
 from bot.lookups.report import Link, Lookup, Report, Table, button_rows, stamp
 from bot.lookups.roster import Fighter, roster, short_names
 
@@ -80,14 +80,8 @@ def _fight(snapshot: Snapshot, fight_id: str) -> Fight:
     bout: dict[Any, Any] = history.bouts.loc[fight_id].to_dict()
     fighters = roster(snapshot)[bout["first_id"]], roster(snapshot)[bout["second_id"]]
     winner = {"first": 0, "second": 1}.get(bout["outcome"])
-    how = ending(bout["method"], bout["method_label"], bout["end_round"])
-    if bout["method"] != "dec":
-        how += f", {clock(bout['end_seconds'])}"
-    verdict = (
-        {"draw": "Draw", "nc": "No contest"}[bout["outcome"]]
-        if winner is None
-        else f"{short_names(*fighters)[winner]} won"
-    )
+    outing = next(each for each in career(snapshot, fighters[0].id).outings if each.fight_id == fight_id)
+    time = "" if outing.method == "dec" else f" at {clock(bout['end_seconds'])}"
     rounds = _rounds(snapshot, fight_id)
     xr_first = sum(each.xr_first for each in rounds)
     deserved = snapshot.xr.fights.reindex([fight_id])[["deserved_first", "deserved_second"]].iloc[0].tolist()
@@ -96,7 +90,7 @@ def _fight(snapshot: Snapshot, fight_id: str) -> Fight:
         fighters=fighters,
         event=bout["event"],
         date=bout["date"].date(),
-        result=f"{verdict}: {how}",
+        result=outing.verdict(short_names(*fighters)) + time,
         winner=winner,
         rounds=rounds,
         xr=(xr_first, len(rounds) - xr_first),

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any, Self
 
 import discord
@@ -11,6 +11,8 @@ from discord import ui
 
 from bot.charts.studio import Picture
 from bot.errors import CagesideError
+from bot.league.bookings import booking_for
+from bot.lookups.matchup import Matchup
 from bot.lookups.report import Lookup
 from bot.views.reply import Interaction, defer, explaining, picture, plain, reply, stateless
 
@@ -18,8 +20,7 @@ PATIENCE = 0.5  # Seconds to wait for a picture before deferring, which costs a 
 
 
 async def show(interaction: Interaction, lookup: Lookup, *, private: bool = False) -> None:
-    bot = interaction.client
-    drawing = asyncio.create_task(bot.studio.picture(bot.almanac.snapshot, lookup, interaction.user.id))
+    drawing = asyncio.create_task(_draw(interaction, lookup))
     await asyncio.wait([drawing], timeout=PATIENCE)
     if not drawing.done() and not interaction.response.is_done():
         await defer(interaction, private=private)
@@ -34,20 +35,29 @@ async def show(interaction: Interaction, lookup: Lookup, *, private: bool = Fals
     )
 
 
+async def _draw(interaction: Interaction, lookup: Lookup) -> Picture:
+    bot = interaction.client
+    if isinstance(lookup, Matchup):  # Asked afresh for each page: odds move, and bouts lock.
+        async with bot.database.read() as session:
+            pair = lookup.first_id, lookup.second_id
+            booking = await booking_for(session, interaction.guild_id, *pair, bot.clock())
+        lookup = replace(lookup, booking=booking)
+    return await bot.studio.picture(bot.almanac.snapshot, lookup, interaction.user.id)
+
+
 def _buttons(drawn: Picture, shown: Lookup) -> ui.View | None:
-    buttons = [
-        PageButton(
-            ui.Button(
-                label=link.label,
-                style=discord.ButtonStyle.primary if link.lookup == shown else discord.ButtonStyle.secondary,
-                disabled=link.lookup == shown,
-                custom_id=f"page:{row}{column}:{_written(link.lookup)}",
-                row=row,
+    buttons = []
+    for row, links in enumerate(filter(None, drawn.links)):
+        for column, link in enumerate(links):
+            target = _written(link.lookup)
+            here = target == _written(shown)
+            style = discord.ButtonStyle.primary if here else discord.ButtonStyle.secondary
+            custom_id = f"page:{row}{column}:{target}"  # The place keeps two ways to one page distinct.
+            buttons.append(
+                PageButton(
+                    ui.Button(label=link.label, style=style, disabled=here, custom_id=custom_id, row=row)
+                )
             )
-        )
-        for row, links in enumerate(filter(None, drawn.links))
-        for column, link in enumerate(links)
-    ]
     view: ui.View = stateless(ui.View(timeout=None), *buttons)
     return view if buttons else None
 

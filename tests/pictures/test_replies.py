@@ -3,6 +3,8 @@
 import asyncio
 from dataclasses import replace
 
+from discord import InteractionResponseType
+
 from bot.config import Settings
 from bot.views import reports
 from tests.server import answer, parts_of, serve
@@ -69,7 +71,8 @@ async def test_a_slow_picture_is_acknowledged_first(server, monkeypatch):
     monkeypatch.setattr(server.bot.studio, "picture", slowly)
     monkeypatch.setattr(reports, "PATIENCE", 0)
     result = await server.member.slash(server.channel, "xr leaders")
-    assert result.deferred
+    callbacks = [each.json for each in server.env.http_requests if each.path.endswith("/callback")]
+    assert [each["type"] for each in callbacks] == [InteractionResponseType.deferred_channel_message.value]
     assert server.png(answer(result)).startswith(b"\x89PNG")
 
 
