@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
-from bot.feeds.names import fold
+from bot.league.pickwords import words_of
 
 SUFFIXES = {"jr", "sr", "ii", "iii"}
 
@@ -18,7 +18,7 @@ class FighterName:
     """One fighter, under each of their spellings. A typo never fits: it could be someone else."""
 
     def __init__(self, spellings: Iterable[str]) -> None:
-        self.spellings = [words for name in spellings if (words := _plain(fold(name).split()))]
+        self.spellings = [words for name in spellings if (words := _plain(words_of(name)))]
         self.words = {word for words in self.spellings for word in words}
         self._wholes = {"".join(words) for words in self.spellings}
         # Joined up, so that spacing doesn't matter: "O Malley", "SaintDenis". Initials too: "BSD".

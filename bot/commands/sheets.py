@@ -1,0 +1,145 @@
+"""/league import, /league export and /league undo-import."""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Self
+
+import discord
+from discord import app_commands, ui
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.commands.access import Reason, add_to_league_group, commissioner, member_of
+from bot.errors import CagesideError
+from bot.league.log import Act
+from bot.league.sheets import moving
+from bot.league.sheets.files import check_size
+from bot.league.sheets.preview import Preview
+from bot.league.sheets.store import apply
+from bot.league.sheets.undo import latest_import, undo
+from bot.views.reply import BaseView, Interaction, clip, defer, plain, reply
+
+if TYPE_CHECKING:
+    from bot.app import Cageside
+
+# Seven sections of this length stay within an embed's 6,000 characters.
+SECTION_LENGTH = 720
+LINE_LENGTH = 240
+PREVIEW_FILE_LENGTH = 1_000_000
+MOVING_IN = "Moving in from a spreadsheet"
+
+Change = Callable[[AsyncSession, Act], Awaitable[str]]
+
+
+class Confirm(BaseView):
+    """Asks before a change to the league, and answers with what the change says."""
+
+    def __init__(self, interaction: Interaction, label: str, reason: str, change: Change) -> None:
+        super().__init__(interaction.user)
+        self.confirm.label = label
+        self._reason, self._change = reason, change
+
+    @ui.button(label="Confirm", style=discord.ButtonStyle.primary)
+    async def confirm(self, interaction: Interaction, _button: ui.Button[Self]) -> None:
+        act = await commissioner(interaction, self._reason)
+        await interaction.response.defer()
+        if self.is_finished():  # A double tap.
+            return
+        self.stop()
+        async with interaction.client.database.write() as session:
+            outcome = await self._change(session, act)
+        await reply(interaction, outcome)
+
+    @ui.button(label="Cancel")
+    async def cancel(self, interaction: Interaction, _button: ui.Button[Self]) -> None:
+        await interaction.response.defer()
+        if not self.is_finished():
+            self.stop()
+            await reply(interaction, "Cancelled. Nothing was changed.")
+
+
+async def setup(bot: "Cageside") -> None:
+    # A big file takes seconds and much memory, so the bot works on one at a time.
+    turn = asyncio.Lock()
+
+    @app_commands.command(name="import")
+    @app_commands.describe(file="CSV or xlsx: past picks, or season totals", reason="For the league's log")
+    async def import_(interaction: Interaction, file: discord.Attachment, reason: Reason = MOVING_IN) -> None:
+        """Bring in the league's spreadsheet. You see a preview first."""
+        act = await commissioner(interaction, reason)
+        check_size(file.size)
+        history = bot.almanac.snapshot.history
+        await defer(interaction, private=True)
+        async with turn:
+            plan, preview = await moving.prepare(
+                bot.database, history, act.league_id, await file.read(), act.now
+            )
+
+        async def change(session: AsyncSession, act: Act) -> str:
+            imported = plain(str(await apply(session, plan, act, file.filename)))
+            return f"Imported {imported}. See /leaderboard; /league undo-import takes it back."
+
+        embed, whole = _embed(preview)
+        await reply(
+            interaction,
+            "Nothing is written until you confirm." if plan.adds_anything else "",
+            embed=embed,
+            files=[] if whole else [_text_file(clip(str(preview), PREVIEW_FILE_LENGTH), "preview.txt")],
+            view=Confirm(interaction, "Import", reason, change) if plan.adds_anything else None,
+        )
+
+    @app_commands.command(name="undo-import")
+    @app_commands.describe(reason="For the league's log")
+    async def undo_import(interaction: Interaction, reason: Reason = "The import was wrong") -> None:
+        """Take the latest import out of the league."""
+        act = await commissioner(interaction, reason)
+        await defer(interaction, private=True)
+        async with bot.database.read() as session:
+            latest = await latest_import(session, act.league_id)
+
+        async def change(session: AsyncSession, act: Act) -> str:
+            return f"Removed {plain(str(await undo(session, act, latest.id)))}."
+
+        question = f"Remove {plain(str(latest))}, imported {discord.utils.format_dt(latest.at, 'R')}?"
+        await reply(interaction, question, view=Confirm(interaction, "Undo the import", reason, change))
+
+    @app_commands.command()
+    async def export(interaction: Interaction) -> None:
+        """Get the league's locked picks and points as a spreadsheet."""
+        league_id = member_of(interaction).league_id
+        await defer(interaction, private=True)
+        async with turn:
+            text = await moving.export(bot.database, league_id, bot.clock())
+        file = _text_file(text, f"league-{bot.clock():%Y-%m-%d}.csv")
+        if len(text.encode("utf-8-sig")) > interaction.filesize_limit:
+            raise CagesideError(
+                f"This league is too big for a Discord file. Its host can run: "
+                f"cageside league export --server {league_id}"
+            )
+        await reply(
+            interaction, "Every locked pick and adjustment. /league import reads it back.", files=[file]
+        )
+
+    add_to_league_group(bot, import_, undo_import, export)
+
+
+def _embed(preview: Preview) -> tuple[discord.Embed, bool]:
+    """As much of the preview as a message holds, and whether that is all of it."""
+    embed = discord.Embed(title="Import preview", description=preview.headline)
+    whole = True
+    for title, lines in preview.sections.items():
+        shown: list[str] = []
+        for line in map(plain, lines):
+            whole &= len(line) <= LINE_LENGTH
+            if len("\n".join([*shown, clip(line, LINE_LENGTH)])) > SECTION_LENGTH:
+                shown.append(f"…and {len(lines) - len(shown):,} more, in the file")
+                whole = False
+                break
+            shown.append(clip(line, LINE_LENGTH))
+        embed.add_field(name=title, value="\n".join(shown), inline=False)
+    return embed, whole
+
+
+def _text_file(text: str, name: str) -> discord.File:
+    # Excel needs the byte-order mark to read accents.
+    return discord.File(io.BytesIO(text.encode("utf-8-sig")), name)

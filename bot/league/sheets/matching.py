@@ -1,0 +1,179 @@
+"""Ties each bout that a sheet names to a real one, and reads the cells that are about it."""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date
+
+from analytics.points import Call, Method
+from bot.feeds.names import fold
+from bot.league.outcomes import Result
+from bot.league.pairings import swapped
+from bot.league.picktext import Offer, PickReader
+from bot.league.sheets.catalog import Catalog, label, written_date
+from bot.league.sheets.entries import Unclear, WrittenBout
+from bot.league.sheets.headers import split_fight
+from bot.league.sheets.state import Fixture, Night
+from bot.league.wording import NO_WINNER, versus
+
+PENDING = "Pending"
+FIRST_DAY = date(1993, 1, 1)
+NO_WINNER_WORDS = {fold(words): outcome for outcome, words in NO_WINNER.items()} | {
+    outcome.value: outcome for outcome in NO_WINNER
+}
+COMMAS_TO_SPACES = str.maketrans(",;|", "   ")
+DISQUALIFICATION = re.compile(r"\b(dq|disqualification)\b", re.IGNORECASE)
+
+
+@dataclass(eq=False)
+class Target:
+    """A bout that the sheet has picks for. `result` is what they are scored against."""
+
+    fixture: Fixture
+    result: Result | None
+    rounds: int
+    disputed: Result | None = None  # The sheet's result, where the league already has the bout with another.
+
+
+class Matcher:
+    def __init__(self, catalog: Catalog, bouts: list[WrittenBout], today: date) -> None:
+        self._catalog, self._today = catalog, today
+        self._targets: dict[Fixture, Target] = {}
+        self._hand_made: defaultdict[Night, dict[tuple[str, str], Fixture]] = defaultdict(dict)
+        self._readers: dict[WrittenBout, PickReader[Target]] = {}
+        self._readings: dict[tuple[WrittenBout, str], tuple[Target, Call] | str] = {}
+        self.unmatched: dict[WrittenBout, str] = {}  # With the cause.
+        blocks = defaultdict(list)
+        for bout in bouts:
+            # With neither event nor date, nothing says that two bouts were on one card.
+            blocks[(bout.event, bout.date) if bout.event or bout.date else bout].append(bout)
+        for block in blocks.values():
+            self._match_block(block)
+
+    def read(self, bout: WrittenBout, text: str) -> tuple[Target, Call] | str:
+        """The pick in a cell, or why there is none."""
+        if (bout, text) not in self._readings:
+            try:
+                self._readings[bout, text] = _one_pick(self._readers[bout], text)
+            except Unclear as error:
+                self._readings[bout, text] = str(error)
+        return self._readings[bout, text]
+
+    def _match_block(self, block: list[WrittenBout]) -> None:
+        try:
+            night = self._night(block)
+        except Unclear as error:
+            self.unmatched |= dict.fromkeys(block, str(error))
+            return
+        for bout in block:
+            try:
+                self._readers[bout] = PickReader(self._offers(night, bout))
+            except Unclear as error:
+                self.unmatched[bout] = str(error)
+
+    def _night(self, block: list[WrittenBout]) -> Night:
+        first = block[0]
+        if not (first.event and first.date and any(bout.result for bout in block)):
+            return self._catalog.night_of(block)
+        # A sheet that gives its own results can hold a card that only its league knew.
+        with suppress(Unclear):
+            night = self._catalog.night_of(block)
+            if night.name == first.event or any(self._catalog.on_card(night, bout) for bout in block):
+                return night
+        return Night(first.event[:100], full_date(first.date))
+
+    def _offers(self, night: Night, bout: WrittenBout) -> list[Offer[Target]]:
+        """The bout that a row names, or the whole card if it names none."""
+        card = self._catalog.cards.get(night, [])
+        if not bout.fight:
+            return [self._offer(fixture, fixture.names) for fixture in card]
+        if bout.result:
+            return [self._scored_offer(night, bout)]
+        found = self._catalog.on_card(night, bout) if card else []
+        if len(found) == 1:
+            return [self._offer(found[0], found[0].names)]
+        if found:
+            raise Unclear(f"“{bout.fight}” could be {' or '.join(versus(one.names) for one in found)}.")
+        _names(bout)
+        raise Unclear(f"“{bout.fight[:80]}” was not fought at {label(night)}.")
+
+    def _offer(self, fixture: Fixture, names: tuple[str, str]) -> Offer[Target]:
+        target = self._targets.setdefault(fixture, Target(fixture, fixture.result, fixture.rounds))
+        first, second = ((fixture.names[side], *self._catalog.other_names(fixture, side)) for side in (0, 1))
+        return Offer(target, names, target.rounds, (first, second))
+
+    def _scored_offer(self, night: Night, bout: WrittenBout) -> Offer[Target]:
+        """A bout that comes with its result: the sheet's word stands, unless the league has the bout."""
+        names = _names(bout)
+        rounds = int(bout.rounds) if bout.rounds in set("12345") else None
+        fixture, swap = self._find_scored(night, bout, names)
+        if fixture is None:
+            made = self._hand_made[night]
+            position = len(self._catalog.cards.get(night, ())) + len(made) + 1
+            fixture = Fixture(night, names, rounds or 5, position, locked=night.day <= self._today)
+            fixture = made.setdefault((min(names), max(names)), fixture)
+            swap = fixture.names != names
+        offer = self._offer(fixture, (names[swap], names[not swap]))
+        target, result = offer.bout, _read_result(bout.result, offer)
+        if fixture.play_id is None:
+            target.result, target.rounds = result or fixture.result, rounds or fixture.rounds
+        elif result and result != fixture.result:
+            target.disputed = result
+        return replace(offer, rounds=max(target.rounds, rounds or 0))
+
+    def _find_scored(
+        self, night: Night, bout: WrittenBout, names: tuple[str, str]
+    ) -> tuple[Fixture | None, bool]:
+        """The bout, and whether the sheet has its fighters the other way round."""
+        card = self._catalog.cards.get(night, [])
+        for fixture in card:
+            if bout.fight_id == fixture.fight_id and bout.first_id in fixture.fighter_ids:
+                return fixture, bout.first_id != fixture.fighter_ids[0]
+            if sorted(fixture.names) == sorted(names):
+                return fixture, fixture.names != names
+        written = Fixture(night, names, rounds=3, position=0)
+        alike = [(fixture, swap) for fixture in card if (swap := swapped(fixture, written)) is not None]
+        if len(alike) > 1:
+            raise Unclear(f"“{bout.fight}” could be {' or '.join(versus(one.names) for one, _ in alike)}.")
+        return alike[0] if alike else (None, False)
+
+
+def full_date(text: str) -> date:
+    """A date that no card can confirm, and so must be clear by itself."""
+    day = written_date(text).day
+    if day is None or not FIRST_DAY <= day < FIRST_DAY.replace(year=2200):
+        raise Unclear(f"“{text[:40]}” is not clearly one day. Write it like 2024-03-09.")
+    return day
+
+
+def _names(bout: WrittenBout) -> tuple[str, str]:
+    if names := split_fight(bout.fight):
+        return names[0][:100], names[1][:100]
+    raise Unclear(f"“{bout.fight[:80]}” doesn't name two fighters. Write it like “Pereira vs Hill”.")
+
+
+def _one_pick(reader: PickReader[Target], text: str) -> tuple[Target, Call]:
+    reading = reader.read(text.translate(COMMAS_TO_SPACES))
+    if reading.problems:
+        raise Unclear(reading.problems[0])
+    if len(reading.picks) != 1:
+        raise Unclear(f"“{text[:40]}” is not one pick.")
+    return reading.picks[0]
+
+
+def _read_result(text: str, offer: Offer[Target]) -> Result | None:
+    """A result is written as a pick is, but for the endings that nobody can pick."""
+    if fold(text) == fold(PENDING):
+        return None
+    if outcome := NO_WINNER_WORDS.get(fold(text)):
+        return Result(outcome)
+    as_knockout, disqualified = DISQUALIFICATION.subn("KO", text)
+    reader = PickReader([replace(offer, rounds=5)])
+    try:
+        _, call = _one_pick(reader, as_knockout)
+    except Unclear as error:
+        raise Unclear(f"The result {error}") from None
+    if call.method is None:
+        raise Unclear(f"The result “{text[:40]}” has no method.")
+    return Result.win(call.side, Method.DQ if disqualified else call.method, call.round)
