@@ -53,7 +53,7 @@ async def test_another_member_gets_a_private_copy_to_leaf_through(server):
 
 
 async def test_a_button_from_an_older_version_says_so(server, monkeypatch):
-    monkeypatch.setattr(reports, "_written", lambda lookup: "Retired:[]")
+    monkeypatch.setattr(reports, "_written", lambda lookup: f"Retired:[{hash(lookup)}]")
     message = await server.slash("xr leaders")
     refusal = answer(await server.member.click(message, label="All-time"))
     assert refusal.ephemeral
