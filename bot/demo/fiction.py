@@ -10,7 +10,7 @@ from bot.demo.fiction_cards import ACCENTED, DEBUTANT, LONG_NAME, NAMESAKE, VETE
 from bot.demo.fiction_fighters import Fighter
 from bot.feeds.mirror_files import EVENTS, LISTINGS, NAMES, RESULTS, STATS, TAPES
 
-__all__ = ["ACCENTED", "DEBUTANT", "LONG_NAME", "NAMESAKE", "VETERAN", "write_history"]
+__all__ = ["ACCENTED", "DEBUTANT", "HEADERS", "LONG_NAME", "NAMESAKE", "VETERAN", "write_history"]
 
 SITE = "http://fiction.invalid"
 HEADERS = {

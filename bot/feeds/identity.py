@@ -77,7 +77,7 @@ def _without_strangers_tapes(profiles: pd.DataFrame, bouts: pd.DataFrame) -> pd.
 
 
 def _years(days: pd.Series) -> pd.Series:
-    return days.dt.year + days.dt.dayofyear / 366
+    return (days - pd.Timestamp("2000")).dt.days / 365.25 + 2000
 
 
 def _corners(bouts: pd.DataFrame, register: Register) -> list[Corner]:

@@ -6,6 +6,7 @@ import pandas as pd
 
 from bot.feeds.mirror_files import NAMES, TAPES, require_most
 from bot.feeds.mirror_tables import parse_cells, parse_days
+from bot.feeds.names import fold
 
 
 def read_profiles(names: pd.DataFrame, tapes: pd.DataFrame) -> pd.DataFrame:
@@ -24,7 +25,7 @@ def read_profiles(names: pd.DataFrame, tapes: pd.DataFrame) -> pd.DataFrame:
     tape = pd.DataFrame(
         {
             "former_name": tapes["FIGHTER"],
-            "stance": tapes["STANCE"].str.title(),
+            "stance": tapes["STANCE"].map(fold).str.title(),
             "height_in": parse_cells(tapes["HEIGHT"], _inches),
             "reach_in": parse_cells(tapes["REACH"], _inches),
             "weight_lb": parse_cells(tapes["WEIGHT"], _pounds),

@@ -12,7 +12,7 @@ from bot.feeds.names import fold
 
 _LANDED_OF_THROWN = re.compile(r"(\d{1,3}) of (\d{1,3})", re.IGNORECASE)
 _ROUND = re.compile(r"(?:round )?(\d)", re.IGNORECASE)
-_UNKNOWN = ("", "--", "---")
+_UNKNOWN = ("--", "---")
 
 
 def read_rounds(

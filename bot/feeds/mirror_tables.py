@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
@@ -80,7 +81,7 @@ def _find_header(path: Path, content: bytes, columns: Sequence[str]) -> tuple[in
 
 
 def _trim(text: str) -> str:
-    return " ".join(text.split())
+    return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
 def parse_cells(cells: pd.Series, parse: Callable[[str], Any], dtype: Any = float) -> pd.Series:

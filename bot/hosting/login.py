@@ -43,7 +43,7 @@ def login_explained() -> Iterator[None]:
         ) from None
     except discord.ConnectionClosed as error:
         raise CagesideError(
-            f"Discord closed the connection for good (code {error.code}); check the token and the shards setting."
+            f"Discord refused the connection (code {error.code}); check the token and the shards setting."
         ) from None
     except discord.HTTPException as error:
         raise CagesideError(

@@ -59,6 +59,10 @@ async def _keep_sqlite(settings: Settings, database: Database, file: Path, now: 
     except sqlite3.Error as error:
         if explain_fault(error) != DAMAGED:
             raise
+    return _move_aside(file, now)
+
+
+def _move_aside(file: Path, now: datetime) -> Path:
     aside = file.with_name(f"{file.name}.damaged-{now:{STAMP}}")
     for journal in ("-wal", "-shm", ""):
         if (part := Path(f"{file}{journal}")).exists():

@@ -1,0 +1,82 @@
+import asyncio
+import os
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+import psutil
+import pytest
+
+from bot.config import Settings
+from bot.errors import CagesideError
+from bot.history.almanac import Almanac
+from bot.storage import open_database
+
+
+@asynccontextmanager
+async def loaded(settings, clock, **options):
+    async with open_database(settings) as database:
+        almanac = Almanac(settings, database, clock, **options)
+        await almanac.load()
+        yield almanac
+        await almanac.close()
+
+
+async def worker_of(process):
+    async with asyncio.timeout(60):
+        while not (
+            found := [child for child in process.children() if "bot.history.worker" in child.cmdline()]
+        ):
+            await asyncio.sleep(0.01)
+    return found[0]
+
+
+async def test_a_dead_worker_is_reported_and_the_next_try_swaps_new_history_in(synced, editions, clock):
+    async with loaded(Settings(history_dir=editions / "newer"), clock) as almanac:
+        old, seen = almanac.snapshot, []
+
+        async def listener(snapshot):
+            seen.append((snapshot, almanac.snapshot))
+
+        almanac.on_change(listener)
+        refreshing = asyncio.create_task(almanac.refresh_if_due())
+        (await worker_of(psutil.Process(os.getpid()))).kill()
+        await refreshing
+        await almanac.refresh_if_due()
+        assert "worker died" in almanac.problem
+        assert almanac.snapshot is old
+
+        clock.now += timedelta(minutes=5)
+        await almanac.refresh_if_due()
+        assert not almanac.problem
+        assert len(almanac.snapshot.history.bouts) > len(old.history.bouts)
+        assert seen == [(almanac.snapshot, old)]
+
+
+async def test_it_is_still_loading_until_there_is_history_and_closing_stops_the_worker(editions, clock):
+    async with loaded(Settings(history_dir=editions / "older"), clock) as almanac:
+        refreshing = asyncio.create_task(almanac.refresh())
+        worker = await worker_of(psutil.Process(os.getpid()))
+        with pytest.raises(CagesideError, match="still loading"):
+            _ = almanac.snapshot
+    await refreshing
+    assert not worker.is_running()
+    assert not almanac.ready
+
+
+async def test_a_damaged_cache_recovers_even_when_the_source_is_bad(synced, tmp_path, clock):
+    (synced.data_dir / "models.cache").write_bytes(b"junk")
+    async with loaded(Settings(history_dir=tmp_path / "gone"), clock) as almanac:
+        assert not almanac.ready
+        await almanac.refresh()
+        assert almanac.ready
+        assert "Can't read" in almanac.problem
+
+
+async def test_stale_or_fictional_data_is_never_silent(synced, clock):
+    async with loaded(synced, clock) as almanac:
+        assert not almanac.notice
+        clock.now += timedelta(days=8)
+        assert almanac.notice == "The fight data ends on 14 Jun 2025 and may be out of date."
+    async with loaded(synced, clock, fictional=True) as almanac:
+        assert almanac.snapshot.fictional
+        assert "fictional" in almanac.notice
