@@ -6,8 +6,8 @@ import pandas as pd
 from analytics.history import DIVISIONS, History
 from analytics.stelor.base_rates import corners
 from analytics.stelor.ratings import RANKED_BOUTS, Stelor, is_active, leader_columns, shown
-from analytics.stelor.replay import replay
-from analytics.stelor.scores import FIGURES, KINDS, RATED
+from analytics.stelor.replay import Replay, replay
+from analytics.stelor.scores import FIGURES, KINDS, OVERALL, RATED, figures
 
 
 def fit_stelor(history: History, rounds: pd.DataFrame) -> Stelor:
@@ -15,14 +15,14 @@ def fit_stelor(history: History, rounds: pd.DataFrame) -> Stelor:
     table = corners(history)
     played = replay(table, rounds)
     today = table["date"].max().date()
-    timeline = _timeline(table, played.after)
+    timeline = _timeline(table, played)
 
     standing = timeline[~timeline.index.duplicated(keep="last")]
     ledgers = [played.ledgers[fighter_id] for fighter_id in standing.index]
     standing = standing[["division", "date", "bouts", "kind"]].assign(
         active=[is_active(ledger, today) for ledger in ledgers]
     )
-    standing[list(FIGURES)] = np.array([shown(ledger, today).figures() for ledger in ledgers])
+    standing[list(FIGURES)] = figures([shown(ledger, today).state() for ledger in ledgers])
     return Stelor(
         as_of=today,
         before=_mornings(table, played.before),
@@ -54,13 +54,14 @@ def _home_divisions(table: pd.DataFrame) -> pd.Series:
     return fought_in.where(moves).groupby(fighter).ffill().fillna(table["division"])
 
 
-def _timeline(table: pd.DataFrame, after: pd.DataFrame) -> pd.DataFrame:
+def _timeline(table: pd.DataFrame, played: Replay) -> pd.DataFrame:
     kept = ["fighter_id", "fight_id", "date", "opponent_id", "won", "lost", "method", "end_round", "pairing"]
     home = _home_divisions(table)
     timeline = (
         table[kept]
-        .join(after)
+        .join(played.after)
         .assign(
+            opening=played.before[OVERALL],
             division=home,
             at_home=home == table["division"],
             bouts=table.groupby("fighter_id").cumcount() + 1,

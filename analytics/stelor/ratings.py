@@ -6,7 +6,17 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from analytics.stelor.scores import FIGURES, FINISH_SCORES, LABELS, OVERALL, PAIRINGS, RATED, SCORES, Ledger
+from analytics.stelor.scores import (
+    FIGURES,
+    FINISH_SCORES,
+    LABELS,
+    OVERALL,
+    PAIRINGS,
+    RATED,
+    SCORES,
+    Ledger,
+    figures,
+)
 
 __all__ = [
     "ACTIVE_DAYS",
@@ -78,7 +88,8 @@ class Stelor:
 
     before, indexed by `fight_id`: `first_` and `second_` FIGURES on the morning of each bout.
     timeline, indexed by `fighter_id`, oldest bout first: FIGURES after each bout, with its fight_id, date,
-        opponent_id, won, lost, method, end_round, pairing, kind, home division and bouts so far.
+        opponent_id, won, lost, method, end_round, pairing, kind, home division, bouts so far and
+        the `opening` overall rating.
     standing, indexed by `fighter_id`: FIGURES, division, date (of the last bout), bouts, kind, active.
     ranked: the rows of `standing` for active fighters with enough bouts.
     peaks, by score and division (None is pound for pound): each fighter's best row of `timeline`, best first.
@@ -94,13 +105,12 @@ class Stelor:
 
     def pairing(self, first_id: str | None, second_id: str | None, day: date) -> dict[str, float]:
         """The row that `before` would hold for a bout on `day`. An unknown id is a debutant."""
-        row: dict[str, float] = {}
-        for side, fighter_id in (("first", first_id), ("second", second_id)):
-            ledger = self.ledgers.get(fighter_id or "") or Ledger(day.toordinal())
-            row.update(
-                zip((f"{side}_{name}" for name in FIGURES), ledger.on(day.toordinal()).figures(), strict=True)
-            )
-        return row
+        today = day.toordinal()
+        ledgers = [self.ledgers.get(each or "") or Ledger(today) for each in (first_id, second_id)]
+        values = figures([ledger.on(today).state() for ledger in ledgers]).ravel().tolist()
+        return dict(
+            zip((f"{side}_{name}" for side in ("first", "second") for name in FIGURES), values, strict=True)
+        )
 
     def career(self, fighter_id: str) -> pd.DataFrame:
         """One fighter's rows of `timeline`; none for a debutant."""

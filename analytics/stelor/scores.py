@@ -1,8 +1,11 @@
 """The five scores, how they add up, and what time does to them."""
 
-import math
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+from analytics.maths import Array
 from analytics.stelor.elo import Rating
 
 SCORES = ("rounds", "ko_power", "chin", "sub_threat", "sub_defence")
@@ -25,7 +28,7 @@ PAIRINGS = tuple((own, other) for own in KINDS for other in KINDS)
 NEWCOMER_SD = 150.0
 DRIFT_PER_YEAR = 0.15  # The share of a newcomer's variance that a year adds.
 GRACE_DAYS = 180
-FADE_HALF_LIFE_DAYS = 3 * 365
+FADE_HALF_LIFE_DAYS = 5 * 365
 # What a point of each of SCORES adds to the chance of winning a bout. Finishes already count as rounds won.
 OVERALL_WEIGHTS = (1.0, 0.15, 0.2, 0.1, 0.05)
 
@@ -38,29 +41,35 @@ class Ledger:
     ratings: list[Rating] = field(default_factory=lambda: [Rating(0.0, NEWCOMER_SD**2) for _ in SCORES])
     contexts: list[list[float]] = field(default_factory=lambda: [[0.0] * len(PAIRINGS) for _ in SCORES])
 
-    def on(self, day: int) -> "Ledger":
-        """The ledger after resting until `day`: less certain, and past the grace, less impressive.
+    def rest(self, day: int) -> None:
+        """Wait until `day`: the ratings grow less certain, and past the grace, less impressive.
 
         Only scores above the average fade. No one mends a weak chin by staying at home.
         """
-        idle = max(day - self.day, 0)
+        idle, self.day = max(day - self.day, 0), day
         kept = 0.5 ** (max(idle - GRACE_DAYS, 0) / FADE_HALF_LIFE_DAYS)
         drift = NEWCOMER_SD**2 * DRIFT_PER_YEAR * idle / 365
-        ratings, contexts = [], []
         for rating, parts in zip(self.ratings, self.contexts, strict=True):
-            fade = kept if rating.points > 0 else 1.0
-            ratings.append(Rating(rating.points * fade, min(rating.variance + drift, NEWCOMER_SD**2)))
-            contexts.append([part * fade for part in parts])
-        return Ledger(day, ratings, contexts)
+            rating.variance = min(rating.variance + drift, NEWCOMER_SD**2)
+            if kept < 1 and rating.points > 0:
+                rating.points *= kept
+                parts[:] = [part * kept for part in parts]
 
-    def overall(self) -> tuple[float, float]:
-        """The overall rating and its standard deviation."""
-        weighted = list(zip(OVERALL_WEIGHTS, self.ratings, strict=True))
-        variance = sum(weight**2 * rating.variance for weight, rating in weighted)
-        return sum(weight * rating.points for weight, rating in weighted), math.sqrt(variance)
+    def on(self, day: int) -> "Ledger":
+        """A copy that has rested until `day`."""
+        ratings = [Rating(rating.points, rating.variance) for rating in self.ratings]
+        copy = Ledger(self.day, ratings, [list(parts) for parts in self.contexts])
+        copy.rest(day)
+        return copy
 
-    def figures(self) -> list[float]:
-        """The values of FIGURES."""
-        overall, overall_sd = self.overall()
-        sds = [math.sqrt(rating.variance) for rating in self.ratings]
-        return [*(rating.points for rating in self.ratings), overall, *sds, overall_sd]
+    def state(self) -> list[float]:
+        """The five scores, then their variances."""
+        return [rating.points for rating in self.ratings] + [rating.variance for rating in self.ratings]
+
+
+def figures(states: ArrayLike) -> Array:
+    """FIGURES for each of some ledgers' states."""
+    points, variances = np.hsplit(np.reshape(states, (-1, 2 * len(SCORES))), 2)
+    weights = np.array(OVERALL_WEIGHTS)
+    sds = np.sqrt(np.column_stack([variances, (variances * weights**2).sum(axis=1)]))
+    return np.column_stack([points, (points * weights).sum(axis=1), sds])

@@ -18,7 +18,7 @@ COMPONENTS = 9
 # Shares fall by a factor of e for each SOFTNESS of squared distance from a style's centre.
 SOFTNESS = 4.0
 # Each seed stays in its cluster, weighing this share of an average one. Free clusters outgrow their names.
-ANCHOR = 0.35
+ANCHOR = 0.4
 # Rare events have long tails, which would give a few outliers a cluster to themselves.
 SQUARE_ROOTED = ("power", "dropped", "takedowns", "taken_down")
 

@@ -35,15 +35,17 @@ FEATURES = {
     "distance_share": Metric("Strikes at distance", PERCENT, "distance_attempted", "sig_attempted", 100),
     "volume": Metric("Strikes thrown", "a minute", "sig_attempted", "free_minutes"),
     "accuracy": Metric("Strike accuracy", PERCENT, "sig_landed", "sig_attempted", 100),
-    "total_accuracy": Metric("Accuracy, minor strikes too", PERCENT, "total_landed", "total_attempted", 100),
+    "total_accuracy": Metric("Total strike accuracy", PERCENT, "total_landed", "total_attempted", 100),
     "power": Metric("Knockdowns scored", "per 100 thrown", "knockdowns", "sig_attempted", 100, 20),
     "dropped": Metric(
         "Knockdowns suffered", "per 100 faced", "their_knockdowns", "their_sig_attempted", 100, 20
     ),
     "absorbed": Metric("Strikes absorbed", "a minute", "their_sig_landed", "their_free_minutes"),
-    "takedowns": Metric("Takedowns landed", "per 15 minutes", "td_landed", "neutral_minutes", 15),
+    "takedowns": Metric("Takedowns landed", "per 15 neutral min", "td_landed", "neutral_minutes", 15),
     "control": Metric("Time in control", PERCENT, "control_minutes", "minutes", 100),
-    "taken_down": Metric("Takedowns conceded", "per 15 minutes", "their_td_landed", "neutral_minutes", 15),
+    "taken_down": Metric(
+        "Takedowns conceded", "per 15 neutral min", "their_td_landed", "neutral_minutes", 15
+    ),
     "opponent_takedowns": Metric(
         "Opponents' takedown success", PERCENT, "their_td_landed", "their_td_attempted", 100
     ),
@@ -59,10 +61,10 @@ METRICS = FEATURES | {
     "ground_share": Metric("Strikes on the ground", PERCENT, "ground_attempted", "sig_attempted", 100),
     "knockdown_rate": Metric("Knockdown rate", "per 15 minutes", "knockdowns", "free_minutes", 15, 20),
     "submissions": Metric("Submission attempts", "per 15 minutes", "sub_attempts", "free_minutes", 15, 20),
-    "shots": Metric("Takedowns attempted", "per 15 minutes", "td_attempted", "neutral_minutes", 15),
+    "shots": Metric("Takedowns attempted", "per 15 neutral min", "td_attempted", "neutral_minutes", 15),
     "takedown_success": Metric("Takedown success", PERCENT, "td_landed", "td_attempted", 100),
     "controlled": Metric("Time being controlled", PERCENT, "their_control_minutes", "minutes", 100),
-    "control_ratio": Metric("Control ratio", "own to opponents'", "control_minutes", "their_control_minutes"),
+    "control_ratio": Metric("Control ratio", "to 1", "control_minutes", "their_control_minutes"),
 }
 
 
@@ -106,4 +108,5 @@ class Measurer:
         counts = self._counts[chosen].groupby(fighter).sum() + self._prior_counts
         bases = self._bases[chosen].groupby(fighter).sum() + self._prior_bases
         ratios = (counts / bases).fillna(0.0) * [metric.scale for metric in METRICS.values()]
-        return self._bouts["minutes"][chosen].groupby(fighter).agg(bouts="size", minutes="sum").join(ratios)
+        minutes = self._bouts["minutes"][chosen].groupby(fighter)
+        return pd.DataFrame({"bouts": minutes.size(), "minutes": minutes.sum()}).join(ratios)

@@ -95,7 +95,7 @@ class Styles:
         gaps = np.linalg.norm(places - self.places[window].loc[fighter_id].to_numpy(), axis=1)
         return _nearest(others["bouts"], gaps, count)
 
-    def typical(self, style: str, count: int = 5) -> list[str]:
+    def typical(self, style: str, count: int = 6) -> list[str]:
         """The style's fighters who lie nearest to its centre."""
         members = self.established[self.established["style"] == style]
         return _nearest(members["bouts"], members["distance"].to_numpy(), count)

@@ -38,14 +38,14 @@ class Rated:
     track: Track
 
 
-def rating_chart(fighters: Sequence[Rated], caution: str, stamp: Stamp, sample: str) -> bytes:
+def rating_chart(fighters: Sequence[Rated], cautions: Sequence[str], stamp: Stamp, sample: str) -> bytes:
     canvas = _headed("STeloR rating", fighters)
     for fighter, color in zip(fighters, CORNERS, strict=False):
         with canvas.panel(*((fighter.short_name, fighter.card.division) if len(fighters) > 1 else ())):
             tiles(canvas, fighter.figures, color)
-    if caution:
+    for caution in cautions:
         canvas.paragraph(caution, SMALL, GOLD)
-        canvas.y += 16
+        canvas.y += 12
     with canvas.panel("Five scores", "band: the likely range"):
         score_bars(canvas, [fighter.card.scores for fighter in fighters])
     with canvas.panel("Overall, fight by fight", "hollow: a loss"):
@@ -80,9 +80,9 @@ def _history(canvas: Canvas, tracks: Sequence[Track]) -> None:
     low = min((track.points - track.sds).min() for track in tracks)
     high = max((track.points + track.sds).max() for track in tracks)
     start = min(start, np.floor(end) - 0.1)  # Leave room for one year's label at least.
-    years = {year: label for year, label in ticks(start, end, most=6).items() if year.is_integer()}
-    height = 380 if len(tracks) == 1 else 320
-    axes = Axes(canvas, height, (start, end), (low, high), years, ticks(low, high, signed), right_pad=24)
+    years = {year: label for year, label in ticks(start, end, most=8).items() if year.is_integer()}
+    height = 400 if len(tracks) == 1 else 300
+    axes = Axes(canvas, height, (start, end), (low, high), years, ticks(low, high, signed, 6), right_pad=24)
     canvas.line([(axes.left, axes.y(0)), (axes.right, axes.y(0))], FAINT, 2)
     for track, color in zip(tracks, CORNERS, strict=False):
         above, below = (axes.points(track.years, track.points + side * track.sds) for side in (1, -1))

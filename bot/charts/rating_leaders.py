@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.charts.canvas import Canvas, Stamp
 from bot.charts.rating_parts import interval, signed
-from bot.charts.theme import BLUE, GOLD, MUTED, TEXT
+from bot.charts.theme import BLUE, GOLD, MUTED, SMALL, TEXT
 from bot.charts.widgets import Cell, Column, table
 
 
@@ -17,10 +17,15 @@ class Leader:
     sd: float
 
 
-def leaders_chart(kicker: str, title: str, leaders: Sequence[Leader], stamp: Stamp, sample: str) -> bytes:
+def leaders_chart(
+    kicker: str, title: str, leaders: Sequence[Leader], caution: str, stamp: Stamp, sample: str
+) -> bytes:
     canvas = Canvas()
-    canvas.header(kicker, title, "Points above average. Overlapping bands are too close to call.")
-    colors = [GOLD, *[BLUE] * (len(leaders) - 1)]
+    canvas.header(kicker, title, "Points above average; the band is the likely range")
+    if caution:
+        canvas.paragraph(caution, SMALL, GOLD)
+        canvas.y += 16
+    colors = [BLUE if caution else GOLD, *[BLUE] * (len(leaders) - 1)]
     rows: list[list[str | Cell]] = [
         [
             Cell(str(place), MUTED, "bold"),

@@ -45,6 +45,10 @@ def scatter_chart(scatter: Scatter, stamp: Stamp, sample: str) -> bytes:
             for pair in zip(scatter.up.highest, scatter.across.highest, strict=True)
         ]
         table(canvas, [Column(scatter.up.label), Column(scatter.across.label)], rows, row_height=72)
+    canvas.paragraph(
+        "Strikes are significant strikes. Rates leave out time spent under control, "
+        "and short careers are drawn towards the average."
+    )
     return canvas.png(stamp, sample)
 
 
@@ -55,7 +59,7 @@ def _plot(canvas: Canvas, scatter: Scatter) -> None:
     y = canvas.row(34)
     taken = canvas.text(canvas.right, y, scatter.style or "", SMALL, BLUE, "bold", "right")
     canvas.text(canvas.left, y, f"{up.label} ({up.unit})", SMALL, MUTED, width=canvas.width - taken - 12)
-    axes = Axes(canvas, 660, x_range, y_range, ticks(*x_range), ticks(*y_range, most=7))
+    axes = Axes(canvas, 620, x_range, y_range, ticks(*x_range, most=7), ticks(*y_range, most=7))
     canvas.text(
         canvas.right, canvas.row(40) + 6, f"{across.label} ({across.unit})", SMALL, MUTED, align="right"
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import numpy as np
 
@@ -66,7 +67,8 @@ def portrait_chart(portrait: Portrait, stamp: Stamp, sample: str) -> bytes:
         for spread in portrait.spreads:
             _box_plots(canvas, spread)
     with canvas.panel("Most typical"):
-        canvas.paragraph(", ".join(portrait.typical), BODY, TEXT)
+        pairs = zip_longest(portrait.typical[::2], portrait.typical[1::2], fillvalue="")
+        table(canvas, [Column(), Column()], list(pairs), row_height=42)
     return canvas.png(stamp, sample)
 
 

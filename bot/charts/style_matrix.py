@@ -38,7 +38,7 @@ def matrix_chart(cells: Mapping[str, Mapping[str, Cell]], stamp: Stamp, sample: 
     canvas.y += 10
     canvas.paragraph(
         f"Blue favours the row, orange the column. Hollow: under {THIN_CELL_BOUTS} bouts, too few to trust. "
-        "Styles are judged on whole careers, these bouts included.",
+        "Styles are judged in hindsight, so this is no forecast.",
         SMALLEST,
     )
     canvas.y += 8

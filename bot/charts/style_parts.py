@@ -5,7 +5,7 @@ from bot.charts.canvas import Canvas, Stamp
 from bot.charts.figures import counted
 from bot.charts.lettering import SMALLEST
 from bot.charts.record import fighter_header
-from bot.charts.theme import BODY, FAINT, MUTED, TEXT, lean, mix
+from bot.charts.theme import BODY, FAINT, MUTED, TEXT, lean
 from bot.lookups.roster import Fighter
 
 
@@ -15,12 +15,13 @@ def matrix_cell(canvas: Canvas, x: float, y: float, width: float, height: float,
     if cell.thin:
         canvas.box(x + 1, y + 1, width - 2, height - 2, FAINT, stroke=1.5)
     else:
-        canvas.box(x, y, width, height, lean(cell.win_rate))
+        canvas.box(x, y, width, height, lean(cell.win_rate, full=0.22))
+    color = MUTED if cell.thin else TEXT
     unit = "%" if width > 2.5 * BODY else ""
     rate = f"{100 * cell.win_rate:.0f}{unit}" if cell.bouts else "–"
-    canvas.text(middle, level - 12, rate, BODY, MUTED if cell.thin else TEXT, "bold", "center", width=width)
-    count_color = MUTED if cell.thin else mix(MUTED, TEXT, 0.6)
-    canvas.text(middle, level + 16, str(cell.bouts), SMALLEST, count_color, align="center", width=width)
+    canvas.text(middle, level - 12, rate, BODY, color, "bold", "center", width=width)
+
+    canvas.text(middle, level + 16, str(cell.bouts), SMALLEST, color, align="center", width=width)
 
 
 def nothing_yet_chart(kicker: str, fighter: Fighter, reason: str, stamp: Stamp) -> bytes:

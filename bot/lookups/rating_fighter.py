@@ -9,7 +9,7 @@ import numpy as np
 
 from analytics.snapshot import Snapshot
 from analytics.stelor.ratings import LABELS, OVERALL, RANKED_BOUTS, Rank, RatingCard, Score, Stelor
-from analytics.stelor.scores import FINISH_SCORES, Ledger
+from analytics.stelor.scores import FINISH_SCORES
 from bot.charts.figures import UNKNOWN, counted
 from bot.charts.rating_fighter import Rated, Track, contexts_chart, rating_chart
 from bot.charts.rating_parts import signed
@@ -20,6 +20,7 @@ from bot.lookups.report import Link, Lookup, Report, Table, stamp
 from bot.lookups.roster import Fighter, roster, short_names
 
 PAGES = {"scores": "Scores", "contexts": "Contexts"}
+VISIBLE_FADE = 25
 DEBUT_LEAD_YEARS = 0.25  # The line starts from the average a little before the first bout.
 
 
@@ -41,7 +42,7 @@ class RatingOf(Lookup):
             for fighter, name, card in zip(fighters, names, cards, strict=True)
             if card
         ]
-        caution = " ".join(filter(None, map(_caution, names, cards)))
+        cautions = list(filter(None, map(_caution, (fighter.name for fighter in fighters), cards)))
         data = {
             "fighters": [
                 {
@@ -54,11 +55,11 @@ class RatingOf(Lookup):
             ]
         }
         if not rated:
-            headline = f"No rating yet for {' or '.join(fighter.name for fighter in fighters)}\n{caution}"
-            draw = partial(nothing_yet_chart, "STeloR rating", fighters[0], caution, source)
+            headline = "\n".join(["No rating yet", *cautions])
+            draw = partial(nothing_yet_chart, "STeloR rating", fighters[0], " ".join(cautions), source)
             return Report(headline=headline, alt=headline, draw=draw, data=data)
 
-        headline = "\n".join(filter(None, [*_verdict(rated), caution]))
+        headline = "\n".join([*_verdict(rated), *cautions])
         sample = " and ".join(counted(each.card.rounds, "round") for each in rated)
         if self.page == "contexts":
             shows, draw = (
@@ -68,7 +69,7 @@ class RatingOf(Lookup):
         else:
             shows, draw = (
                 "Five scores and a rating history",
-                partial(rating_chart, rated, caution, source, sample),
+                partial(rating_chart, rated, cautions, source, sample),
             )
         division = rated[0].card.division
         leaders = (
@@ -89,19 +90,23 @@ def _rated(stelor: Stelor, fighter: Fighter, short_name: str, card: RatingCard) 
     figures = [(signed(overall.value), f"overall ±{overall.sd:.0f}")]
     if card.rank and card.pound_for_pound:
         figures += [(f"#{card.rank.place}", "in division"), (f"#{card.pound_for_pound.place}", "P4P")]
-    figures.append((signed(card.peak.value), f"peak, {card.peak_date.year}"))
+    if card.bouts >= RANKED_BOUTS:
+        figures.append((signed(card.peak.value), f"peak, {card.peak_date.year}"))
     about = f"{fighter.record} · {card.division} · {card.kind}"
     return Rated(fighter.name, short_name, about, figures, card, _track(stelor, fighter.id, card))
 
 
 def _track(stelor: Stelor, fighter_id: str, card: RatingCard) -> Track:
-    career, debutant = stelor.career(fighter_id), Ledger(0).overall()
-    columns = (career[name].tolist() for name in ("date", OVERALL, f"{OVERALL}_sd", "won", "lost"))
-    steps = [
-        (_year(day), points, sd, "win" if won else "loss" if lost else None)
-        for day, points, sd, won, lost in zip(*columns, strict=True)
-    ]
-    steps.insert(0, (steps[0][0] - DEBUT_LEAD_YEARS, *debutant, None))
+    career = stelor.career(fighter_id)
+    columns = (career[name].tolist() for name in ("date", "opening", OVERALL, f"{OVERALL}_sd", "won", "lost"))
+    debutant_sd = stelor.pairing(None, None, stelor.as_of)[f"first_{OVERALL}_sd"]
+    start = _year(career["date"].iloc[0]) - DEBUT_LEAD_YEARS
+    steps: list[tuple[float, float, float, str | None]] = [(start, 0.0, debutant_sd, None)]
+    for day, opening, points, sd, won, lost in zip(*columns, strict=True):
+        # Without this step, a win after a long layoff would seem to have cost points.
+        if steps[-1][1] - opening > VISIBLE_FADE:
+            steps.append((_year(day), opening, sd, None))
+        steps.append((_year(day), points, sd, "win" if won else "loss" if lost else None))
     if card.active:
         steps.append((_year(stelor.as_of), card.scores[OVERALL].value, card.scores[OVERALL].sd, None))
     years, points, sds, results = zip(*steps, strict=True)
@@ -125,7 +130,7 @@ def _caution(name: str, card: RatingCard | None) -> str:
     if card is None:
         return f"{name} has no UFC bouts, and will start at the average."
     if not card.active:
-        return f"{name} last fought in {card.last_fought:%b %Y}: unranked, and rated as of then."
+        return f"{name} last fought in {card.last_fought:%b %Y}: rated as of then, and unranked."
     if card.bouts < RANKED_BOUTS:
         return f"{name} has {counted(card.bouts, 'fight')}, and a rank takes {RANKED_BOUTS}."
     return ""
@@ -137,13 +142,12 @@ def _verdict(rated: Sequence[Rated]) -> list[str]:
         card = first.card
         lines = [f"{first.name}: STeloR {_with_margin(card.scores[OVERALL])}"]
         if card.rank and card.pound_for_pound:
-            lines.append(
-                f"{_place(card.rank)} at {card.division.lower()}, {_place(card.pound_for_pound)} pound for pound."
-            )
+            at_home = f"{_place(card.rank)} at {card.division.lower()}"
+            lines.append(f"{at_home}, {_place(card.pound_for_pound)} pound for pound.")
         return lines
     low, high = sorted(rated, key=lambda each: each.card.scores[OVERALL].value)
     behind, ahead = low.card.scores[OVERALL], high.card.scores[OVERALL]
-    gap = ahead.value - behind.value
+    gap = round(ahead.value) - round(behind.value)
     doubt = ", which is within the margin of error" * bool(gap < np.hypot(ahead.sd, behind.sd))
     return [
         "STeloR: " + " vs ".join(f"{each.name} {signed(each.card.scores[OVERALL].value)}" for each in rated),

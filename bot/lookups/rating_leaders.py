@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from analytics.history import DIVISIONS
 from analytics.snapshot import Snapshot
 from analytics.stelor.ratings import LABELS, OVERALL, RANKED_BOUTS, Stelor
 from bot.charts.figures import counted
@@ -13,6 +14,7 @@ from bot.lookups.report import Lookup, Report, Table, stamp
 from bot.lookups.roster import roster
 
 SHOWN = 15
+SMALL_FIELD = 5
 WHEN = {False: "Current", True: "Peak"}
 
 
@@ -55,11 +57,20 @@ class RatingLeaders(Lookup):
             for n, each in enumerate(leaders, 1)
         ]
         scores = self.links("score", LABELS)
+        caution = (
+            f"A field of only {len(pool)}, so a place here says little." if len(pool) < SMALL_FIELD else ""
+        )
         return Report(
-            headline=f"{title}: {kind}\n{podium}",
+            headline=f"{title}: {kind}\n{podium}\n{caution}".strip(),
             alt=f"{title}, {kind}. " + ", ".join(f"{n}. {name} {rating}" for n, name, _, rating, _ in rows),
             draw=partial(
-                leaders_chart, kind, title, leaders, stamp(snapshot), f"Top {len(leaders)} of {len(pool):,}"
+                leaders_chart,
+                kind,
+                title,
+                leaders,
+                caution,
+                stamp(snapshot),
+                f"Top {len(leaders)} of {len(pool):,}",
             ),
             tables=[Table("Elo points above the average fighter", ("#", "Fighter", "", "Rating", ""), rows)],
             data={"division": self.division, "peak": self.peak, "score": self.score, "leaders": listed},
@@ -68,4 +79,4 @@ class RatingLeaders(Lookup):
 
 
 def ranks_anyone(stelor: Stelor, division: str) -> bool:
-    return bool((stelor.ranked["division"] == division).any())
+    return division in DIVISIONS and bool((stelor.ranked["division"] == division).any())

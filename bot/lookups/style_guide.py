@@ -82,10 +82,11 @@ class StyleMatrix(Lookup):
         if solid:
             row, column = max(solid, key=lambda pair: cells[pair[0]][pair[1]].win_rate)
             widest = cells[row][column]
-            headline += f"\nMost one-sided: {row} beats {column} in {percent(widest.win_rate)} of {widest.bouts} bouts."
+            record = f"{percent(widest.win_rate)} of {widest.bouts} bouts"
+            headline += f"\nMost one-sided: {row} beats {column} in {record}."
         numbers = [str(number) for number in range(1, len(order) + 1)]
         rows = [
-            (f"{number} {SHORT_NAMES[row].replace(chr(10), ' ')}", *map(_written, cells[row].values()))
+            (f"{number} {SHORT_NAMES[row]}", *map(_written, cells[row].values()))
             for number, row in zip(numbers, order, strict=True)
         ]
         return Report(
@@ -144,7 +145,7 @@ def _overview(snapshot: Snapshot) -> Report:
     commonest = max(entries, key=lambda entry: entry.share)
     rows = [(each.style, percent(each.share), each.tagline, ", ".join(each.typical[:2])) for each in entries]
     return Report(
-        headline=f"Ten ways to fight\nThe commonest is {commonest.style}, at {percent(commonest.share)} of fighters.",
+        headline=f"Ten ways to fight\nThe commonest is {commonest.style} ({percent(commonest.share)}).",
         alt=" ".join(f"{each.style}: {each.tagline.lower()}." for each in entries),
         draw=partial(
             overview_chart, entries, stamp(snapshot), counted(len(snapshot.styles.established), "fighter")

@@ -60,7 +60,7 @@ def style_fighter(
 @style.command()
 def guide(
     name: Annotated[
-        str | None, typer.Argument(parser=_style, metavar="[STYLE]", help="One style, not all ten.")
+        str | None, typer.Argument(parser=_style, metavar="STYLE", help="One style, not all ten.")
     ] = None,
     as_json: AsJson = False,
     png: PngFile = None,

@@ -1,0 +1,3 @@
+from tests.pictures.conftest import cast, press, terminal
+
+__all__ = ["cast", "press", "terminal"]
