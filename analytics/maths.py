@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[np.float64]
@@ -16,3 +17,8 @@ def logistic(x: Array) -> Array:
 
 def logit(chance: Array) -> Array:
     return np.log(chance / (1 - chance))
+
+
+def in_years(dates: "pd.Series[pd.Timestamp]") -> Array:
+    """Years since 1900, with their fraction. An unknown date is NaN."""
+    return ((dates - pd.Timestamp("1900-01-01")).dt.days / 365.25).to_numpy(float)

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from analytics.history import DIVISIONS, History
-from analytics.maths import Array, logistic, logit
+from analytics.maths import Array, in_years, logistic, logit
 from analytics.rounds import MARGINS, SCORES
 
-# Opponent adjustment: a record is padded with this many even rounds, and the opponent's edge counts this much.
-EVEN_ROUNDS = 3.0
-OPPONENT_WEIGHT = 1.0
+# For the opponent adjustment.
+EVEN_ROUNDS = 5.0
+HALF_LIFE_YEARS = 4.0
 
 
 @dataclass(frozen=True)
@@ -97,25 +97,28 @@ def _log(history: History, fights: pd.DataFrame) -> pd.DataFrame:
 
 
 def _adjusted_shares(log: pd.DataFrame) -> Array:
-    """After each bout, the share of rounds that the career so far would take from an average opponent.
+    """After each bout, the share of rounds that the fighter would take from an average opponent.
 
     In log odds, it is the fighter's own share plus the mean strength of the opponents, each as they stood
-    going in. The even rounds keep a short career near 50%.
+    going in. Older rounds count for less, and a few even rounds keep a short career near 50%.
     """
     fighters, ids = pd.factorize(log["fighter_id"])
-    rounds, won, opposition, strength = (np.zeros(len(ids)) for _ in range(4))
-    after = np.empty(len(log))
+    sums, (strength, last_fought) = np.zeros((len(ids), 3)), np.zeros((2, len(ids)))
+    after, years = np.empty(len(log)), in_years(log["date"])
     bout_rounds, bout_xr = log["rounds"].to_numpy(float), log["xr"].to_numpy(float)
-    for rows in log.groupby("date").indices.values():
-        own, other = fighters[rows], fighters[np.asarray(rows) ^ 1]  # A bout's two rows are neighbours.
-        np.add.at(rounds, own, bout_rounds[rows])
-        np.add.at(won, own, bout_xr[rows])
-        np.add.at(opposition, own, bout_rounds[rows] * strength[other])
-        padded = rounds[own] + EVEN_ROUNDS
-        strength[own] = (
-            logit((won[own] + EVEN_ROUNDS / 2) / padded) + OPPONENT_WEIGHT * opposition[own] / padded
+    for rows in map(np.asarray, log.groupby("date").indices.values()):
+        own, other = fighters[rows], fighters[rows ^ 1]  # A bout's two rows are neighbours.
+        sums[own] *= 0.5 ** ((years[rows] - last_fought[own]) / HALF_LIFE_YEARS)[:, None]
+        last_fought[own] = years[rows]
+        np.add.at(
+            sums,
+            own,
+            np.column_stack([bout_rounds[rows], bout_xr[rows], bout_rounds[rows] * strength[other]]),
         )
-        after[rows] = np.where(rounds[own] > 0, strength[own], np.nan)
+        rounds, won, opposition = sums[own].T
+        padded = rounds + EVEN_ROUNDS
+        strength[own] = logit((won + EVEN_ROUNDS / 2) / padded) + opposition / padded
+        after[rows] = np.where(rounds > 0, strength[own], np.nan)
     return logistic(after)
 
 

@@ -8,10 +8,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from analytics.history import STATS, History
-from analytics.maths import Array, Indices, logistic
+from analytics.maths import Array, Indices, in_years, logistic
 from analytics.xr import fight_totals
-
-EPOCH = pd.Timestamp("1970-01-01")
 
 # Heavyweight has its usual weight, not its limit.
 POUNDS = {
@@ -60,7 +58,7 @@ LONGEST_CARD = 15
 class Evidence:
     """Where an array has a second axis of two, it is the side."""
 
-    years: Array  # The bout's date, in years since EPOCH.
+    years: Array  # The bout's date, as `in_years` gives it.
     fighters: Indices  # Positions in the history's fighters.
     weight_class: Array  # See `weight_class`.
     rounds: Indices  # Scheduled.
@@ -77,10 +75,6 @@ class Evidence:
     )
     methods: NDArray[np.str_]
     end_rounds: Indices
-
-
-def in_years(dates: "pd.Series[pd.Timestamp]") -> Array:
-    return ((dates - EPOCH).dt.days / 365.25).to_numpy(float)
 
 
 def weight_class(division: str | None) -> tuple[float, float]:

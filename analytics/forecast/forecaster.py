@@ -6,11 +6,12 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from analytics.forecast.evidence import in_years, weight_class
+from analytics.forecast.evidence import weight_class
 from analytics.forecast.features import pair
 from analytics.forecast.ledger import NOBODY, PROFILE, Ledger
 from analytics.forecast.model import Model
 from analytics.forecast.outlook import Forecast
+from analytics.maths import in_years
 
 # Evidence is thin below either. The minutes fade with time, so a long absence makes it thin again.
 ENOUGH_BOUTS = 3

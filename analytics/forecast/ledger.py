@@ -13,8 +13,8 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from analytics.forecast.evidence import RATES, RATINGS, Evidence, in_years
-from analytics.maths import Array, Indices
+from analytics.forecast.evidence import RATES, RATINGS, Evidence
+from analytics.maths import Array, Indices, in_years
 
 PRIORS = np.array([rate.prior for rate in RATES.values()])
 RATE_HALF_LIVES = np.array([rate.half_life for rate in RATES.values()])

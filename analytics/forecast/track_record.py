@@ -50,6 +50,7 @@ class TrackRecord:
     until: date
     forecast: Entrant
     others: tuple[Entrant, ...]
+    priced: int  # Bouts in which the forecast's pick took its winner from the market.
     method_log_loss: Estimate
     calibration: tuple[Band, ...]
 
@@ -75,6 +76,7 @@ def track_record(history: History, backtest: pd.DataFrame) -> TrackRecord | None
         bouts["date"].max().date(),
         _entrant("Forecast", bouts, "p_first", picks),
         tuple(others),
+        len(priced),
         estimate(-np.log(stated)),
         _calibration(_winners_chance(bouts, "p_first")),
     )

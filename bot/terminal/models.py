@@ -1,0 +1,82 @@
+"""`cageside model`, `backtest`, `validate` and `export rounds`."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.errors import CagesideError
+from bot.terminal.history import export, write_csv
+from bot.terminal.showing import AsJson, Desk, PngFile
+
+app = typer.Typer()
+
+
+@app.command()
+def model(as_json: AsJson = False, png: PngFile = None) -> None:
+    """How good the forecast is: its backtest beside the baselines, and its calibration."""
+    from bot.lookups.model import ModelRecord
+
+    Desk(as_json, png).show(ModelRecord())
+
+
+@app.command()
+def backtest(
+    since: Annotated[
+        datetime, typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="The first day to forecast.")
+    ],
+    odds: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Pick the market's winner: fight_id, decimal_first, decimal_second."
+        ),
+    ] = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print every forecast, not the summary.")] = False,
+    as_json: AsJson = False,
+    png: PngFile = None,
+) -> None:
+    """Forecast every bout since a date, each from earlier bouts alone."""
+    from analytics.fit import backtest
+    from analytics.forecast.track_record import track_record
+    from bot.lookups.model import model_report
+    from bot.lookups.report import stamp
+    from bot.terminal.odds_file import read_market
+
+    if as_csv and (as_json or png):
+        raise CagesideError("--json and --png are for the summary. Leave them out, or leave out --csv.")
+    market = read_market(odds) if odds else None
+    desk = Desk(as_json, png)
+    history, source = desk.snapshot.history, stamp(desk.snapshot)
+    if since.date() > source.through:
+        raise CagesideError(
+            f"The history ends on {source.through}. Give an earlier date, or run `cageside sync`."
+        )
+    typer.echo(f"Walking forward from {since.date()}...", err=True)
+    forecasts = backtest(history, since.date(), market)
+    if odds:
+        priced = forecasts["p_market"].count()
+        typer.echo(f"{odds.name} has odds for {priced:,} of the {len(forecasts):,} bouts.", err=True)
+    if as_csv:
+        write_csv(forecasts.reset_index())
+    else:
+        desk.present(model_report(track_record(history, forecasts), source))
+
+
+@app.command()
+def validate(as_json: AsJson = False, png: PngFile = None) -> None:
+    """Measure the published claims behind xR, the six-stat regression and the styles again."""
+    from bot.lookups.validation import validation_report
+
+    desk = Desk(as_json, png)
+    desk.present(validation_report(desk.snapshot))
+
+
+@export.command()
+def rounds() -> None:
+    """Every scored round, with the chance of each score and the first fighter's xR."""
+    from analytics.rounds import SCORES
+    from bot.config import load_settings
+    from bot.history.cache import load_snapshot
+
+    write_csv(load_snapshot(load_settings()).xr.rounds[["fight_id", "round", *SCORES, "xr_first", "finish"]])
