@@ -89,7 +89,6 @@ class Sheet:
     subtotals: list[Subtotal] = field(default_factory=list)
     bout_places: dict[WrittenBout, Place] = field(default_factory=dict)
     season_rules: dict[str, Place] = field(default_factory=dict)
-    layouts: set[str] = field(default_factory=set)
     grid_players: set[str] = field(default_factory=set)
     exported: bool = False  # Cageside wrote it, so players' names are exact.
     problems: list[Problem] = field(default_factory=list)

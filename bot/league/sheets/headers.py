@@ -1,16 +1,21 @@
 """Finds a table's header row, and what each of its columns holds."""
 
 import re
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import lru_cache
+from itertools import zip_longest
 
 from bot.feeds.names import fold
 
 VERSUS = re.compile(r"\s(?:vs\.|(?:vs?|v\.|versus)\s)", re.IGNORECASE)
 OTHER_DIVIDERS = re.compile(r"\s[-–—x]\s|/")
 YEAR = re.compile(r"(?<!\d)(?:199\d|20\d\d)(?!\d)")
-POINTS_OF_PLAYER = re.compile(r"(.+?)(?:['’]s)?[\s_(-]+(?:points|pts|score)[.)]?", re.IGNORECASE)
+PART_OF_PLAYER = re.compile(
+    r"(.+?)(?:['’]s)?[\s_(-]+(picks?|winner|method|round|points|pts|score)[.)]?", re.IGNORECASE
+)
+PICK_ROLES = ("pick", "winner")
+DETAIL_ROLES = ("method", "round")
 HEADINGS = {
     "event": "event, event name, card, show",
     "date": "date, event date, fight date, day",
@@ -32,24 +37,34 @@ HEADINGS = {
     "rounds": "scheduled rounds",
     "season_rules": "season rules",
     "reason": "adjustment",
-    "ignored": "result, results, actual, actual result, outcome, notes, note, comments, comment, division, "
-    "weight, weight class, odds, favorite, favourite, underdog, rank, no, time, rounds, title, location",
+    "actual": "result, results, actual, actual result, actual winner, outcome",
+    "ignored": "notes, note, comments, comment, remarks, division, weight, weight class, odds, favorite, "
+    "favourite, underdog, rank, time, rounds, title, location",
 }
 ROLES = {heading: role for role, headings in HEADINGS.items() for heading in headings.split(", ")}
 
 
-class Layout(StrEnum):
-    LIST = "a row a pick"
-    GRID = "a column a player"
-    TOTALS = "totals"
+class Layout(Enum):
+    LIST = auto()  # A row a pick.
+    GRID = auto()  # A column a player.
+    TOTALS = auto()
+
+
+@dataclass
+class PlayerColumns:
+    name: str
+    pick: int | None = None
+    details: list[int] = field(default_factory=list)  # Method and round, where they have their own columns.
+    points: int | None = None
 
 
 @dataclass(frozen=True)
 class Header:
     layout: Layout
     columns: dict[str, int]  # By role.
-    others: dict[int, str]  # Headings that we don't know: players, or seasons.
-    points_of: dict[int, int]  # In a grid, a player's column and the column of their points.
+    others: dict[int, str] = field(default_factory=dict)  # In a table of totals: players, or seasons.
+    players: list[PlayerColumns] = field(default_factory=list)  # In a grid.
+    passed_over: list[str] = field(default_factory=list)  # In a list: headings taken to be the result's.
 
     def cell(self, row: list[str], *roles: str) -> str:
         """The row's cell for the first of these roles that the table has."""
@@ -59,30 +74,38 @@ class Header:
         return ""
 
 
-def cell_at(row: list[str], column: int) -> str:
-    return row[column] if column < len(row) else ""
+def cell_at(row: list[str], column: int | None) -> str:
+    return row[column] if column is not None and column < len(row) else ""
 
 
 def read_header(cells: list[str], fight_column: int | None = None) -> Header | None:
     """`fight_column` is for a grid whose column of fights has no heading of its own."""
     roles = [_role(cell) for cell in cells]
-    columns = {role: column for column, role in reversed(list(enumerate(roles))) if role}
+    if fight_column is None and not any(roles):
+        return None
+    of_result = _result_details(roles)
+    columns = {role: i for i, role in reversed(list(enumerate(roles))) if role and i not in of_result}
     if fight_column is not None:
         columns["fight"] = fight_column
-    if not columns:
-        return None
-    others = {
-        column: cell
-        for column, cell in enumerate(cells)
-        if cell and not roles[column] and column != fight_column
-    }
+    others = {i: cell for i, cell in enumerate(cells) if cell and not roles[i] and i != fight_column}
     layout = _layout(columns, others)
-    if layout is not Layout.GRID:
-        return Header(layout, columns, others, {}) if layout else None
-    points_of = _points_columns(roles, others)
-    scores = set(points_of.values())
-    players = {column: name for column, name in others.items() if column not in scores}
-    return Header(layout, columns, players, points_of)
+    if layout is Layout.GRID:
+        return Header(layout, columns, players=_players(roles, others))
+    return Header(layout, columns, others, passed_over=[cells[i] for i in of_result]) if layout else None
+
+
+def join_headers(upper: list[str], lower: list[str]) -> list[str] | None:
+    """Players' names over "Winner, Method, Round", as one row: "Ace pick, Ace method, Ace round"."""
+    roles = [_role(cell) for cell in lower]
+    if "player" in roles or not any(role in PICK_ROLES and cell_at(upper, i) for i, role in enumerate(roles)):
+        return None
+    cells, owner = [], ""
+    for above, below, role in zip_longest(upper, lower, roles):
+        owner = above or owner
+        cells.append(
+            f"{owner} {role}" if role in (*PICK_ROLES, *DETAIL_ROLES, "points") else below or above or ""
+        )
+    return cells
 
 
 def split_fight(text: str) -> tuple[str, str] | None:
@@ -101,7 +124,7 @@ def _role(cell: str) -> str | None:
 def _layout(columns: dict[str, int], others: dict[int, str]) -> Layout | None:
     names_fights = "fight" in columns or {"first", "second"} <= columns.keys()
     if "player" in columns:
-        if columns.keys() & {"pick", "winner"}:
+        if columns.keys() & PICK_ROLES:
             return Layout.LIST
         has_totals = "points" in columns or any(map(YEAR.search, others.values()))
         return Layout.TOTALS if has_totals and not columns.keys() & {"fight", "event", "date"} else None
@@ -111,11 +134,36 @@ def _layout(columns: dict[str, int], others: dict[int, str]) -> Layout | None:
     return Layout.TOTALS if by_season else None
 
 
-def _points_columns(roles: list[str | None], others: dict[int, str]) -> dict[int, int]:
-    """A player's points are under "Ace pts", or under "Pts" just after Ace."""
-    players = {name.casefold(): column for column, name in others.items()}
-    points_of = {column: column + 1 for column in others if roles[column + 1 : column + 2] == ["points"]}
-    for column, name in others.items():
-        if (match := POINTS_OF_PLAYER.fullmatch(name)) and match[1].casefold() in players:
-            points_of[players[match[1].casefold()]] = column
-    return points_of
+def _result_details(roles: list[str | None]) -> list[int]:
+    """A Method or Round that follows the real winner is the result's, and not the pick's."""
+    pick = "pick" if "pick" in roles else "winner"
+    columns, in_result = [], False
+    for column, role in enumerate(roles):
+        if role in (*PICK_ROLES, "actual"):
+            in_result = role != pick
+        elif in_result and role in DETAIL_ROLES:
+            columns.append(column)
+    return columns
+
+
+def _players(roles: list[str | None], others: dict[int, str]) -> list[PlayerColumns]:
+    """Each has a column under their name, and perhaps more: "Ace round", "Ace pts", or "Pts" just after."""
+    players: dict[str, PlayerColumns] = {}
+    repeats = []
+    for column, heading in others.items():
+        match = PART_OF_PLAYER.fullmatch(heading)
+        name, role = (match[1], _role(match[2])) if match else (heading, "pick")
+        if _role(name):
+            continue
+        player = players.setdefault(name.casefold(), PlayerColumns(name))
+        if role == "points":
+            player.points = column
+        elif role in DETAIL_ROLES:
+            player.details.append(column)
+        elif player.pick is None:
+            player.pick = column
+        else:
+            repeats.append(PlayerColumns(name, column))
+        if roles[column + 1 : column + 2] == ["points"]:
+            player.points = column + 1
+    return [*players.values(), *repeats]

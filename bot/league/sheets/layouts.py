@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 from bot.errors import CagesideError
 from bot.feeds.names import fold
@@ -16,25 +17,41 @@ from bot.league.sheets.entries import (
     WrittenTotal,
 )
 from bot.league.sheets.files import Tab, read_tabs
-from bot.league.sheets.headers import VERSUS, YEAR, Header, Layout, cell_at, read_header, split_fight
+from bot.league.sheets.headers import (
+    VERSUS,
+    YEAR,
+    Header,
+    Layout,
+    cell_at,
+    join_headers,
+    read_header,
+    split_fight,
+)
 
 MAX_PICKS = 250_000
 MAX_BOUTS = 10_000
 
+PARTS_OF_A_PICK = (("pick", "winner"), ("pick_method", "method"), ("pick_round", "round"))
 NOTHING = {"", "-", "--", "–", "—", "?", "x", "n/a", "na", "none", "no pick", "missed"}
 TOTAL_ROW = re.compile(r"((\w+) )?(sub)?(totals?|points|score)( points)?")
 WHOLE_FILE = {"grand", "season", "overall", "running", "final"}
 EVENT_HEADING = re.compile(r"(noche )?ufc (?!picks?\b|league\b)|fight night\b")
 SEGMENT_HEADING = re.compile(r"(early )?prelim|(co )?main (card|event)|undercard")
-WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,6}))(?:[.,]00?)?(?: ?(?:pts?|points?))?", re.IGNORECASE)
+ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]00?$")
+# Points are whole, so a mark before three digits sets off thousands, unless they are all zeros.
+POINTS = re.compile(
+    r"([+-]?)(\d{1,6}|\d{1,3}(?:[ ']|[,.](?!000))\d{3})(?: ?(?:pts?|points?))?", re.IGNORECASE
+)
 
 
 def read_sheet(data: bytes) -> Sheet:
     sheet = Sheet()
-    for tab in read_tabs(data):
-        if tab.rows and not _TabReader(tab, sheet).read():
-            sheet.notes.append(f"The tab “{tab.name}” has no table of picks or totals, so it is left out.")
-    if not sheet.layouts:
+    tabs = [tab for tab in read_tabs(data) if tab.rows]
+    unread = [tab.name for tab in tabs if not _TabReader(tab, sheet).read()]
+    sheet.notes += [
+        f"The tab “{name}” has no table of picks or totals, so it is left out." for name in unread
+    ]
+    if len(unread) == len(tabs):
         raise CagesideError(
             "That file has no header row that I know. It needs the columns Fight, Player and Pick; "
             "or Fight and a column for each player; or Season, Player and Points."
@@ -46,9 +63,11 @@ class _TabReader:
     """Walks down one tab. An event or a date holds until the next, and a new header starts a new table."""
 
     def __init__(self, tab: Tab, sheet: Sheet) -> None:
-        self._tab, self._sheet = tab, sheet
+        self._tab, self._sheet = Tab(tab.name, _with_joined_headers(tab.rows)), sheet
         self._number = 0
         self._row: list[str] = []
+        self._headings: list[str] = []
+        self._unheaded: set[int] = set()
         self._event = tab.name if EVENT_HEADING.match(fold(tab.name)) else ""
         self._date = ""
         self._title_years = set(YEAR.findall(tab.name))
@@ -63,16 +82,25 @@ class _TabReader:
             self._number, self._row = number, row
             if found := unnamed.get(self._number) or self._new_header(header):
                 header = found
-                self._sheet.layouts.add(header.layout)
-                self._sheet.exported |= {"fight_id", "result"} <= header.columns.keys()
-                self._heading(header.cell(self._row, "fight"))
+                self._start_table(header)
             elif header:
                 readers[header.layout](header)
+                self._check_unheaded(header)
             else:
                 title = " ".join(filter(None, self._row))
                 self._heading(title)
                 self._title_years |= set(YEAR.findall(title))
         return header is not None
+
+    def _start_table(self, header: Header) -> None:
+        self._headings = self._row
+        self._sheet.exported |= {"fight_id", "result"} <= header.columns.keys()
+        self._heading(header.cell(self._row, "fight"))
+        if header.passed_over:
+            self._sheet.notes.append(
+                f"Taken as the result's and not the pick's: {', '.join(header.passed_over)}. "
+                "If that is wrong, head them Pick method and Pick round."
+            )
 
     def _unnamed_grid(self) -> dict[int, Header]:
         """With no headings but players' names, the header is the last full row above the first fight."""
@@ -98,10 +126,19 @@ class _TabReader:
             return found if found and found.layout is not Layout.GRID else None
         if header and header.layout is Layout.GRID and not found:
             # A grid often names its players again at the top of each event.
-            names = set(header.others.values())
+            names = {player.name for player in header.players}
             if 2 * len(names.intersection(self._row)) > len(names):
                 return read_header(self._row, header.columns.get("fight"))
         return found
+
+    def _check_unheaded(self, header: Header) -> None:
+        """A cell beside a pick, under no heading, may be that pick's method. It isn't dropped unseen."""
+        for player in header.players:
+            beside = (player.pick or 0) + 1
+            headed = cell_at(self._headings, beside) or beside in header.columns.values()
+            if cell_at(self._row, beside) and not headed and beside not in self._unheaded:
+                self._unheaded.add(beside)
+                self._refuse(beside, f"This column needs a heading, such as “{player.name} method”.")
 
     def _heading(self, text: str) -> None:
         if EVENT_HEADING.match(fold(text)):
@@ -130,15 +167,13 @@ class _TabReader:
     def _list_row(self, header: Header) -> None:
         row = self._row
         bout, player = self._bout(header), header.cell(row, "player")
-        parts = [header.cell(row, *roles) for roles in (("pick", "winner"), ("pick_method", "method"))]
-        parts.append(header.cell(row, "pick_round", "round").removesuffix(".0"))
-        text = " ".join(part for part in parts if part.lower() not in NOTHING)
+        text = _joined(header.cell(row, *roles) for roles in PARTS_OF_A_PICK)
         place = self._place(header.columns.get("pick", header.columns.get("winner", 0)))
         points = self._points(header.columns.get("points"))
         if rules := header.cell(row, "season_rules"):
             self._sheet.season_rules.setdefault(rules, self._place(header.columns["season_rules"]))
         if not player:
-            if text:
+            if text and not _total_label(row):
                 self._refuse(header.columns["player"], "This pick has no player.")
         elif text:
             self._add_pick(header, WrittenPick(place, bout, player, text, points))
@@ -150,18 +185,19 @@ class _TabReader:
             self._refuse(place.column, f"{player} has points here, but no pick.")
 
     def _grid_row(self, header: Header) -> None:
-        labels = [cell_at(self._row, column) for column in header.columns.values()] or self._row[:1]
-        if label := _total_label(labels):
+        if label := _total_label([self._row[0], *(header.cell(self._row, role) for role in header.columns)]):
             self._total_row(header, whole_file=label[2] in WHOLE_FILE)
             return
-        cells = {column: cell_at(self._row, column) for column in header.others}
-        picks = {column: text for column, text in cells.items() if text.lower() not in NOTHING}
         bout = self._bout(header)
+        picks = [
+            WrittenPick(self._place(player.pick), bout, player.name, text, self._points(player.points))
+            for player in header.players
+            if player.pick is not None
+            and (text := _joined(cell_at(self._row, column) for column in (player.pick, *player.details)))
+        ]
         if not picks and bout.fight and "event" not in header.columns and _is_heading(bout.fight):
             self._event, self._date = bout.fight, header.cell(self._row, "date")
-        for column, text in picks.items():
-            points = self._points(header.points_of.get(column))
-            pick = WrittenPick(self._place(column), bout, header.others[column], text, points)
+        for pick in picks:
             self._add_pick(header, pick)
             self._since_total[pick.player].append(pick)
             self._sheet.grid_players.add(pick.player)
@@ -169,14 +205,16 @@ class _TabReader:
     def _total_row(self, header: Header, *, whole_file: bool) -> None:
         """It sums the picks since the last total row. Straight after one, it sums the file."""
         whole_file |= not self._since_total
-        for column, player in header.others.items():
-            scored_in = column if cell_at(self._row, column) else header.points_of.get(column)
-            if (points := self._points(scored_in)) is None:
-                continue
-            if whole_file:
-                self._sheet.totals.append(WrittenTotal(self._place(column), player, "", points))
-            else:
-                self._sheet.subtotals.append(Subtotal(player, points, tuple(self._since_total[player])))
+        for player in header.players:
+            points = self._points(player.pick if cell_at(self._row, player.pick) else player.points)
+            if points is not None and whole_file:
+                self._sheet.totals.append(
+                    WrittenTotal(self._place(player.pick or 0), player.name, "", points)
+                )
+            elif points is not None:
+                self._sheet.subtotals.append(
+                    Subtotal(player.name, points, tuple(self._since_total[player.name]))
+                )
         self._since_total.clear()
 
     def _totals_row(self, header: Header) -> None:
@@ -202,8 +240,8 @@ class _TabReader:
     def _points(self, column: int | None) -> int | None:
         if column is None or (text := cell_at(self._row, column)).lower() in NOTHING:
             return None
-        if number := WHOLE_NUMBER.fullmatch(text.replace("−", "-")):
-            return int(number[1])
+        if number := POINTS.fullmatch(ZERO_DECIMALS.sub("", text.replace("−", "-"))):
+            return int(number[1] + re.sub(r"\D", "", number[2]))
         self._refuse(column, f"“{text[:40]}” is not a plain whole number of points.")
         return None
 
@@ -222,3 +260,18 @@ def _is_heading(text: str) -> bool:
     """Whether a row with no picks names the next event, and not a fight or a part of the card."""
     words = fold(text)
     return bool(EVENT_HEADING.match(words)) or not (split_fight(text) or SEGMENT_HEADING.match(words))
+
+
+def _joined(cells: Iterable[str]) -> str:
+    """A pick from its parts. Some programs save round 2 as 2.0."""
+    return " ".join(ZERO_DECIMALS.sub("", cell) for cell in cells if cell.lower() not in NOTHING)
+
+
+def _with_joined_headers(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    joined: list[tuple[int, list[str]]] = []
+    for number, row in rows:
+        if joined and (header := join_headers(joined[-1][1], row)):
+            joined[-1] = number, header
+        else:
+            joined.append((number, row))
+    return joined

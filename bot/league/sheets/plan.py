@@ -1,5 +1,6 @@
 """Works out all that importing a sheet would do, without doing any of it."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -86,9 +87,9 @@ def make_plan(data: bytes, history: History, state: LeagueState, today: date) ->
 
 
 def _name_entrants(plan: Plan) -> None:
-    """Letter case doesn't tell players apart, except in an export, where names are the league's own."""
+    """In an export, names are the league's own and so exact. Elsewhere, ACE is Ace."""
     sheet, state = plan.sheet, plan.state
-    key = str if sheet.exported else str.casefold
+    key = str if sheet.exported else _loosely
     sources = (state.sheet_names, state.names) if sheet.exported else (state.names, state.sheet_names)
     known = {id_: Entrant(name, id_) for id_, name in state.names.items()}
     by_key = {key(tidy(name)): known[id_] for source in sources for id_, name in source.items()}
@@ -98,6 +99,10 @@ def _name_entrants(plan: Plan) -> None:
         plan.entrants[spelling] = by_key.setdefault(key(name), Entrant(name, None))
     if len(set(plan.entrants.values())) > MAX_PLAYERS:
         raise CagesideError(f"That file names over {MAX_PLAYERS:,} players. Check its Player column.")
+
+
+def _loosely(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".:")
 
 
 def _read_picks(plan: Plan, matcher: Matcher) -> None:
@@ -127,9 +132,11 @@ def _stray_columns(sheet: Sheet, readings: list[tuple[WrittenPick, tuple[Target,
     """A grid's unknown heading is taken for a player, until none of its cells turns out to be a pick."""
     pickers = {pick.player for pick, reading in readings if not isinstance(reading, str)}
     silent = sheet.grid_players - pickers
-    strays = {pick.player: pick for pick, _ in reversed(readings) if pick.player in silent}
-    for name, pick in strays.items():
-        sheet.notes.append(f"The column “{name}” is left out: nothing in it is a pick (see {pick.place}).")
+    strays = {pick.player: (pick.place, cause) for pick, cause in reversed(readings) if pick.player in silent}
+    for name, (place, cause) in strays.items():
+        sheet.notes.append(
+            f"The column “{name}” is left out, as nothing in it is a pick. At {place}: {cause}"
+        )
     return set(strays)
 
 

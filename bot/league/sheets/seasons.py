@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from bot.feeds.names import fold
 from bot.league.seasons import season_on
 from bot.league.sheets.entries import Problem, Sheet, Unclear
 from bot.league.sheets.headers import YEAR
@@ -44,7 +45,7 @@ class Calendar:
                 return term
         if not name:
             raise Unclear("This total has no season. Add a Season column, with years in it.")
-        years = YEAR.findall(name)
+        years = YEAR.findall(fold(name))
         if len(years) != 1 or int(years[0]) > today.year:
             raise Unclear(
                 f"“{name[:40]}” is neither a year up to {today.year} nor one of the league's seasons."
