@@ -116,7 +116,7 @@ def fit(text: str, size: int, weight: Weight, room: float) -> tuple[str, int, fl
 def wrap(text: str, size: int, weight: Weight, room: float) -> list[str]:
     lines: list[str] = []
     space, used = WORD_SPACE * size, math.inf
-    for word in text.split():
+    for word in filter(None, text.split(" ")):  # A no-break space holds its neighbours together.
         width = measure(word, size, weight)
         if used + space + width <= room:
             lines[-1] += f" {word}"

@@ -93,7 +93,9 @@ def _matrix(
                 canvas, x - (width - gap) / 2, y - (height - gap) / 2, width - gap, height - gap, cell
             )
     thin = any(cell.thin for row in cells for cell in row)
-    canvas.paragraph("Small numbers count the fights." + " Hollow cells have too few." * thin, align="right")
+    canvas.y += 6
+    counts = "Small numbers count the fights" + ("; hollow cells have too few." if thin else ".")
+    canvas.paragraph(f"{counts} Styles are judged in hindsight, so this is no forecast.")
 
 
 def form_page(

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 from isal import isal_zlib
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
@@ -66,7 +67,7 @@ def render(marks: Iterable[Mark], height: float) -> bytes:
     return _png(pixels)
 
 
-def _paint(renderer: RendererAgg, mark: Shape | Dots, to_pixels: Affine2D) -> None:
+def _paint(renderer: RendererBase, mark: Shape | Dots, to_pixels: Affine2D) -> None:
     red, green, blue = channels(mark.color)
     color = (red / 255, green / 255, blue / 255, mark.alpha)
     pen = renderer.new_gc()
@@ -74,15 +75,13 @@ def _paint(renderer: RendererAgg, mark: Shape | Dots, to_pixels: Affine2D) -> No
     if isinstance(mark, Dots):
         size = Affine2D().scale(mark.radius * SCALE)
         renderer.draw_markers(pen, Path.unit_circle(), size, mark.centers, to_pixels, color)
-    elif mark.stroke:
-        pen.set_foreground(color, isRGBA=True)
-        pen.set_linewidth(mark.stroke * SCALE)
-        pen.set_capstyle("round")
-        if mark.dashed:
-            pen.set_dashes(0, [6 * SCALE, 9 * SCALE])
-        renderer.draw_path(pen, mark.path, to_pixels)
-    else:
-        renderer.draw_path(pen, mark.path, to_pixels, color)
+        return
+    pen.set_foreground(color, isRGBA=True)
+    pen.set_linewidth(mark.stroke * SCALE)
+    pen.set_capstyle("round")
+    if mark.dashed:
+        pen.set_dashes(0, [6 * SCALE, 9 * SCALE])
+    renderer.draw_path(pen, mark.path, to_pixels, None if mark.stroke else color)
 
 
 def _letter(renderer: RendererAgg, label: Label) -> None:

@@ -44,4 +44,4 @@ def mix(start: str, end: str, amount: float) -> str:
 
 def lean(share: float, full: float = 0.15) -> str:
     """A cell's fill: blue above 50% and orange below, at its deepest `full` away from even."""
-    return mix(TRACK, BLUE if share > 0.5 else ORANGE, 0.7 * min(abs(share - 0.5) / full, 1))
+    return mix(TRACK, BLUE if share > 0.5 else ORANGE, 0.6 * min(abs(share - 0.5) / full, 1))

@@ -37,7 +37,7 @@ async def fighter(interaction: Interaction, name: FighterOption) -> None:
 async def setup(bot: "Cageside") -> None:
     async def warm_up(snapshot: Snapshot) -> None:
         """A first picture takes several times as long, for its glyphs and tables. Spare a member that."""
-        first, second = roster(snapshot).search("", 2)
+        first, second = await bot.studio.run(lambda: roster(snapshot).search("", 2))
         await bot.studio.draw_ahead(snapshot, [Matchup(first.id, second.id)])
 
     bot.almanac.on_change(warm_up)

@@ -202,7 +202,7 @@ def _listed(fighters: Sequence[Fighter]) -> str:
 
 
 def is_active(careers: pd.DataFrame) -> "pd.Series[bool]":
-    return (careers["last_fought"].max() - careers["last_fought"]).dt.days <= ACTIVE_DAYS
+    return careers["last_fought"].ge(careers["last_fought"].max() - pd.Timedelta(days=ACTIVE_DAYS))
 
 
 @per_snapshot
