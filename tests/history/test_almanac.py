@@ -1,5 +1,4 @@
 import asyncio
-import os
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
@@ -10,6 +9,7 @@ from bot.config import Settings
 from bot.errors import CagesideError
 from bot.history.almanac import Almanac
 from bot.storage import open_database
+from tests.hosting.discord_stand_in import until
 
 
 @asynccontextmanager
@@ -21,13 +21,11 @@ async def loaded(settings, clock, **options):
         await almanac.close()
 
 
-async def worker_of(process):
-    async with asyncio.timeout(60):
-        while not (
-            found := [child for child in process.children() if "bot.history.worker" in child.cmdline()]
-        ):
-            await asyncio.sleep(0.01)
-    return found[0]
+async def running_worker():
+    def workers():
+        return [child for child in psutil.Process().children() if "bot.history.worker" in child.cmdline()]
+
+    return (await until(workers))[0]
 
 
 async def test_a_dead_worker_is_reported_and_the_next_try_swaps_new_history_in(synced, editions, clock):
@@ -39,7 +37,7 @@ async def test_a_dead_worker_is_reported_and_the_next_try_swaps_new_history_in(s
 
         almanac.on_change(listener)
         refreshing = asyncio.create_task(almanac.refresh_if_due())
-        (await worker_of(psutil.Process(os.getpid()))).kill()
+        (await running_worker()).kill()
         await refreshing
         await almanac.refresh_if_due()
         assert "worker died" in almanac.problem
@@ -55,7 +53,7 @@ async def test_a_dead_worker_is_reported_and_the_next_try_swaps_new_history_in(s
 async def test_it_is_still_loading_until_there_is_history_and_closing_stops_the_worker(editions, clock):
     async with loaded(Settings(history_dir=editions / "older"), clock) as almanac:
         refreshing = asyncio.create_task(almanac.refresh())
-        worker = await worker_of(psutil.Process(os.getpid()))
+        worker = await running_worker()
         with pytest.raises(CagesideError, match="still loading"):
             _ = almanac.snapshot
     await refreshing

@@ -1,0 +1,12 @@
+FROM python:3.11-slim
+
+RUN --mount=type=bind,target=/source pip install --no-cache-dir "/source[postgres]"
+RUN useradd --create-home --uid 10001 cageside && install --directory --owner cageside /data
+
+USER cageside
+ENV CAGESIDE_DATA_DIR=/data
+WORKDIR /data
+VOLUME /data
+
+ENTRYPOINT ["cageside"]
+CMD ["run"]
