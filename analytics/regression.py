@@ -7,18 +7,19 @@ from analytics.maths import Array
 
 
 def fit_winner(
-    differences: Array, first_won: Array, penalty: float = 1.0, weights: Array | None = None
+    differences: Array, first_won: Array, penalty: float | Array = 1.0, weights: Array | None = None
 ) -> Array:
     """Weights w for P(first wins) = logistic(w.differences). `first_won` may lie between 0 and 1.
 
-    There is no intercept, so name order can teach nothing. The ridge penalty is on standardised inputs.
+    There is no intercept, so name order can teach nothing. The ridge penalty, one for all inputs or one
+    for each, is on standardised inputs.
     """
     if not len(differences):
         return np.zeros(differences.shape[1])
     weights = np.ones(len(differences)) if weights is None else weights
     sizes = np.sqrt((differences**2).mean(axis=0))
-    sizes[sizes < 1e-9] = 1
-    model = LogisticRegression(C=1 / penalty, fit_intercept=False, solver="newton-cholesky", tol=1e-8)
+    sizes = np.where(sizes < 1e-9, 1, sizes) * np.sqrt(penalty)
+    model = LogisticRegression(fit_intercept=False, solver="newton-cholesky", tol=1e-8)
     model.fit(
         np.tile(differences / sizes, (2, 1)),
         np.repeat([1, 0], len(differences)),

@@ -49,9 +49,8 @@ RATES = {
 RATINGS = ("form", "grappling_form")
 
 # A loser who out-struck the winner, or deserved the decision, showed more than the result says.
-MARGIN_PARTS = {"result": 1 / 3, "rounds": 2 / 3, "strikes": 0.3}
+MARGIN_PARTS = {"result": 1 / 3, "rounds": 2 / 3, "strikes": 0.5}
 MERIT_PARTS = {"result": 0.16, "deserved": 0.64, "strikes": 0.2}
-LONGEST_CARD = 15
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,6 @@ class Evidence:
     exposures: Array  # The `per` of each count; 0 where either is unknown.
     margins: Array  # By side and RATINGS: how much the better of the two that fighter was.
     close_calls: Array  # By side: 1 for winning a split or majority decision, -1 for losing one.
-    billing: Array  # How high on the card.
     decided: NDArray[np.bool_]
     first_won: Array
     merit: (
@@ -130,7 +128,6 @@ def gather(history: History, rounds: pd.DataFrame) -> Evidence:
         exposures=np.where(known, exposures, 0),
         margins=np.stack([margins, -margins], axis=1),
         close_calls=(won - won[:, ::-1]) * close[:, None],
-        billing=np.log(LONGEST_CARD / bouts["position"].to_numpy(float).clip(1, LONGEST_CARD)),
         decided=result != 0,
         first_won=won[:, 0],
         merit=np.sum([weight * shares[part] for part, weight in MERIT_PARTS.items()], axis=0),

@@ -1,6 +1,7 @@
 """From two fighters' profiles to the model's inputs, and the plain words for them."""
 
 from dataclasses import dataclass
+from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ class Theme(NamedTuple):
 
 _STRIKING = ("strikes", "head_strikes", "distance_strikes", "strikes_thrown", "accuracy")
 _WRESTLING = ("control", "takedowns", "shots")
+_POWER = ("knockdowns", "knockouts")
 _SUBMISSIONS = ("submission_tries", "submissions")
 
 
@@ -33,33 +35,41 @@ def _allowed(*rates: str) -> tuple[str, ...]:
     return tuple(f"{rate}_allowed" for rate in rates)
 
 
+# Style: each product of two of a fighter's traits, and of one of theirs with another of the opponent's.
+TRAITS = {
+    "striking": _STRIKING[:3],
+    "hittable": _allowed(*_STRIKING[:3]),
+    "wrestling": _WRESTLING,
+    "controllable": _allowed("control", "takedowns"),
+    "power": _POWER,
+    "chinny": _allowed(*_POWER),
+    "hunting": ("submission_tries",),
+    "in_form": ("form",),
+    "ageing": ("age",),
+}
+_BLENDS = {f"{a}_with_{b}": (a, b) for a, b in combinations_with_replacement(TRAITS, 2)}
+_CLASHES = {f"{a}_against_{b}": (a, b) for a, b in combinations(TRAITS, 2)}
+STYLE = (*_BLENDS, *_CLASHES)
+
 THEMES = (
     Theme("Older", ("age", "decline", "age_by_weight"), if_less="Younger"),
     Theme("Longer reach", ("reach", "reach_by_weight"), if_less="Shorter reach"),
     Theme("Can fight southpaw", ("southpaw",), if_less="Orthodox stance"),
     Theme("More UFC experience", ("experience", "debut"), if_less="Less wear and tear"),
     Theme("Busier lately", ("activity",), if_less="More rest"),
-    Theme("Level of competition", ("billing", "opposition")),
     Theme("Recent form", ("form", "close_calls")),
     Theme("Striking offence", _STRIKING),
     Theme("Striking defence", _allowed(*_STRIKING)),
     Theme("Wrestling and control", ("grappling_form", *_WRESTLING, *_allowed(*_WRESTLING))),
-    Theme("Knockout power", ("knockdowns", "knockouts")),
-    Theme("Chin", _allowed("knockdowns", "knockouts")),
+    Theme("Knockout power", _POWER),
+    Theme("Chin", _allowed(*_POWER)),
     Theme("Submission game", (*_SUBMISSIONS, *_allowed(*_SUBMISSIONS))),
+    Theme("How their styles match", STYLE),
 )
 FEATURES = tuple(feature for theme in THEMES for feature in theme.features)
 
 # How a bout ends depends on these, for the winner and for the loser.
-_ENDING_RATES = (
-    "head_strikes",
-    "strikes_thrown",
-    "control",
-    "shots",
-    "knockdowns",
-    "knockouts",
-    *_SUBMISSIONS,
-)
+_ENDING_RATES = ("head_strikes", "strikes_thrown", "control", "shots", *_POWER, *_SUBMISSIONS)
 _ENDING_FEATURES = [
     FEATURES.index(f) for f in ("age", "experience", "debut", *_ENDING_RATES, *_allowed(*_ENDING_RATES))
 ]
@@ -95,20 +105,21 @@ def pair(profiles: Array, weight_class: Array, rounds: Indices) -> Pairings:
     pounds, women = np.where(np.isnan(weight_class), between, weight_class).T
     heft = np.nan_to_num(pounds - USUAL_POUNDS)
 
-    age = np.nan_to_num(own["age"], nan=USUAL_AGE)
+    age = np.nan_to_num(own["age"] - USUAL_AGE)
     reach = np.nan_to_num(own["reach"] - own["reach"][:, ::-1]) / 2
     features = own | {
         "age": age,
-        "decline": np.maximum(age - DECLINE_AGE, 0),
+        "decline": np.maximum(age + USUAL_AGE - DECLINE_AGE, 0),
         "age_by_weight": age * heft[:, None],
         "reach": reach,
         "reach_by_weight": reach * heft[:, None],
         "experience": np.log1p(own["bouts"]),
         "debut": own["bouts"] == 0,
-        "billing": own["billing"] / (own["recent_bouts"] + 0.5),
-        "opposition": own["opposition"] / (own["recent_bouts"] + 1),
         **{rate: np.log(own[rate]) for rate in (*RATES, *_allowed(*RATES))},
     }
+    traits = {trait: np.mean([features[part] for part in parts], axis=0) for trait, parts in TRAITS.items()}
+    features |= {name: traits[a] * traits[b] for name, (a, b) in _BLENDS.items()}
+    features |= {name: traits[a] * traits[b][:, ::-1] for name, (a, b) in _CLASHES.items()}
     return Pairings(
         np.stack([features[name] for name in FEATURES], axis=2),
         np.column_stack([heft, pounds > HEAVYWEIGHT_ABOVE, np.nan_to_num(women), rounds > 3]),

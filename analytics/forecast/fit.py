@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
 from analytics.forecast.evidence import Evidence, gather
-from analytics.forecast.features import LONGEST_BOUT, Pairings, pair
+from analytics.forecast.features import FEATURES, LONGEST_BOUT, STYLE, Pairings, pair
 from analytics.forecast.forecaster import Forecaster
 from analytics.forecast.ledger import Ledger
 from analytics.forecast.model import ROUND_ENDINGS, Model, round_inputs
@@ -17,7 +17,10 @@ from analytics.maths import Array, Indices
 from analytics.regression import fit_winner
 
 # All chosen by walking forward through 2013-2021.
-WINNER_PENALTY = 70.0
+_PENALTIES = {"age": 10.0, "form": 10.0} | dict.fromkeys(
+    STYLE, 2000.0
+)  # Sure things, and many small guesses.
+WINNER_PENALTIES = np.array([_PENALTIES.get(feature, 170.0) for feature in FEATURES])
 WINNER_HALF_LIFE = 12.0  # In years: how quickly an old bout stops counting in the fit.
 SHARPEN = 1.15  # Merit sits nearer to a half than results do, so a fit to it is too timid by this much.
 ENDING_PENALTY = 150.0
@@ -43,7 +46,7 @@ class Replay:
         rows = np.flatnonzero(self.evidence.decided[:bouts])
         ages = self.evidence.years[:bouts].max(initial=0) - self.evidence.years[rows]
         differences, weights = self.pairings[rows].differences, 0.5 ** (ages / WINNER_HALF_LIFE)
-        winner = SHARPEN * fit_winner(differences, self.evidence.merit[rows], WINNER_PENALTY, weights)
+        winner = SHARPEN * fit_winner(differences, self.evidence.merit[rows], WINNER_PENALTIES, weights)
         return Model(winner, *self._fit_endings(rows, differences @ winner, 0.5 ** (ages / ENDING_HALF_LIFE)))
 
     def forecaster(self) -> Forecaster:

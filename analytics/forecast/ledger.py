@@ -4,8 +4,8 @@ Rates. For each of RATES a fighter has two ratios to the league's rate: what the
 Each is (done + prior) / (expected + prior), where `expected` is what an average fighter would have done
 against the same opponents. Both sums fade with time.
 
-Ratings. A rating is the mean of (margin + opponent's rating) over the last few bouts, recent ones counting more.
-Opponents are taken as they are rated now, so a loss to an unknown who turns out to be great is forgiven.
+Ratings. A rating is the mean of (margin + opponent's rating) over the last few bouts, recent and long ones
+counting more. Opponents are taken as they are rated now, so a loss to an unknown who proves great is forgiven.
 """
 
 from itertools import pairwise
@@ -22,18 +22,13 @@ LEAGUE_HALF_LIFE = 4.0
 
 RATED_BOUTS = 10
 RATING_HALF_LIFE = 2.0
-RATING_PRIOR = 0.35  # In bouts, at a rating of 0.
+# Imagined bouts at a rating of 0. Few, when rating an opponent, so that strength carries from fighter to
+# fighter; many, in a profile, so that a long run of good showings outweighs one.
+OPPONENT_PRIOR = 0.25
+PROFILE_PRIOR = 8.0
 
 # Sums over a fighter's bouts, with the half-life of each in years.
-TALLIES = {
-    "bouts": np.inf,
-    "recent_bouts": 2.0,
-    "activity": 0.75,
-    "recent_minutes": 2.0,
-    "close_calls": 4.0,
-    "billing": 2.0,
-    "opposition": 2.0,
-}
+TALLIES = {"bouts": np.inf, "activity": 0.75, "recent_minutes": 2.0, "close_calls": 4.0}
 TALLY_HALF_LIVES = np.array(list(TALLIES.values()))
 
 PROFILE = (
@@ -63,7 +58,8 @@ class Ledger:
         self._ratings = np.zeros((size, len(RATINGS)))
         self._opponents = np.full((size, RATED_BOUTS), NOBODY)
         self._margins = np.zeros((size, RATED_BOUTS, len(RATINGS)))
-        self._fought = np.full((size, RATED_BOUTS), -np.inf)
+        self._lengths = np.zeros((size, RATED_BOUTS))
+        self._fought = np.zeros((size, RATED_BOUTS))
 
     def profiles(self, fighters: Indices, now: float) -> Array:
         """PROFILE along a new last axis, for the fighters at these positions."""
@@ -73,7 +69,8 @@ class Ledger:
             [now - self._born[fighters], self._reach[fighters], self._southpaw[fighters]], axis=-1
         )
         return np.concatenate(
-            [body, self._weight_class[fighters], self._rate(fighters, now), tallies, rates], axis=-1
+            [body, self._weight_class[fighters], self._rate(fighters, now, PROFILE_PRIOR), tallies, rates],
+            axis=-1,
         )
 
     def replay(self, evidence: Evidence) -> Array:
@@ -89,7 +86,7 @@ class Ledger:
             league = league * 0.5 ** ((now - before) / LEAGUE_HALF_LIFE)
             league += [evidence.counts[day].sum(axis=(0, 1)), evidence.exposures[day].sum(axis=(0, 1))]
             self._enter_sums(evidence, day, going_in[day], league[0] / league[1])
-            self._enter_ratings(evidence.fighters[day], slots[day], evidence.margins[day], now)
+            self._enter_ratings(evidence, day, slots[day])
             before = now
         return going_in
 
@@ -99,10 +96,11 @@ class Ledger:
         tallies = self._tallies[fighters] * 0.5 ** (idle / TALLY_HALF_LIVES)
         return self._done[fighters] * kept, self._expected[fighters] * kept, tallies
 
-    def _rate(self, fighters: Indices, now: float) -> Array:
-        weights = (0.5 ** (np.maximum(now - self._fought[fighters], 0) / RATING_HALF_LIFE))[..., None]
+    def _rate(self, fighters: Indices, now: float, prior: float) -> Array:
+        ago = np.maximum(now - self._fought[fighters], 0)
+        weights = (self._lengths[fighters] * 0.5 ** (ago / RATING_HALF_LIFE))[..., None]
         showings = self._margins[fighters] + self._ratings[self._opponents[fighters]]
-        return np.asarray((weights * showings).sum(axis=-2) / (weights.sum(axis=-2) + RATING_PRIOR))
+        return np.asarray((weights * showings).sum(axis=-2) / (weights.sum(axis=-2) + prior))
 
     def _enter_sums(self, evidence: Evidence, day: slice, profiles: Array, league_rates: Array) -> None:
         fighters, now = evidence.fighters[day], float(evidence.years[day.start])
@@ -115,21 +113,18 @@ class Ledger:
         # `add.at` counts every bout of a fighter who had several in one night.
         np.add.at(self._done, fighters, np.stack([counts, counts[:, ::-1]], axis=2))
         np.add.at(self._expected, fighters, np.stack([exposures * allows, exposures[:, ::-1] * does], axis=2))
-        tallied = {
-            "recent_minutes": evidence.minutes[day],
-            "close_calls": evidence.close_calls[day],
-            "billing": evidence.billing[day, None],
-            "opposition": opponents[..., PROFILE.index("form")],
-        }
+        tallied = {"recent_minutes": evidence.minutes[day], "close_calls": evidence.close_calls[day]}
         for column, name in enumerate(TALLIES):
             np.add.at(self._tallies[:, column], fighters, tallied.get(name, 1.0))
         classed = ~np.isnan(evidence.weight_class[day, 0])
         self._weight_class[fighters[classed]] = evidence.weight_class[day][classed, None]
 
-    def _enter_ratings(self, fighters: Indices, slots: Indices, margins: Array, now: float) -> None:
+    def _enter_ratings(self, evidence: Evidence, day: slice, slots: Indices) -> None:
+        fighters, now = evidence.fighters[day], float(evidence.years[day.start])
         self._opponents[fighters, slots] = fighters[:, ::-1]
-        self._margins[fighters, slots] = margins
+        self._margins[fighters, slots] = evidence.margins[day]
+        self._lengths[fighters, slots] = 0.5 + evidence.minutes[day] / 20
         self._fought[fighters, slots] = now
         # The news reaches the fighters, then their old opponents, and comes back.
         for touched in (fighters, np.unique(self._opponents[fighters]), fighters):
-            self._ratings[touched] = self._rate(touched, now)
+            self._ratings[touched] = self._rate(touched, now, OPPONENT_PRIOR)
