@@ -9,10 +9,13 @@ from analytics.maths import Array
 from analytics.stelor.ratings import Context, RatingCard
 from analytics.stelor.scores import FINISH_SCORES
 from bot.charts.canvas import Canvas, Stamp
+from bot.charts.duel import corners, edges
 from bot.charts.figures import counted
+from bot.charts.lettering import measure
 from bot.charts.rating_parts import score_bars, signed
-from bot.charts.theme import BODY, CORNERS, FAINT, GOLD, MUTED, PANEL, SMALL, TEXT, TRACK, mix
+from bot.charts.theme import BLUE, BODY, CORNERS, FAINT, GOLD, MUTED, PANEL, SMALL, TEXT, TITLE, TRACK, mix
 from bot.charts.widgets import Axes, ticks, tiles
+from bot.lookups.roster import Fighter
 
 CONTEXT_HEADINGS = (("KO", "power"), ("", "Chin"), ("Sub", "threat"), ("Sub", "defence"))
 DEEPEST_CONTEXT = 250
@@ -30,9 +33,10 @@ class Track:
 
 @dataclass(frozen=True)
 class Rated:
-    name: str
+    """`figures` are values and captions: the overall rating, any ranks, then any peak."""
+
+    fighter: Fighter
     short_name: str
-    about: str
     figures: Sequence[tuple[str, str]]
     card: RatingCard
     track: Track
@@ -40,9 +44,11 @@ class Rated:
 
 def rating_chart(fighters: Sequence[Rated], cautions: Sequence[str], stamp: Stamp, sample: str) -> bytes:
     canvas = _headed("STeloR rating", fighters)
-    for fighter, color in zip(fighters, CORNERS, strict=False):
-        with canvas.panel(*((fighter.short_name, fighter.card.division) if len(fighters) > 1 else ())):
-            tiles(canvas, fighter.figures, color)
+    with canvas.panel():
+        if len(fighters) == 1:
+            tiles(canvas, fighters[0].figures, BLUE)
+        else:
+            _side_by_side(canvas, fighters)
     for caution in cautions:
         canvas.paragraph(caution, SMALL, GOLD)
         canvas.y += 12
@@ -68,11 +74,27 @@ def contexts_chart(fighters: Sequence[Rated], stamp: Stamp, sample: str) -> byte
 
 def _headed(kicker: str, fighters: Sequence[Rated]) -> Canvas:
     canvas = Canvas()
+    captions = [f"{each.fighter.record} · {each.card.division}" for each in fighters]
     if len(fighters) == 1:
-        canvas.header(kicker, fighters[0].name, fighters[0].about)
+        canvas.header(kicker, fighters[0].fighter.name, f"{captions[0]} · {fighters[0].card.kind}")
     else:
-        canvas.header(kicker, " vs ".join(fighter.short_name for fighter in fighters))
+        corners(canvas, kicker, "", [each.fighter for each in fighters], captions)
     return canvas
+
+
+def _side_by_side(canvas: Canvas, fighters: Sequence[Rated]) -> None:
+    top, middle, bottom = canvas.row(54), canvas.row(32), canvas.row(32)
+    room = canvas.width / 2 - 8
+    for each, color, (x, align) in zip(fighters, CORNERS, edges(canvas), strict=True):
+        (overall, margin), *others = each.figures
+        ranks = " · ".join(f"{value} {caption}" for value, caption in others[:-1]) or "unranked"
+        peak = "".join(f"{value} {caption}" for value, caption in others[-1:])
+        canvas.text(x, top, overall, TITLE, color, "black", align, width=room)
+        canvas.text(x, middle, ranks, SMALL, TEXT, "bold", align, width=room)
+        canvas.text(x, bottom, peak, SMALL, MUTED, align=align, width=room)
+        offset = measure(overall, TITLE, "black") + 10
+        beside = x + offset if align == "left" else x - offset
+        canvas.text(beside, top + 6, margin, SMALL, MUTED, align=align, width=room - offset)
 
 
 def _history(canvas: Canvas, tracks: Sequence[Track]) -> None:

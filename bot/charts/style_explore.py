@@ -41,7 +41,7 @@ def scatter_chart(scatter: Scatter, stamp: Stamp, sample: str) -> bytes:
         _plot(canvas, scatter)
     with canvas.panel("Highest", "among long careers"):
         rows = [
-            [Cell(name, weight="bold", below=value) for name, value in pair]
+            [Cell(value, BLUE, "bold", below=name) for name, value in pair]
             for pair in zip(scatter.up.highest, scatter.across.highest, strict=True)
         ]
         table(canvas, [Column(scatter.up.label), Column(scatter.across.label)], rows, row_height=72)

@@ -92,8 +92,8 @@ def _rated(stelor: Stelor, fighter: Fighter, short_name: str, card: RatingCard) 
         figures += [(f"#{card.rank.place}", "in division"), (f"#{card.pound_for_pound.place}", "P4P")]
     if card.bouts >= RANKED_BOUTS:
         figures.append((signed(card.peak.value), f"peak, {card.peak_date.year}"))
-    about = f"{fighter.record} · {card.division} · {card.kind}"
-    return Rated(fighter.name, short_name, about, figures, card, _track(stelor, fighter.id, card))
+
+    return Rated(fighter, short_name, figures, card, _track(stelor, fighter.id, card))
 
 
 def _track(stelor: Stelor, fighter_id: str, card: RatingCard) -> Track:
@@ -140,7 +140,7 @@ def _verdict(rated: Sequence[Rated]) -> list[str]:
     first, *others = rated
     if not others:
         card = first.card
-        lines = [f"{first.name}: STeloR {_with_margin(card.scores[OVERALL])}"]
+        lines = [f"{first.fighter.name}: STeloR {_with_margin(card.scores[OVERALL])}"]
         if card.rank and card.pound_for_pound:
             at_home = f"{_place(card.rank)} at {card.division.lower()}"
             lines.append(f"{at_home}, {_place(card.pound_for_pound)} pound for pound.")
@@ -150,7 +150,8 @@ def _verdict(rated: Sequence[Rated]) -> list[str]:
     gap = round(ahead.value) - round(behind.value)
     doubt = ", which is within the margin of error" * bool(gap < np.hypot(ahead.sd, behind.sd))
     return [
-        "STeloR: " + " vs ".join(f"{each.name} {signed(each.card.scores[OVERALL].value)}" for each in rated),
+        "STeloR: "
+        + " vs ".join(f"{each.fighter.name} {signed(each.card.scores[OVERALL].value)}" for each in rated),
         f"{high.short_name} is ahead by {gap:.0f}{doubt}.",
     ]
 
@@ -174,13 +175,13 @@ def _tables(rated: Sequence[Rated]) -> list[Table]:
     ]
     contexts = [
         Table(
-            f"{each.name}: where the finish scores were earned",
+            f"{each.fighter.name}: where the finish scores were earned",
             ("Pairing", "Rounds", *(LABELS[score] for score in FINISH_SCORES)),
             [(c.label, str(c.rounds), *map(signed, c.points.values())) for c in each.card.contexts],
         )
         for each in rated
     ]
     return [
-        Table("Elo points above the average fighter", ("", *(each.name for each in rated)), rows),
+        Table("Elo points above the average fighter", ("", *(each.fighter.name for each in rated)), rows),
         *contexts,
     ]

@@ -98,6 +98,8 @@ def _trend(correlation: float) -> str:
     if not abs(correlation) >= 0.15:  # NaN too: a metric that never varies.
         return "no real link"
     strength = "strong" if abs(correlation) >= 0.6 else "moderate" if abs(correlation) >= 0.35 else "weak"
-    return f"a {strength} {'link' if correlation > 0 else 'inverse link'} (r = {correlation:.2f})".replace(
-        "-", "−"
+    return (
+        f"a {strength} {'link' if correlation > 0 else 'inverse link'} (r\xa0=\xa0{correlation:.2f})".replace(
+            "-", "−"
+        )
     )
