@@ -7,12 +7,12 @@ from datetime import date
 from typing import Literal
 
 import numpy as np
-from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
-from bot.charts import lettering, raster
+from analytics.maths import Array
+from bot.charts import lettering
 from bot.charts.lettering import Weight
-from bot.charts.raster import Dots, Label, Mark, Shape
+from bot.charts.marks import Dots, Frame, Label, Mark, Shape
 from bot.charts.theme import (
     BLUE,
     BODY,
@@ -33,18 +33,6 @@ Align = Literal["left", "center", "right"]
 PADDING = 22
 GAP = 16
 _ANCHORS: dict[Align, float] = {"left": 0, "center": 0.5, "right": 1}
-# A rounded box, clockwise from its top left: each vertex is a corner plus a step inwards of up to one radius.
-_BOX_CORNERS = np.repeat([(0, 0), (1, 0), (1, 1), (0, 1)], 4, axis=0)
-_BEND = 0.448  # Control points this far from the corner make a quarter circle.
-_BOX_STEPS = np.array(
-    [
-        [(0, 1), (0, _BEND), (_BEND, 0), (1, 0)],
-        [(-1, 0), (-_BEND, 0), (0, _BEND), (0, 1)],
-        [(0, -1), (0, -_BEND), (-_BEND, 0), (-1, 0)],
-        [(1, 0), (_BEND, 0), (0, -_BEND), (0, -1)],
-    ]
-).reshape(-1, 2)
-_BOX_CODES = np.array([Path.MOVETO, *([Path.CURVE4] * 3 + [Path.LINETO]) * 4][:-1], Path.code_type)
 
 
 @dataclass(frozen=True)
@@ -143,10 +131,8 @@ class Canvas:
     ) -> None:
         """A rounded box from its top left corner: filled, or outlined if `stroke` is given."""
         if width > 0 and height > 0:
-            radius = min(radius, width / 2, height / 2)
-            vertices = _BOX_CORNERS * (width, height) + _BOX_STEPS * radius + (x, y)
-            outline = Path(np.vstack([vertices, vertices[0]]), np.append(_BOX_CODES, Path.CLOSEPOLY))
-            self._marks.append(Shape(outline, color, alpha, stroke))
+            frame = Frame(x, y, width, height, min(radius, width / 2, height / 2))
+            self._marks.append(Shape(frame, color, alpha, stroke))
 
     def bar(
         self,
@@ -179,13 +165,13 @@ class Canvas:
         alpha: float = 1,
         dashed: bool = False,
     ) -> None:
-        self._marks.append(Shape(_path(points), color, alpha, stroke, dashed))
+        self._marks.append(Shape(_pairs(points), color, alpha, stroke, dashed))
 
     def polygon(self, points: ArrayLike, color: str, alpha: float = 1) -> None:
-        self._marks.append(Shape(_path(points), color, alpha))
+        self._marks.append(Shape(_pairs(points), color, alpha))
 
     def dots(self, points: ArrayLike, color: str, radius: float = 6, alpha: float = 1) -> None:
-        self._marks.append(Dots(_path(points), radius, color, alpha))
+        self._marks.append(Dots(_pairs(points), radius, color, alpha))
 
     def header(self, kicker: str, title: str = "", subtitle: str = "", color: str = TEXT) -> None:
         """What kind of picture this is in small capitals, then its subject."""
@@ -213,6 +199,8 @@ class Canvas:
 
     def png(self, stamp: Stamp, sample: str) -> bytes:
         """Sign off with the sample's size (such as "31 fights") and the data's date, and encode."""
+        from bot.charts.raster import render  # Late, so that a table in the terminal needs no matplotlib.
+
         self.y += 6
         y = self.row(36)
         brand, color = ("FICTIONAL DATA", GOLD) if stamp.fictional else ("CAGESIDE", MUTED)
@@ -223,8 +211,8 @@ class Canvas:
             self.text(self.left, y, sample, SMALL, MUTED, width=room)
             y, footer = self.row(28), dated
         self.text(self.left, y, footer, SMALL, MUTED, width=room)
-        return raster.render(self._marks, self.y + GAP)
+        return render(self._marks, self.y + GAP)
 
 
-def _path(points: ArrayLike) -> Path:
-    return Path(np.asarray(points, float).reshape(-1, 2))
+def _pairs(points: ArrayLike) -> Array:
+    return np.array(points, float).reshape(-1, 2)

@@ -1,7 +1,8 @@
 """Measures, fits and rasterises one line of text, which is never read as markup.
 
 FreeType takes a millisecond over a name, so each glyph is rasterised once and lines are pasted together
-from those. Sizes and widths are in the theme's points; bitmaps are in pixels.
+from those. Sizes and widths are in the theme's points; bitmaps are in pixels. matplotlib is imported at
+the first letter, since the terminal often needs none.
 """
 
 import math
@@ -11,15 +12,16 @@ from importlib.resources import files
 from itertools import accumulate, pairwise
 from pathlib import Path
 from threading import Lock
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-import matplotlib
 import numpy as np
 from anyascii import anyascii
-from matplotlib.ft2font import FT2Font, LoadFlags
 from numpy.typing import NDArray
 
 from bot.charts.theme import SCALE, SMALL
+
+if TYPE_CHECKING:
+    from matplotlib.ft2font import FT2Font
 
 Weight = Literal["regular", "bold", "black"]
 
@@ -46,16 +48,27 @@ class Bitmap(NamedTuple):
 
 
 @cache
-def _fonts(weight: Weight) -> tuple[FT2Font, FT2Font]:
+def _fonts(weight: Weight) -> tuple["FT2Font", "FT2Font"]:
+    from matplotlib import get_data_path
+    from matplotlib.ft2font import FT2Font
+
     main, fallback = FACES[weight]
     return (
         FT2Font(str(files("font_source_sans_pro") / "files" / main)),
-        FT2Font(str(Path(matplotlib.get_data_path(), "fonts", "ttf", fallback))),
+        FT2Font(str(Path(get_data_path(), "fonts", "ttf", fallback))),
     )
 
 
-def _font_with(char: str, weight: Weight) -> FT2Font | None:
+def _font_with(char: str, weight: Weight) -> "FT2Font | None":
     return next((font for font in _fonts(weight) if font.get_char_index(ord(char))), None)
+
+
+def _set(font: "FT2Font", text: str, pixels: float) -> NDArray[np.float64]:
+    """Lay `text` out in the font, a glyph to a character, and give where each starts in 64ths of a pixel."""
+    from matplotlib.ft2font import LoadFlags
+
+    font.set_size(pixels, 72)
+    return font.set_text(text, flags=LoadFlags.NO_HINTING, features=("-liga",))
 
 
 @lru_cache(maxsize=4096)
@@ -85,8 +98,7 @@ def _step(char: str, following: str, weight: Weight) -> float:
     font = _font_with(char, weight) or _fonts(weight)[0]
     pair = char + (following if _font_with(following, weight) is font else " ")
     with _freetype:
-        font.set_size(_MEASURING_SIZE, 72)
-        starts = font.set_text(pair, flags=LoadFlags.NO_HINTING, features=("-liga",))
+        starts = _set(font, pair, _MEASURING_SIZE)
     return float(starts[-1][0]) / 64 / _MEASURING_SIZE
 
 
@@ -131,8 +143,7 @@ def wrap(text: str, size: int, weight: Weight, room: float) -> list[str]:
 def _glyph(char: str, size: int, weight: Weight) -> Bitmap:
     font = _font_with(char, weight) or _fonts(weight)[0]
     with _freetype:
-        font.set_size(size * SCALE, 72)
-        font.set_text(char, flags=LoadFlags.NO_HINTING)
+        _set(font, char, size * SCALE)
         font.draw_glyphs_to_bitmap()
         ascent = (font.get_width_height()[1] - font.get_descent()) // 64 + 1
         return Bitmap(np.array(font.get_image()), font.get_bitmap_offset()[0] // 64, -ascent)

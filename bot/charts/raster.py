@@ -3,7 +3,6 @@
 import struct
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -14,44 +13,22 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from numpy.typing import NDArray
 
-from bot.charts.lettering import CAP_HEIGHT, Weight, rasterise
+from bot.charts.lettering import CAP_HEIGHT, rasterise
+from bot.charts.marks import Dots, Frame, Label, Mark, Shape
 from bot.charts.theme import BACKGROUND, SCALE, WIDTH, channels
 
-
-@dataclass(frozen=True, slots=True)
-class Shape:
-    """A path that is filled, or stroked if it has a `stroke` width."""
-
-    path: Path
-    color: str
-    alpha: float = 1
-    stroke: float = 0
-    dashed: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Dots:
-    centers: Path
-    radius: float
-    color: str
-    alpha: float
-
-
-@dataclass(frozen=True, slots=True)
-class Label:
-    """A fitted line. (x, y) is where it starts, halfway up its capitals; an upright one reads upwards."""
-
-    text: str
-    x: float
-    y: float
-    width: float
-    size: int
-    weight: Weight
-    color: str
-    upright: bool
-
-
-Mark = Shape | Dots | Label
+# A rounded box, clockwise from its top left: each vertex is a corner plus a step inwards of up to one radius.
+_BOX_CORNERS = np.repeat([(0, 0), (1, 0), (1, 1), (0, 1)], 4, axis=0)
+_BEND = 0.448  # Control points this far from the corner make a quarter circle.
+_BOX_STEPS = np.array(
+    [
+        [(0, 1), (0, _BEND), (_BEND, 0), (1, 0)],
+        [(-1, 0), (-_BEND, 0), (0, _BEND), (0, 1)],
+        [(0, -1), (0, -_BEND), (-_BEND, 0), (-1, 0)],
+        [(1, 0), (_BEND, 0), (0, -_BEND), (0, -1)],
+    ]
+).reshape(-1, 2)
+_BOX_CODES = np.array([Path.MOVETO, *([Path.CURVE4] * 3 + [Path.LINETO]) * 4], Path.code_type)
 
 
 def render(marks: Iterable[Mark], height: float) -> bytes:
@@ -74,14 +51,20 @@ def _paint(renderer: RendererBase, mark: Shape | Dots, to_pixels: Affine2D) -> N
     pen.set_linewidth(0)
     if isinstance(mark, Dots):
         size = Affine2D().scale(mark.radius * SCALE)
-        renderer.draw_markers(pen, Path.unit_circle(), size, mark.centers, to_pixels, color)
+        renderer.draw_markers(pen, Path.unit_circle(), size, Path(mark.centers), to_pixels, color)
         return
     pen.set_foreground(color, isRGBA=True)
     pen.set_linewidth(mark.stroke * SCALE)
     pen.set_capstyle("round")
     if mark.dashed:
         pen.set_dashes(0, [6 * SCALE, 9 * SCALE])
-    renderer.draw_path(pen, mark.path, to_pixels, None if mark.stroke else color)
+    path = _rounded(mark.outline) if isinstance(mark.outline, Frame) else Path(mark.outline)
+    renderer.draw_path(pen, path, to_pixels, None if mark.stroke else color)
+
+
+def _rounded(frame: Frame) -> Path:
+    vertices = _BOX_CORNERS * (frame.width, frame.height) + _BOX_STEPS * frame.radius + (frame.x, frame.y)
+    return Path(np.vstack([vertices, vertices[0]]), _BOX_CODES)
 
 
 def _letter(renderer: RendererAgg, label: Label) -> None:

@@ -150,7 +150,7 @@ def fight_chart(fight: Fight, stamp: Stamp) -> bytes:
     if fight.deserved:
         draw = 1 - sum(fight.deserved)
         with canvas.panel("Who deserved the decision", f"a draw: {chance(draw)}"):
-            odds(canvas, fight.deserved, "on the statistics")
+            odds(canvas, fight.deserved, "on stats")
     with canvas.panel("Round by round", "chance of winning it"):
         for each in fight.rounds:
             _round(canvas, each)

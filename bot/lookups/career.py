@@ -39,10 +39,12 @@ class Outing:
 
     def verdict(self, names: Sequence[str]) -> str:
         """Such as "Reyes won by split decision". `names` are this fighter's and the opponent's."""
-        if self.result in ("win", "loss"):
-            how = self.ending if self.method in ("ko", "dq") else self.ending[0].lower() + self.ending[1:]
-            return f"{names[self.result == 'loss']} won by {how}"
-        return f"{'Draw' if self.result == 'draw' else 'No contest'} ({self.ending})"
+        how = self.ending if self.method in ("ko", "dq") else self.ending[0].lower() + self.ending[1:]
+        if self.result == "nc":
+            return f"No contest: {how}"
+        if self.result == "draw":
+            return self.ending.replace("decision", "draw") if how.endswith(" decision") else "Draw"
+        return f"{names[self.result == 'loss']} won by {how}"
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,8 @@ def ending(method: str, label: str, end_round: float) -> str:
     if method == "dec":
         kind = label.partition(" - ")[2]
         return f"{kind} decision".strip().capitalize()
-    return f"{(METHODS | {'dq': 'DQ'}).get(method, label)} R{number(end_round, '.0f')}"
+    name = (METHODS | {"dq": "DQ"}).get(method, label.capitalize())
+    return f"{name} R{number(end_round, '.0f')}"
 
 
 def career(snapshot: Snapshot, fighter_id: str) -> Career:

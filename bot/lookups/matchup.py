@@ -65,7 +65,7 @@ class Matchup(Lookup):
         bill = Bill(careers, short_names(careers[0].fighter, careers[1].fighter), note, source)
         page = {
             "overview": lambda: self._overview(bill, forecast, on),
-            "finish": lambda: _finish(bill, forecast),
+            "finish": lambda: _finish(bill, forecast, self.booking.pick_hidden),
             "styles": lambda: styles_report(snapshot, bill, self.window),
             "form": lambda: form_report(snapshot, bill),
             "stats": lambda: stats_report(snapshot, bill, on),
@@ -132,14 +132,14 @@ class Matchup(Lookup):
         )
 
 
-def _finish(bill: Bill, forecast: Forecast) -> Report:
+def _finish(bill: Bill, forecast: Forecast, pick_hidden: bool) -> Report:
     likeliest = max(forecast.chances, key=forecast.chances.__getitem__)
     methods = ", ".join(
         f"{label} {chance(forecast.chance(method=Method(key)))}" for key, label in METHODS.items()
     )
-    summary = (
-        f"{methods}. Likeliest: {long_call(likeliest, bill.names)} ({chance(forecast.chances[likeliest])})."
-    )
+    summary = f"{methods}."
+    if not pick_hidden:  # The likeliest ending is usually the best pick too.
+        summary += f" Likeliest: {long_call(likeliest, bill.names)} ({chance(forecast.chances[likeliest])})."
     records = [
         (f"{verb} by {label}", *(str(each.ways(result)[method]) for each in bill.careers))
         for result, verb in (("win", "Won"), ("loss", "Lost"))

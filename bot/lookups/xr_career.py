@@ -81,11 +81,13 @@ def _title(own: Career) -> str:
 def _detail(own: Career) -> str:
     if not own.rounds:
         return "No UFC round of theirs has statistics." if own.outings else "No UFC bouts yet."
-    finishes = f" and finishes {percent(own.finish_pct)} of wins" if own.win_pct > 0 else ""
-    return (
-        f"{own.xr:.1f} expected of {counted(own.rounds, 'round')}, {percent(own.adjusted_pct)} adjusted for "
-        f"opponents. Wins {percent(own.win_pct)} of fights{finishes}."
-    )
+    earned = f"{own.xr:.1f} expected of {counted(own.rounds, 'round')}"
+    earned += f", {percent(own.adjusted_pct)} adjusted for opponents."
+    if own.win_pct > 0:
+        return (
+            f"{earned} Wins {percent(own.win_pct)} of fights and finishes {percent(own.finish_pct)} of wins."
+        )
+    return f"{earned} No UFC wins."
 
 
 def _shares_table(careers: Sequence[Career]) -> Table:

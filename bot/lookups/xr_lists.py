@@ -106,9 +106,10 @@ class Robberies(Lookup):
             "The chance that the loser deserved the decision, on the statistics, which can't see damage. "
             "Fights with a point deduction are left out."
         )
+        worst_case = f"{lines[0].title}, though {lines[0].figure} likely to have deserved the win."
         fights = [Link(f"#{place}", XrFight(each["fight_id"])) for place, each in enumerate(robberies, 1)]
         return Report(
-            headline=f"Robberies: {scope}\n{lines[0].title}, with a {lines[0].figure} claim to the win.",
+            headline=f"Robberies: {scope}\n{worst_case}",
             alt=f"Decisions, and the chance that the loser deserved them. {_spoken(lines)}",
             draw=partial(
                 ranking_chart,

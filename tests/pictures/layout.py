@@ -5,13 +5,14 @@ from unittest.mock import patch
 
 from bot.charts import raster
 from bot.charts.lettering import CAP_HEIGHT, SMALLEST
+from bot.charts.marks import Label
 from bot.charts.theme import WIDTH
 
 
 def labels_of(draw):
     with patch.object(raster, "render") as render:
         draw()
-    return [mark for mark in render.call_args.args[0] if isinstance(mark, raster.Label)]
+    return [mark for mark in render.call_args.args[0] if isinstance(mark, Label)]
 
 
 def words_on(report):

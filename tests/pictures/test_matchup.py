@@ -90,6 +90,8 @@ def test_a_hidden_best_pick_shows_nowhere(snapshot, bout):
     assert not any(pick in text for text in (hidden.headline, hidden.alt, words_on(hidden)))
     assert hidden.data["best_picks"] == []
     assert "until the bout locks" in words_on(hidden)
+    finish = replace(bout, page="finish", booking=Booking(pick_hidden=True))
+    assert " by " not in finish.report(snapshot).headline
 
 
 def test_rounds_are_as_asked_then_as_booked_then_three(snapshot, bout):

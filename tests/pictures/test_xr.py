@@ -1,9 +1,12 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from bot.errors import CagesideError
+from bot.lookups.career import career, ending
 from bot.lookups.roster import roster
+from bot.lookups.xr_career import XrCareer
 from bot.lookups.xr_fight import XrFight
 from bot.lookups.xr_lists import Robberies, XrLeaders
 from tests.server import text_of
@@ -120,3 +123,25 @@ def test_all_time_leaders_stand_in_their_main_division(real_snapshot):
     for division, name in (("Welterweight", "Georges St-Pierre"), ("Light Heavyweight", "Jon Jones")):
         leaders = XrLeaders(division, active=False).report(real_snapshot).data["leaders"]
         assert name in [each["name"] for each in leaders]
+
+
+@pytest.mark.parametrize(
+    ("result", "method", "label", "said"),
+    [
+        ("win", "dec", "Decision - Split", "Ann won by split decision"),
+        ("loss", "ko", "TKO - Doctor's Stoppage", "Bea won by KO/TKO R2"),
+        ("loss", "dq", "DQ", "Bea won by DQ R2"),
+        ("draw", "dec", "Decision - Majority", "Majority draw"),
+        ("draw", "other", "Other", "Draw"),
+        ("nc", "other", "Could Not Continue", "No contest: could not continue R2"),
+    ],
+)
+def test_results_in_words(snapshot, cast, result, method, label, said):
+    outing = career(snapshot, cast.veteran.id).outings[0]
+    outing = replace(outing, result=result, method=method, ending=ending(method, label, 2))
+    assert outing.verdict(("Ann", "Bea")) == said
+
+
+def test_a_career_of_no_contests_has_no_win_rate(real_snapshot):
+    drysdale = roster(real_snapshot).find("Robert Drysdale")
+    assert XrCareer(drysdale.id).report(real_snapshot).headline.endswith("No UFC wins.")
