@@ -33,11 +33,11 @@ def styles_page(
 ) -> bytes:
     """Blue's breakdown, then how blue's main styles (rows) fare against orange's (columns), then orange's."""
     canvas, (first, second) = bill.open(f"Styles · {window}"), breakdowns
-    _breakdown(canvas, bill.names[0], BLUE, first)
+    _breakdown(canvas, bill.names[0].upper(), BLUE, first)
     if first and second:
-        with canvas.panel("Style against style", "how often the blue style wins"):
+        with canvas.panel("Style against style", "how often the blue style has won"):
             _matrix(canvas, list(first.shares), list(second.shares), matrix)
-    _breakdown(canvas, bill.names[1], ORANGE, second)
+    _breakdown(canvas, bill.names[1].upper(), ORANGE, second)
     return bill.close(canvas)
 
 

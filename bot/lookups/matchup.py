@@ -28,6 +28,7 @@ PAGES = {
     "form": "Form",
     "stats": "Stats",
 }
+WINDOW_BUTTONS = {window: label.removesuffix(" fights") for window, label in WINDOWS.items()}
 USUAL_ROUNDS = 3
 
 
@@ -83,7 +84,10 @@ class Matchup(Lookup):
                 "rounds": rounds,
                 **page.data,
             },
-            links=[self.links("page", PAGES), self.links("window", WINDOWS) if self.page == "styles" else []],
+            links=[
+                self.links("page", PAGES),
+                self.links("window", WINDOW_BUTTONS) if self.page == "styles" else [],
+            ],
         )
 
     def _overview(self, bill: Bill, forecast: Forecast, on: date) -> Report:

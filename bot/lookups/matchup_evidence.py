@@ -35,9 +35,11 @@ def styles_report(snapshot: Snapshot, bill: Bill, window: str) -> Report:
         for name, each in zip(bill.names, breakdowns, strict=True)
     ]
     summary = f"{WINDOWS[window]}. {'. '.join(tops)}."
-    if matrix and rows[0] != columns[0] and not matrix[0][0].thin:
-        cell = matrix[0][0]
-        summary += f" {rows[0]} has won {percent(cell.win_rate)} of {counted(cell.bouts, 'such fight')}."
+    history = [
+        f"{rows[0]} has won {percent(cell.win_rate)} of {counted(cell.bouts, 'fight')} against {column}."
+        for column, cell in zip(columns, matrix[0] if matrix else [], strict=False)
+        if not cell.thin
+    ]
     shares = [
         (style, *(percent(each.shares[style]) if each else UNKNOWN for each in breakdowns))
         for style in STYLES
@@ -48,7 +50,7 @@ def styles_report(snapshot: Snapshot, bill: Bill, window: str) -> Report:
     ]
     return Report(
         headline=summary,
-        alt=f"Each fighter's mix of styles, and how their main styles fare against each other. {summary}",
+        alt=" ".join(["Each fighter's mix of styles.", summary, *history]),
         draw=partial(styles_page, bill, WINDOWS[window], breakdowns, matrix),
         tables=[
             Table(f"Styles: {WINDOWS[window]}", ("", *bill.names), shares),

@@ -41,7 +41,7 @@ def test_swapping_the_fighters_gives_the_complement(terminal, cast):
 async def test_every_page_and_window_is_a_button_away(server, cast, press):
     message = await server.slash("matchup", a=cast.veteran.id, b=cast.rival.id, rounds=5)
     title, pictures = message.content.splitlines()[0], {server.png(message)}
-    for label in ("How it ends", "Styles", "Last 5 fights", "Form", "Stats"):
+    for label in ("How it ends", "Styles", "Last 5", "Form", "Stats"):
         message = await press(message, label)
         assert message.content.splitlines()[0] == title
         assert label in [part["label"] for part in parts_of(message) if part.get("disabled")]
