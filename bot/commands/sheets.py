@@ -3,19 +3,20 @@
 import asyncio
 import io
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
 import discord
 from discord import app_commands, ui
-from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.commands.access import Reason, add_to_league_group, commissioner, member_of
 from bot.errors import CagesideError
 from bot.league.log import Act
 from bot.league.sheets import moving
 from bot.league.sheets.files import check_size
+from bot.league.sheets.plan import Plan
 from bot.league.sheets.preview import Preview
-from bot.league.sheets.store import apply
+from bot.league.sheets.store import LEAGUE_CHANGED, apply
 from bot.league.sheets.undo import latest_import, undo
 from bot.views.reply import BaseView, Interaction, clip, defer, plain, reply
 
@@ -26,9 +27,10 @@ if TYPE_CHECKING:
 SECTION_LENGTH = 720
 LINE_LENGTH = 240
 PREVIEW_FILE_LENGTH = 1_000_000
+FILE_ENCODING = "utf-8-sig"  # Excel needs the byte-order mark to read accents.
 MOVING_IN = "Moving in from a spreadsheet"
 
-Change = Callable[[AsyncSession, Act], Awaitable[str]]
+Change = Callable[[Act], Awaitable[str]]
 
 
 class Confirm(BaseView):
@@ -43,12 +45,14 @@ class Confirm(BaseView):
     async def confirm(self, interaction: Interaction, _button: ui.Button[Self]) -> None:
         act = await commissioner(interaction, self._reason)
         await interaction.response.defer()
-        if self.is_finished():  # A double tap.
-            return
-        self.stop()
-        async with interaction.client.database.write() as session:
-            outcome = await self._change(session, act)
-        await reply(interaction, outcome)
+        if not self.is_finished():  # Else a double tap.
+            self.stop()
+            await reply(interaction, "Working on it…")
+            try:
+                outcome = await self._change(act)
+            except CagesideError as error:
+                outcome = plain(str(error))
+            await reply(interaction, outcome)
 
     @ui.button(label="Cancel")
     async def cancel(self, interaction: Interaction, _button: ui.Button[Self]) -> None:
@@ -58,69 +62,86 @@ class Confirm(BaseView):
             await reply(interaction, "Cancelled. Nothing was changed.")
 
 
-async def setup(bot: "Cageside") -> None:
-    # A big file takes seconds and much memory, so the bot works on one at a time.
-    turn = asyncio.Lock()
+@app_commands.command(name="import")
+@app_commands.describe(file="CSV or xlsx: past picks, or season totals", reason="For the league's log")
+async def import_(interaction: Interaction, file: discord.Attachment, reason: Reason = MOVING_IN) -> None:
+    """Bring in the league's spreadsheet. You see a preview first."""
+    bot, act = interaction.client, await commissioner(interaction, reason)
+    check_size(file.size)
+    await defer(interaction, private=True)
+    plan, preview = await _prepare(bot, file, act)
+    shown = hash(str(preview))
 
-    @app_commands.command(name="import")
-    @app_commands.describe(file="CSV or xlsx: past picks, or season totals", reason="For the league's log")
-    async def import_(interaction: Interaction, file: discord.Attachment, reason: Reason = MOVING_IN) -> None:
-        """Bring in the league's spreadsheet. You see a preview first."""
-        act = await commissioner(interaction, reason)
-        check_size(file.size)
-        history = bot.almanac.snapshot.history
-        await defer(interaction, private=True)
-        async with turn:
-            plan, preview = await moving.prepare(
-                bot.database, history, act.league_id, await file.read(), act.now
-            )
+    async def change(act: Act) -> str:
+        # A plan is large, so it is made again rather than kept while the button waits.
+        plan, preview = await _prepare(bot, file, act)
+        if hash(str(preview)) != shown:
+            raise CagesideError(LEAGUE_CHANGED)
+        async with bot.database.write() as session:
+            imported = await apply(session, plan, act, file.filename)
+        return f"Imported {plain(str(imported))}. See /leaderboard; /league undo-import takes it back."
 
-        async def change(session: AsyncSession, act: Act) -> str:
-            imported = plain(str(await apply(session, plan, act, file.filename)))
-            return f"Imported {imported}. See /leaderboard; /league undo-import takes it back."
+    embed, whole = _embed(preview)
+    await reply(
+        interaction,
+        "Nothing is written until you confirm." if plan.adds_anything else "",
+        embed=embed,
+        files=[] if whole else [_text_file(clip(str(preview), PREVIEW_FILE_LENGTH), "preview.txt")],
+        view=Confirm(interaction, "Import", reason, change) if plan.adds_anything else None,
+    )
 
-        embed, whole = _embed(preview)
-        await reply(
-            interaction,
-            "Nothing is written until you confirm." if plan.adds_anything else "",
-            embed=embed,
-            files=[] if whole else [_text_file(clip(str(preview), PREVIEW_FILE_LENGTH), "preview.txt")],
-            view=Confirm(interaction, "Import", reason, change) if plan.adds_anything else None,
-        )
 
-    @app_commands.command(name="undo-import")
-    @app_commands.describe(reason="For the league's log")
-    async def undo_import(interaction: Interaction, reason: Reason = "The import was wrong") -> None:
-        """Take the latest import out of the league."""
-        act = await commissioner(interaction, reason)
-        await defer(interaction, private=True)
-        async with bot.database.read() as session:
-            latest = await latest_import(session, act.league_id)
+@app_commands.command(name="undo-import")
+@app_commands.describe(reason="For the league's log")
+async def undo_import(interaction: Interaction, reason: Reason = "The import was wrong") -> None:
+    """Take the latest import out of the league."""
+    bot, act = interaction.client, await commissioner(interaction, reason)
+    await defer(interaction, private=True)
+    async with bot.database.read() as session:
+        latest = await latest_import(session, act.league_id)
 
-        async def change(session: AsyncSession, act: Act) -> str:
+    async def change(act: Act) -> str:
+        async with bot.database.write() as session:
             return f"Removed {plain(str(await undo(session, act, latest.id)))}."
 
-        question = f"Remove {plain(str(latest))}, imported {discord.utils.format_dt(latest.at, 'R')}?"
-        await reply(interaction, question, view=Confirm(interaction, "Undo the import", reason, change))
+    question = f"Remove {plain(str(latest))}, imported {discord.utils.format_dt(latest.at, 'R')}?"
+    await reply(interaction, question, view=Confirm(interaction, "Undo the import", reason, change))
 
-    @app_commands.command()
-    async def export(interaction: Interaction) -> None:
-        """Get the league's locked picks and points as a spreadsheet."""
-        league_id = member_of(interaction).league_id
-        await defer(interaction, private=True)
-        async with turn:
-            text = await moving.export(bot.database, league_id, bot.clock())
-        file = _text_file(text, f"league-{bot.clock():%Y-%m-%d}.csv")
-        if len(text.encode("utf-8-sig")) > interaction.filesize_limit:
-            raise CagesideError(
-                f"This league is too big for a Discord file. Its host can run: "
-                f"cageside league export --server {league_id}"
-            )
-        await reply(
-            interaction, "Every locked pick and adjustment. /league import reads it back.", files=[file]
+
+@app_commands.command()
+async def export(interaction: Interaction) -> None:
+    """Get the league's locked picks and points as a spreadsheet."""
+    bot, league_id = interaction.client, member_of(interaction).league_id
+    await defer(interaction, private=True)
+    async with _turn(bot):
+        text = await moving.export(bot.database, league_id, bot.clock())
+    if len(text.encode(FILE_ENCODING)) > interaction.filesize_limit:
+        raise CagesideError(
+            f"This league is too big for a Discord file. Its host can run: "
+            f"cageside league export --server {league_id}"
         )
+    file = _text_file(text, f"league-{bot.clock():%Y-%m-%d}.csv")
+    await reply(interaction, "Every locked pick and adjustment. /league import reads it back.", files=[file])
 
+
+async def setup(bot: "Cageside") -> None:
     add_to_league_group(bot, import_, undo_import, export)
+
+
+@lru_cache(maxsize=1)
+def _turn(_bot: "Cageside") -> asyncio.Lock:
+    """A big file takes seconds and much memory, so a bot works on one at a time."""
+    return asyncio.Lock()
+
+
+async def _prepare(bot: "Cageside", file: discord.Attachment, act: Act) -> tuple[Plan, Preview]:
+    history = bot.almanac.snapshot.history
+    async with _turn(bot):
+        try:
+            data = await file.read()
+        except discord.HTTPException:
+            raise CagesideError("Discord would not give me that file. Attach it again.") from None
+        return await moving.prepare(bot.database, history, act.league_id, data, act.now)
 
 
 def _embed(preview: Preview) -> tuple[discord.Embed, bool]:
@@ -141,5 +162,4 @@ def _embed(preview: Preview) -> tuple[discord.Embed, bool]:
 
 
 def _text_file(text: str, name: str) -> discord.File:
-    # Excel needs the byte-order mark to read accents.
-    return discord.File(io.BytesIO(text.encode("utf-8-sig")), name)
+    return discord.File(io.BytesIO(text.encode(FILE_ENCODING)), name)

@@ -13,6 +13,7 @@ from bot.league.picknames import FighterName, Fit
 from bot.league.pickwords import Kind, Term, scan, words_of
 
 MAX_LENGTH = 2000
+MAX_WORDS = 400
 QUOTED_LENGTH = 40
 
 LIST_NUMBER = re.compile(r"\s*#?\d{1,2}[.):]\s+")
@@ -63,17 +64,17 @@ class PickReader(Generic[T]):
             for side in (0, 1)
         }
         self._name_words = {word for name in self._fighters.values() for word in name.words}
-        self._whole_names = {
-            " ".join(order)
+        self._whole_names = tuple(
+            " ".join(order) + " "
             for name in self._fighters.values()
             for words in name.spellings
             for order in (words, words[-1:] + words[:-1])
             if len(words) > 1
-        }
+        )
 
     def read(self, text: str) -> Reading[T]:
-        if len(text) > MAX_LENGTH:
-            raise CagesideError(f"That is over {MAX_LENGTH:,} characters. Send the picks in shorter lots.")
+        if len(text) > MAX_LENGTH or len(words_of(text)) > MAX_WORDS:
+            raise CagesideError(f"That is over {MAX_LENGTH:,} characters or {MAX_WORDS} words. Shorten it.")
         calls: dict[int, set[Call]] = {}
         problems = []
         for clause in self._clauses(text):
@@ -95,7 +96,7 @@ class PickReader(Generic[T]):
         for line in text.splitlines():
             parts = list(filter(words_of, re.split(r"[,;|]", line)))
             # Where details come before their names, nothing says which name each belongs to.
-            names_lead = bool(parts) and not self._is_only_detail(parts[0])
+            names_lead = len(parts) > 1 and not self._is_only_detail(parts[0])
             clauses: list[str] = []
             for part in parts:
                 if names_lead and self._is_only_detail(part):

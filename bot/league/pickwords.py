@@ -1,7 +1,6 @@
 """The vocabulary of a typed pick. Any word that isn't here is taken for part of a name."""
 
 import re
-from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -35,7 +34,7 @@ NUMBERS = {
 }
 ROUND = re.compile(
     rf"(?P<before>(?:round|rnd|rd|r) )?(?P<number>\d{{1,4}}|{'|'.join(NUMBERS)})"
-    r"(?: (?:st|nd|rd|th))?(?P<after> (?:rounds?|rnd|rd|r$))?\b"
+    r"(?: (?:st|nd|rd|th))?(?P<after> (?:rounds?|rnd|rd|r(?= $)))?\b"
 )
 KNOCKOUTS = (
     r"t?ko ?t?ko|t ?k ?o|k ?o|(technical )?knock ?out|head ?kick|punches|elbows|gnp|ground (and|n) pound"
@@ -68,9 +67,9 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[a-z]+|\d+", fold(marked))
 
 
-def scan(text: str, whole_names: Collection[str]) -> list[Term]:
-    """The text's terms in order. `whole_names` stay names even where they hold a word of ours."""
-    rest = " ".join(words_of(text))
+def scan(text: str, whole_names: tuple[str, ...]) -> list[Term]:
+    """The text's terms in order. `whole_names`, each ending in a space, win over any word of ours."""
+    rest = "".join(f"{word} " for word in words_of(text))
     terms: list[Term] = []
     in_name = False
     while rest:
@@ -84,11 +83,11 @@ def scan(text: str, whole_names: Collection[str]) -> list[Term]:
     return terms
 
 
-def _first_term(text: str, whole_names: Collection[str]) -> tuple[Term | None, int]:
+def _first_term(text: str, whole_names: tuple[str, ...]) -> tuple[Term | None, int]:
     """The term that the text starts with (None for a filler word) and its length."""
-    if names := [name for name in whole_names if _starts_with(text, name)]:
-        name = max(names, key=len)
-        return Term(Kind.NAME, tuple(name.split())), len(name)
+    if text.startswith(whole_names):
+        name = max(filter(text.startswith, whole_names), key=len)
+        return Term(Kind.NAME, tuple(name.split())), len(name) - 1
     if match := ROUND.match(text):
         kind = Kind.ROUND if match["before"] or match["after"] else Kind.DIGIT
         return Term(kind, round=NUMBERS.get(match["number"]) or int(match["number"])), match.end()
@@ -97,7 +96,3 @@ def _first_term(text: str, whole_names: Collection[str]) -> tuple[Term | None, i
             return term, match.end()
     word = text.partition(" ")[0]
     return Term(Kind.NAME, (word,)), len(word)
-
-
-def _starts_with(text: str, words: str) -> bool:
-    return text.startswith(words) and text[len(words) : len(words) + 1] in ("", " ")

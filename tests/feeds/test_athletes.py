@@ -1,6 +1,5 @@
 import csv
 from datetime import date
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -8,7 +7,6 @@ import pytest
 from analytics.history import History
 from bot.feeds.athletes import Linker
 
-REFERENCE = Path(__file__).parents[3] / "shared" / "data" / "reference" / "espn_fighters.csv"
 CAREERS = {
     "fly": ("Nuno Prado", "1990-03-16", "Flyweight", "2023-05-01"),
     "middle": ("Nuno Prado", "1989-07-13", "Middleweight", "2023-05-01"),
@@ -51,10 +49,10 @@ def test_links_only_when_sure(linker, athlete, fighter):
     assert linker.link(*athlete) == fighter
 
 
-@pytest.mark.skipif(not REFERENCE.exists(), reason="the answer key of ESPN athletes is not here")
-def test_real_athletes(real_snapshot):
+def test_real_athletes(real_snapshot, shared):
     linker = Linker(real_snapshot.history)
-    rows = list(csv.DictReader(REFERENCE.read_text(encoding="utf-8").splitlines()))
+    key = shared / "data/reference/espn_fighters.csv"
+    rows = list(csv.DictReader(key.read_text(encoding="utf-8").splitlines()))
     links = [
         linker.link(row["name"], born=date.fromisoformat(born) if (born := row["date_of_birth"]) else None)
         for row in rows

@@ -2,7 +2,6 @@ import copy
 import gzip
 import json
 from datetime import UTC, date, datetime
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -14,14 +13,13 @@ from bot.feeds import espn_parse as parse
 from bot.feeds.cards import FeedResult, Phase, Segment
 from bot.feeds.espn import MAX_BYTES, decode
 
-CAPTURES = Path(__file__).parents[3] / "shared" / "data" / "espn"
-needs_captures = pytest.mark.skipif(not CAPTURES.is_dir(), reason="the captured ESPN replies are not here")
 MAIN, PRELIMS = "2030-03-03T03:00:00.000+00:00", "2030-03-03T01:00:00.000+00:00"
 SCHEDULED = {"period": 0, "type": {"name": "STATUS_SCHEDULED", "state": "pre"}, "result": {}}
 
 
-def captured(name):
-    return decode((CAPTURES / name).read_bytes())
+@pytest.fixture
+def captured(shared):
+    return lambda name: decode((shared / "data/espn" / name).read_bytes())
 
 
 def bout(number, start=MAIN, status=SCHEDULED, winners=()):
@@ -157,7 +155,7 @@ def paths(value, path=()):
             yield from paths(value[key], (*path, key))
 
 
-@settings(derandomize=True, deadline=None, max_examples=600)
+@settings(max_examples=600)
 @given(st.sampled_from(list(paths({"reply": EVERY_SHAPE}))[1:]), JUNK)
 def test_any_damage_gives_a_result_or_a_feed_error(path, junk):
     node = whole = {"reply": copy.deepcopy(EVERY_SHAPE)}
@@ -179,9 +177,8 @@ def test_any_damage_gives_a_result_or_a_feed_error(path, junk):
         assert isinstance(result, kind)
 
 
-@needs_captures
 class TestCaptures:
-    def test_scheduled_card(self):
+    def test_scheduled_card(self, captured):
         card = parse.parse_card(captured("fightcenter_scheduled_600059185.json"))
         assert card.complete
         assert [athlete.name for athlete in card.bouts[0].athletes] == [
@@ -193,18 +190,18 @@ class TestCaptures:
         prelims = {bout.starts_at for bout in card.bouts if bout.segment is Segment.PRELIMS}
         assert prelims == {datetime(2026, 8, 15, 23, tzinfo=UTC)}
 
-    def test_an_excerpt_is_read_but_not_complete(self):
+    def test_an_excerpt_is_read_but_not_complete(self, captured):
         card = parse.parse_card(captured("fightcenter_final_600061268_excerpt.json"))
         assert (card.bouts[0].result, card.complete) == (FeedResult("win", "3146944", Method.KO, 3), False)
 
-    def test_tba_bouts_are_left_out(self):
+    def test_tba_bouts_are_left_out(self, captured):
         assert parse.parse_card(captured("fightcenter_tba_600060773.json")).bouts == ()
 
     @pytest.mark.parametrize(
         ("name", "count"),
         [("final_20260926", 42), ("scheduled_20260801", 32), ("range_calendar_20260728", 8)],
     )
-    def test_calendars(self, name, count):
+    def test_calendars(self, captured, name, count):
         listings = parse.parse_calendar(captured(f"scoreboard_{name}.json"))
         assert len(listings) == count
         assert "600059185" in {listing.id for listing in listings}
@@ -218,7 +215,7 @@ class TestCaptures:
             ("scheduled_20260801_before_replacement", "600059339", {None}),
         ],
     )
-    def test_scheduled_rounds(self, name, event, rounds):
+    def test_scheduled_rounds(self, captured, name, event, rounds):
         assert set(parse.parse_schedule(captured(f"scoreboard_{name}.json"), event).values()) == rounds
 
     @pytest.mark.parametrize(
@@ -234,20 +231,20 @@ class TestCaptures:
             ("no_contest", Phase.FINAL, "nc"),
         ],
     )
-    def test_statuses(self, name, phase, ending):
-        files = sorted(CAPTURES.glob(f"core/status_{name}_*.json"))
+    def test_statuses(self, captured, shared, name, phase, ending):
+        files = sorted(shared.glob(f"data/espn/core/status_{name}_*.json"))
         bouts = [read_status(captured(file), [1] if isinstance(ending, Method) else []) for file in files]
         endings = {
             (bout.phase, bout.result and (bout.result.method or bout.result.outcome)) for bout in bouts
         }
         assert endings == {(phase, ending)}
 
-    def test_a_bout_is_live_from_the_walkouts_until_it_is_final(self):
+    def test_a_bout_is_live_from_the_walkouts_until_it_is_final(self, captured):
         snapshots = captured("scoreboard_live_timeline_20261010_excerpt.json")["snapshots"]
         changes = [change for snapshot in snapshots for change in snapshot["changed"]]
         phases = [read_status(change["status"]).phase for change in changes if change["id"] == "401924511"]
         assert phases == [Phase.SCHEDULED, *[Phase.LIVE] * 8, Phase.FINAL]
 
-    def test_odds(self):
+    def test_odds(self, captured):
         odds = parse.parse_moneylines(captured("core/odds_upcoming_401912275.json"))
         assert odds == pytest.approx({"4001851": 2.14, "4412813": 1.74}, abs=0.005)

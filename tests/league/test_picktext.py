@@ -129,9 +129,10 @@ def test_details_before_their_names_are_not_given_to_the_wrong_fighter():
     assert len(reading.problems) == 2
 
 
-def test_overlong_text_is_refused():
-    with pytest.raises(CagesideError, match="2,000 characters"):
-        READER.read("x" * (MAX_LENGTH + 1))
+@pytest.mark.parametrize("text", ["x" * (MAX_LENGTH + 1), "x," * 401], ids=["characters", "words"])
+def test_overlong_text_is_refused(text):
+    with pytest.raises(CagesideError, match="2,000 characters or 400 words"):
+        READER.read(text)
 
 
 SAID = {KO: ["KO", "by TKO", "via knockout"], SUB: ["sub", "by submission", "RNC"], DEC: ["dec", "UD"]}
@@ -152,7 +153,7 @@ def spoken_cards(draw):
     return text, [(offer.bout, call) for offer, call in picks]
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@settings(max_examples=200)
 @given(spoken_cards())
 def test_any_spoken_card_reads_back(spoken):
     text, picks = spoken
@@ -163,7 +164,7 @@ def test_any_spoken_card_reads_back(spoken):
 PIECES = st.sampled_from(["Pereira", "Silva", "Ko", "KO", "sub", "dec", "over", "vs", "1.", *"14r,;:(\n"])
 
 
-@settings(derandomize=True, deadline=None, max_examples=400)
+@settings(max_examples=400)
 @given(st.lists(PIECES | st.text(max_size=5), max_size=12).map(" ".join))
 def test_any_text_gives_only_possible_picks(text):
     reading = READER.read(text)

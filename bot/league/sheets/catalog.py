@@ -13,7 +13,7 @@ from bot.league.mirror import fought
 from bot.league.pairings import swapped
 from bot.league.picknames import FighterName
 from bot.league.pickwords import words_of
-from bot.league.sheets.dates import WrittenDate, read_date
+from bot.league.sheets.dates import FIRST_YEAR, WrittenDate, read_date
 from bot.league.sheets.entries import Unclear, WrittenBout
 from bot.league.sheets.headers import split_fight
 from bot.league.sheets.state import Fixture, Night
@@ -33,6 +33,7 @@ class Catalog:
             ].itertuples()
         }
         self.cards = _merge(_from_history(history, today), own)
+        self._years = range(FIRST_YEAR, today.year + 2)
         self._name = cache(FighterName)
         self._by_fight_id = {
             one.fight_id: one for card in self.cards.values() for one in card if one.fight_id
@@ -106,8 +107,8 @@ class Catalog:
             if numbered and not named:
                 raise Unclear(f"There is no “{event}” in history yet.")
             return named or None
-        written = written_date(when)
-        dated = [night for night in self.cards if written.is_near(night.day)]
+        days = written_date(when).near_days(self._years)
+        dated = [night for night in self.cards if night.day in days]
         both = [night for night in dated if night in named]
         if numbered and named and not both:
             raise Unclear(f"The date “{when}” doesn't fit {label(named[0])}.")

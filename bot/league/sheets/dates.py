@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from dateutil import parser
+from dateutil.relativedelta import relativedelta
 
+FIRST_YEAR = 1993  # Of the UFC.
 SERIAL_EPOCH = date(1899, 12, 30)  # Day 0 of a spreadsheet's own numbering.
 YEAR_FIRST = re.compile(r"\d{4}")
 # A part that the text lacks is filled from the default, so it comes out differently under these two.
@@ -24,10 +26,13 @@ class WrittenDate:
         first, *others = self.readings
         return None if others or first.year == NO_YEAR else first
 
-    def is_near(self, day: date) -> bool:
-        """Within a day, since Saturday night in Las Vegas is Sunday in Europe."""
-        near = [day + timedelta(days=offset) for offset in (-1, 0, 1)]
-        return any(one in self.readings or one.replace(year=NO_YEAR) in self.readings for one in near)
+    def near_days(self, years: range) -> set[date]:
+        """Each day that it can mean, give or take one: Saturday night in Las Vegas is Sunday in Europe."""
+        days = {day for day in self.readings if day.year in years}
+        for day in self.readings:
+            if day.year == NO_YEAR:
+                days |= {day + relativedelta(year=year) for year in years}
+        return {day + timedelta(days=offset) for day in days for offset in (-1, 0, 1)}
 
 
 def read_date(text: str) -> WrittenDate | None:

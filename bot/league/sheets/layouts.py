@@ -121,9 +121,10 @@ class _TabReader:
 
     def _new_header(self, header: Header | None) -> Header | None:
         found = read_header(self._row)
-        if header and header.layout is Layout.LIST:
-            # One known word could be a player who is called Match.
-            return found if found and found.layout is not Layout.GRID else None
+        if header and found and len(found.columns) == 1:
+            # One known word in a row of data could be a player who is called Match.
+            is_data = header.layout is Layout.LIST or any(map(POINTS.fullmatch, self._row))
+            found = None if is_data else found
         if header and header.layout is Layout.GRID and not found:
             # A grid often names its players again at the top of each event.
             names = {player.name for player in header.players}

@@ -7,18 +7,19 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from analytics.points import Call, Method
+from bot.errors import CagesideError
 from bot.feeds.names import fold
 from bot.league.outcomes import Result
 from bot.league.pairings import swapped
 from bot.league.picktext import Offer, PickReader
 from bot.league.sheets.catalog import Catalog, label, written_date
+from bot.league.sheets.dates import FIRST_YEAR
 from bot.league.sheets.entries import Unclear, WrittenBout
 from bot.league.sheets.headers import split_fight
 from bot.league.sheets.state import Fixture, Night
 from bot.league.wording import NO_WINNER, versus
 
 PENDING = "Pending"
-FIRST_DAY = date(1993, 1, 1)
 NO_WINNER_WORDS = {fold(words): outcome for outcome, words in NO_WINNER.items()} | {
     outcome.value: outcome for outcome in NO_WINNER
 }
@@ -142,7 +143,7 @@ class Matcher:
 def full_date(text: str) -> date:
     """A date that no card can confirm, and so must be clear by itself."""
     day = written_date(text).day
-    if day is None or not FIRST_DAY <= day < FIRST_DAY.replace(year=2200):
+    if day is None or not FIRST_YEAR <= day.year < 2200:
         raise Unclear(f"“{text[:40]}” is not clearly one day. Write it like 2024-03-09.")
     return day
 
@@ -154,7 +155,10 @@ def _names(bout: WrittenBout) -> tuple[str, str]:
 
 
 def _one_pick(reader: PickReader[Target], text: str) -> tuple[Target, Call]:
-    reading = reader.read(text.translate(COMMAS_TO_SPACES))
+    try:
+        reading = reader.read(text.translate(COMMAS_TO_SPACES))
+    except CagesideError:
+        raise Unclear(f"“{text[:40]}…” is too long to be a pick.") from None
     if reading.problems:
         raise Unclear(reading.problems[0])
     if len(reading.picks) != 1:

@@ -17,7 +17,6 @@ from bot.league.leagues import ensure_league
 from bot.league.log import Act
 from bot.league.outcomes import result_columns
 from bot.league.results import Source
-from bot.league.seasons import fight_day
 from bot.league.sheets.matching import Target
 from bot.league.sheets.plan import Entrant, Plan, ReadPick, ReadPoints
 from bot.league.sheets.preview import additions, is_late, late_pick
@@ -28,6 +27,7 @@ from db.league import Adjustment, LeagueBout, LeagueEvent, Pick, Player, Season,
 
 MAIN_CARD_BOUTS = 5  # History has no segments, and an imported card needs them only for its headings.
 LATE_PICKS_PER_ENTRY = 3
+LEAGUE_CHANGED = "The league has changed since that preview, so nothing was written. Import it again."
 
 Row = Player | Event | Bout | LeagueBout | Season
 Made = defaultdict[str, list[int]]  # The ids of new rows, by table.
@@ -36,9 +36,7 @@ Made = defaultdict[str, list[int]]  # The ids of new rows, by table.
 async def apply(session: AsyncSession, plan: Plan, act: Act, file_name: str) -> Imported:
     """Write exactly what was previewed, or nothing."""
     if await load_state(session, act.league_id, act.now) != plan.state:
-        raise CagesideError(
-            "The league has changed since that preview, so nothing was written. Import it again."
-        )
+        raise CagesideError(LEAGUE_CHANGED)
     await ensure_league(session, act.league_id)
     picks, adjustments = plan.new_picks, plan.new_adjustments
     earned: defaultdict[Entrant, tuple[list[ReadPick], list[ReadPoints]]] = defaultdict(lambda: ([], []))
@@ -153,8 +151,6 @@ async def _add_seasons(session: AsyncSession, act: Act, plan: Plan, made: Made) 
     replaced = [term.name for term in plan.state.terms if term not in plan.calendar.terms]
     await session.execute(delete(Season).where(Season.league_id == act.league_id, Season.name.in_(replaced)))
     seasons = [term.row(act.league_id) for term in plan.calendar.terms if term not in plan.state.terms]
-    for season in seasons:
-        season.crowned = season.ends < fight_day(act.now)  # An old champion isn't announced as news.
     await _save(session, seasons, made)
     await cover_cards(session, act.league_id)
 
