@@ -46,6 +46,19 @@ RATES = {
     "knockouts": Rate("ko", "minutes", 30, 4),
     "submissions": Rate("sub", "minutes", 36, 4),
 }
+# Sums over a fighter's bouts, with the half-life of each in years.
+TALLIES = {
+    "bouts": np.inf,
+    "wins": np.inf,
+    "minutes": np.inf,
+    "rounds": np.inf,
+    "xr": np.inf,
+    "activity": 0.75,
+    "recent_minutes": 2.0,
+    "close_calls": 4.0,  # Split and majority decisions won, less those lost.
+    "late_rounds": 3.0,  # Rounds after the second that reached the bell,
+    "late_lead": 3.0,  # and the xR won in them, less the xR lost.
+}
 RATINGS = ("form", "grappling_form")
 
 # A loser who out-struck the winner, or deserved the decision, showed more than the result says.
@@ -65,7 +78,7 @@ class Evidence:
     counts: Array  # By side and RATES.
     exposures: Array  # The `per` of each count; 0 where either is unknown.
     margins: Array  # By side and RATINGS: how much the better of the two that fighter was.
-    close_calls: Array  # By side: 1 for winning a split or majority decision, -1 for losing one.
+    tallies: Array  # By side and TALLIES: what the bout adds to each.
     decided: NDArray[np.bool_]
     first_won: Array
     merit: (
@@ -113,7 +126,6 @@ def gather(history: History, rounds: pd.DataFrame) -> Evidence:
     }
     margin = np.sum([weight * leads[part] for part, weight in MARGIN_PARTS.items()], axis=0)
     margins = np.column_stack([margin, edge("control_seconds")])
-    close = bouts["method_label"].str.contains("Split|Majority").to_numpy(bool)
     return Evidence(
         years=in_years(bouts["date"]),
         fighters=np.column_stack(
@@ -127,10 +139,33 @@ def gather(history: History, rounds: pd.DataFrame) -> Evidence:
         counts=np.where(known, counts, 0),
         exposures=np.where(known, exposures, 0),
         margins=np.stack([margins, -margins], axis=1),
-        close_calls=(won - won[:, ::-1]) * close[:, None],
+        tallies=_tallies(bouts, rounds, xr, won, minutes),
         decided=result != 0,
         first_won=won[:, 0],
         merit=np.sum([weight * shares[part] for part, weight in MERIT_PARTS.items()], axis=0),
         methods=bouts["method"].to_numpy(str),
         end_rounds=bouts["end_round"].to_numpy(np.intp),
     )
+
+
+def _tallies(
+    bouts: pd.DataFrame, rounds: pd.DataFrame, xr: pd.DataFrame, won: Array, minutes: Array
+) -> Array:
+    close = bouts["method_label"].str.contains("Split|Majority").to_numpy(bool)[:, None]
+    late = (
+        rounds[(rounds["round"] > 2) & ~rounds["finish"]].groupby("fight_id")["xr_first"].agg(["size", "sum"])
+    )
+    late_rounds, late_xr = np.hsplit(late.reindex(bouts.index, fill_value=0).to_numpy(float), 2)
+    added = {
+        "bouts": 1,
+        "wins": won,
+        "minutes": minutes,
+        "rounds": xr[["rounds"]].fillna(0).to_numpy(float),
+        "xr": xr[["xr_first", "xr_second"]].fillna(0).to_numpy(float),
+        "activity": 1,
+        "recent_minutes": minutes,
+        "close_calls": (won - won[:, ::-1]) * close,
+        "late_rounds": late_rounds,
+        "late_lead": (2 * late_xr - late_rounds) * [1, -1],
+    }
+    return np.stack([np.ones_like(won) * added[name] for name in TALLIES], axis=2)

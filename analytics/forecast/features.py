@@ -12,6 +12,8 @@ from analytics.maths import Array, Indices
 
 USUAL_AGE = 29.0  # Taken for a fighter whose birth date is unknown.
 DECLINE_AGE = 32.0
+USUAL_HEIGHT = 70.0
+USUAL_MINUTES = 10.0
 USUAL_POUNDS = 165.0
 HEAVYWEIGHT_ABOVE = 205
 LONGEST_BOUT = 5
@@ -53,11 +55,13 @@ STYLE = (*_BLENDS, *_CLASHES)
 
 THEMES = (
     Theme("Older", ("age", "decline", "age_by_weight"), if_less="Younger"),
-    Theme("Longer reach", ("reach", "reach_by_weight"), if_less="Shorter reach"),
+    Theme("Longer reach", ("reach", "reach_by_weight", "height"), if_less="Shorter reach"),
     Theme("Can fight southpaw", ("southpaw",), if_less="Orthodox stance"),
-    Theme("More UFC experience", ("experience", "debut"), if_less="Less wear and tear"),
+    Theme("More UFC experience", ("experience", "debut", "bout_length"), if_less="Less wear and tear"),
     Theme("Busier lately", ("activity",), if_less="More rest"),
     Theme("Recent form", ("form", "close_calls")),
+    Theme("Career record", ("xr_pct", "win_pct")),
+    Theme("Record in late rounds", ("stamina",)),
     Theme("Striking offence", _STRIKING),
     Theme("Striking defence", _allowed(*_STRIKING)),
     Theme("Wrestling and control", ("grappling_form", *_WRESTLING, *_allowed(*_WRESTLING))),
@@ -71,7 +75,17 @@ FEATURES = tuple(feature for theme in THEMES for feature in theme.features)
 # How a bout ends depends on these, for the winner and for the loser.
 _ENDING_RATES = ("head_strikes", "strikes_thrown", "control", "shots", *_POWER, *_SUBMISSIONS)
 _ENDING_FEATURES = [
-    FEATURES.index(f) for f in ("age", "experience", "debut", *_ENDING_RATES, *_allowed(*_ENDING_RATES))
+    FEATURES.index(f)
+    for f in (
+        "age",
+        "height",
+        "reach",
+        "experience",
+        "debut",
+        "bout_length",
+        *_ENDING_RATES,
+        *_allowed(*_ENDING_RATES),
+    )
 ]
 
 
@@ -111,10 +125,18 @@ def pair(profiles: Array, weight_class: Array, rounds: Indices) -> Pairings:
         "age": age,
         "decline": np.maximum(age + USUAL_AGE - DECLINE_AGE, 0),
         "age_by_weight": age * heft[:, None],
+        "height": np.nan_to_num(
+            np.where(np.isnan(own["height"]), own["height"][:, ::-1], own["height"]) - USUAL_HEIGHT
+        ),
         "reach": reach,
         "reach_by_weight": reach * heft[:, None],
         "experience": np.log1p(own["bouts"]),
         "debut": own["bouts"] == 0,
+        # Each starts from a few average bouts or rounds, so that a short record says little.
+        "bout_length": np.log((own["minutes"] + 2 * USUAL_MINUTES) / (own["bouts"] + 2)),
+        "xr_pct": (own["xr"] + 2) / (own["rounds"] + 4),
+        "win_pct": (own["wins"] + 1) / (own["bouts"] + 2),
+        "stamina": own["late_lead"] / (own["late_rounds"] + 3),
         **{rate: np.log(own[rate]) for rate in (*RATES, *_allowed(*RATES))},
     }
     traits = {trait: np.mean([features[part] for part in parts], axis=0) for trait, parts in TRAITS.items()}

@@ -21,7 +21,7 @@ _PENALTIES = {"age": 10.0, "form": 10.0} | dict.fromkeys(
     STYLE, 2000.0
 )  # Sure things, and many small guesses.
 WINNER_PENALTIES = np.array([_PENALTIES.get(feature, 170.0) for feature in FEATURES])
-WINNER_HALF_LIFE = 12.0  # In years: how quickly an old bout stops counting in the fit.
+WINNER_HALF_LIFE = 25.0  # In years: how quickly an old bout stops counting in the fit.
 SHARPEN = 1.15  # Merit sits nearer to a half than results do, so a fit to it is too timid by this much.
 ENDING_PENALTY = 150.0
 ENDING_HALF_LIFE = 6.0

@@ -13,7 +13,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from analytics.forecast.evidence import RATES, RATINGS, Evidence
+from analytics.forecast.evidence import RATES, RATINGS, TALLIES, Evidence
 from analytics.maths import Array, Indices, in_years
 
 PRIORS = np.array([rate.prior for rate in RATES.values()])
@@ -27,12 +27,10 @@ RATING_HALF_LIFE = 2.0
 OPPONENT_PRIOR = 0.25
 PROFILE_PRIOR = 8.0
 
-# Sums over a fighter's bouts, with the half-life of each in years.
-TALLIES = {"bouts": np.inf, "activity": 0.75, "recent_minutes": 2.0, "close_calls": 4.0}
 TALLY_HALF_LIVES = np.array(list(TALLIES.values()))
 
 PROFILE = (
-    *("age", "reach", "southpaw", "pounds", "women"),
+    *("age", "height", "reach", "southpaw", "pounds", "women"),
     *RATINGS,
     *TALLIES,
     *RATES,
@@ -48,8 +46,10 @@ class Ledger:
         # The listed weight is left alone: it is today's, and gives away later moves between divisions.
         self._born = np.append(in_years(fighters["born"]), np.nan)
         reach = fighters["reach_in"].fillna(fighters["height_in"] * REACH_PER_HEIGHT)
-        self._reach = np.append(reach.to_numpy(float), np.nan)
-        self._southpaw = np.append(fighters["stance"].isin(["Southpaw", "Switch"]), False)
+        southpaw = fighters["stance"].isin(["Southpaw", "Switch"])
+        self._builds = np.vstack(
+            [np.column_stack([fighters["height_in"], reach, southpaw]), [np.nan, np.nan, 0]]
+        )
         self._weight_class = np.full((size, 2), np.nan)
         self._last_fought = np.zeros(size)
         self._tallies = np.zeros((size, len(TALLIES)))
@@ -65,12 +65,9 @@ class Ledger:
         """PROFILE along a new last axis, for the fighters at these positions."""
         done, expected, tallies = self._faded(fighters, now)
         rates = ((done + PRIORS) / (expected + PRIORS)).reshape(*fighters.shape, -1)
-        body = np.stack(
-            [now - self._born[fighters], self._reach[fighters], self._southpaw[fighters]], axis=-1
-        )
+        age, ratings = (now - self._born[fighters])[..., None], self._rate(fighters, now, PROFILE_PRIOR)
         return np.concatenate(
-            [body, self._weight_class[fighters], self._rate(fighters, now, PROFILE_PRIOR), tallies, rates],
-            axis=-1,
+            [age, self._builds[fighters], self._weight_class[fighters], ratings, tallies, rates], axis=-1
         )
 
     def replay(self, evidence: Evidence) -> Array:
@@ -113,9 +110,7 @@ class Ledger:
         # `add.at` counts every bout of a fighter who had several in one night.
         np.add.at(self._done, fighters, np.stack([counts, counts[:, ::-1]], axis=2))
         np.add.at(self._expected, fighters, np.stack([exposures * allows, exposures[:, ::-1] * does], axis=2))
-        tallied = {"recent_minutes": evidence.minutes[day], "close_calls": evidence.close_calls[day]}
-        for column, name in enumerate(TALLIES):
-            np.add.at(self._tallies[:, column], fighters, tallied.get(name, 1.0))
+        np.add.at(self._tallies, fighters, evidence.tallies[day])
         classed = ~np.isnan(evidence.weight_class[day, 0])
         self._weight_class[fighters[classed]] = evidence.weight_class[day][classed, None]
 
