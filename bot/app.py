@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.charts.studio import Studio
 from bot.clock import Clock, system_clock
 from bot.config import Settings
+from bot.duties import Duties
 from bot.history.almanac import Almanac
 from bot.storage import open_database
 from bot.tree import Tree, load_commands, sync_if_changed
@@ -36,9 +37,13 @@ class Cageside(commands.AutoShardedBot):
         self._parts.callback(self.studio.close)
         self.almanac = Almanac(self.settings, self.database, self.clock, self._fictional)
         self._parts.push_async_callback(self.almanac.close)
+        self.duties = Duties(self)
+        self._parts.push_async_callback(self.duties.close)
         await load_commands(self)
         await self.almanac.load()
         await sync_if_changed(self)
+        if self._scheduled:
+            self.duties.start()
 
     async def stop_work(self) -> None:
         """Stop the jobs and let go of the database, but not of Discord."""
@@ -52,5 +57,5 @@ class Cageside(commands.AutoShardedBot):
 def create_bot(
     settings: Settings, clock: Clock = system_clock, *, scheduled: bool = True, fictional: bool = False
 ) -> Cageside:
-    """The unstarted bot. One that isn't `scheduled` does timed work only when `catch_up` is called."""
+    """The unstarted bot. One that isn't `scheduled` does timed work only when `duties.catch_up` is called."""
     return Cageside(settings, clock, scheduled=scheduled, fictional=fictional)

@@ -166,4 +166,5 @@ class Post(Base):
     revision: Mapped[int] = mapped_column(default=0)  # Rises when the content changes.
     failures: Mapped[int] = mapped_column(default=0)
     channel_id: Mapped[int | None] = mapped_column(BigInteger)  # Set before the first attempt.
+    sent_after: Mapped[int] = mapped_column(BigInteger, default=0)  # A message older than that attempt.
     message_id: Mapped[int | None] = mapped_column(BigInteger)  # Set once Discord confirms it.

@@ -42,11 +42,13 @@ class Simulation:
     async def restart(self, settings: Settings | None = None) -> None:
         await self.bot.stop_work()
         await self.env.restart_bot(_bot(settings or self.bot.settings, self.clock, self._snapshot))
-        await self.load()
+        await self.adopt(self._snapshot)
 
-    async def load(self) -> None:
-        if self._snapshot:
-            await self.bot.almanac.adopt(self._snapshot)
+    async def adopt(self, snapshot: Snapshot | None) -> None:
+        """Give the bot this history and these models, now and after any restart."""
+        self._snapshot = snapshot
+        if snapshot:
+            await self.bot.almanac.adopt(snapshot)
 
 
 def _bot(settings: Settings, clock: ManualClock, snapshot: Snapshot | None) -> Cageside:
@@ -62,7 +64,7 @@ async def simulate(
     simulation = Simulation(env, clock, snapshot)
     try:
         await env.start()
-        await simulation.load()
+        await simulation.adopt(snapshot)
         yield simulation
     finally:
         await simulation.bot.stop_work()

@@ -7,10 +7,11 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import STANDARD_RULES
 from bot.league.cards import NIGHT, visible_events
+from bot.league.enrolment import FIGHT_WEEK
 from bot.league.locks import is_locked
 from bot.league.outcomes import Outcome
 from bot.league.seasons import fight_day, rules_on
-from bot.lookups.matchup import Booking
+from bot.lookups.matchup import Booking, Matchup
 from db.cards import Bout, Event
 from db.league import League, LeagueBout
 
@@ -48,3 +49,23 @@ async def booking_for(
     if market is not None and bout.first_id != first_id:
         market = 1 - market
     return Booking(rules, hidden, bout.rounds, event.day, bout.division or None, market)
+
+
+async def booked_matchups(session: AsyncSession, now: datetime) -> list[Matchup]:
+    """This week's bouts either way round, as a league with the standard settings would ask for them."""
+    pairs = await session.execute(
+        select(Bout.first_id, Bout.second_id)
+        .join(Event)
+        .where(
+            Bout.outcome.is_(None),
+            Bout.league_id.is_(None),
+            Event.starts_at.between(now - NIGHT, now + FIGHT_WEEK),
+        )
+    )
+    both_ways = [
+        pair
+        for one, other in pairs
+        if one and other and one != other
+        for pair in ((one, other), (other, one))
+    ]
+    return [Matchup(*pair, booking=await booking_for(session, None, *pair, now)) for pair in both_ways]

@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from rapidfuzz import fuzz
 from sqlalchemy import Select, exists, or_, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Call, Rules
 from bot.errors import CagesideError
 from bot.feeds.cards import Segment
-from bot.feeds.names import fold
 from bot.league.locks import is_open
 from bot.league.outcomes import Outcome, Result, as_call, result_of
 from bot.league.seasons import rules_on
@@ -63,6 +61,11 @@ class Card:
 
     def open_bouts(self, now: datetime) -> list[CardBout]:
         return [entry for entry in self.bouts if entry.open(now)] if self.playing else []
+
+    def next_lock(self, now: datetime) -> datetime | None:
+        return min(
+            (entry.play.locks_at for entry in self.open_bouts(now) if entry.play.locks_at), default=None
+        )
 
 
 def by_segment(bouts: list[CardBout]) -> dict[Segment, list[CardBout]]:
@@ -125,15 +128,6 @@ async def open_events(session: AsyncSession, league_id: int, now: datetime) -> l
     return list(await session.scalars(query.distinct().order_by(Event.starts_at)))
 
 
-async def listed_events(session: AsyncSession, league_id: int, now: datetime) -> list[Event]:
-    """Tonight's and upcoming cards, soonest first, then the league's past ones, latest first."""
-    played = exists().where(LeagueEvent.league_id == league_id, LeagueEvent.event_id == Event.id)
-    events = await session.scalars(
-        visible_events(league_id).where(or_(Event.starts_at > now - NIGHT, played))
-    )
-    return sorted(events, key=lambda event: (event.starts_at <= now - NIGHT, abs(event.starts_at - now)))
-
-
 async def current_event(session: AsyncSession, league_id: int, now: datetime) -> Event:
     """The card that a member means by default: tonight's, else the next, else the last one played."""
     playing = select(Event).join(LeagueEvent).where(LeagueEvent.league_id == league_id, ~LeagueEvent.skipped)
@@ -147,29 +141,19 @@ async def current_event(session: AsyncSession, league_id: int, now: datetime) ->
     raise CagesideError("This league has no card yet. /league status says why.")
 
 
-def event_label(event: Event) -> str:
-    return f"{event.name[:80]} ({event.day.day} {event.day:%b %Y})"
-
-
-def matches(label: str, typed: str) -> bool:
-    """Whether every typed word starts a word of the label, or nearly is one."""
-    words = fold(label).split()
-    return all(
-        any(word.startswith(part) or (part.isalpha() and fuzz.ratio(word, part) >= 85) for word in words)
-        for part in fold(typed).split()
+async def next_event(session: AsyncSession, league_id: int, now: datetime) -> Event:
+    """Tonight's card or the next, whether or not the league has opened it."""
+    done = exists().where(
+        LeagueEvent.league_id == league_id,
+        LeagueEvent.event_id == Event.id,
+        LeagueEvent.skipped | LeagueEvent.closed,
     )
-
-
-async def find_event(session: AsyncSession, league_id: int, typed: str, now: datetime) -> Event:
-    """By autocomplete's label, or by words that fit one card alone."""
-    events = await listed_events(session, league_id, now)
-    found = [event for event in events if typed in (event_label(event), event.name)] or [
-        event for event in events if matches(event_label(event), typed)
-    ]
-    if len(found) == 1:
-        return found[0]
-    if not found:
-        raise CagesideError(f"No card here matches “{typed}”. Choose one from the list.")
-    raise CagesideError(
-        f"“{typed}” could be {' or '.join(map(event_label, found[:3]))}. Choose one from the list."
+    event = await session.scalar(
+        visible_events(league_id)
+        .where(Event.starts_at > now - NIGHT, ~done)
+        .order_by(Event.starts_at)
+        .limit(1)
     )
+    if event is None:
+        raise CagesideError("I know of no upcoming card. /league status says whether ESPN is answering.")
+    return event

@@ -50,7 +50,7 @@ async def enter(
         if league_ids is None
         else League.id.in_(league_ids),
     )
-    new = {league_id: main_only for league_id, main_only in await session.execute(leagues)}
+    new = dict((await session.execute(leagues)).all())
     if not new:
         return False
     # A hand-made card holds just what its commissioner put on it.

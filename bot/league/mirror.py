@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from analytics.history import History
 from analytics.points import Method
 from bot.clock import Clock
+from bot.league.cards import NIGHT
 from bot.league.enrolment import SAME_NIGHT
 from bot.league.outcomes import Outcome, Result
 from bot.league.pairings import swapped
@@ -67,7 +68,11 @@ def _result(outcome: str, method: str, end_round: float) -> Result | None:
 async def consult_history(database: Database, history: History, clock: Clock, *, recheck: bool) -> None:
     """Settle what history can. With `recheck`, look for overturned results among the settled bouts too."""
     through = history.bouts["date"].max().date() + SAME_NIGHT
-    columns = select(Bout.id, Bout.event_id, Bout.fight_id, Event.day).join(Event).where(Event.day <= through)
+    columns = (
+        select(Bout.id, Bout.event_id, Bout.fight_id, Event.day)
+        .join(Event)
+        .where(Event.day <= through, Event.starts_at <= clock() - NIGHT)
+    )
     async with database.read() as session:
         rows = (await session.execute(columns if recheck else columns.where(Bout.outcome.is_(None)))).all()
     nights = {row.event_id: row.day for row in rows if row.fight_id is None}

@@ -104,3 +104,15 @@ async def finish(session: AsyncSession, post: Post, message_id: int | None) -> N
 async def retry_later(session: AsyncSession, post: Post, now: datetime) -> None:
     wait = min(FIRST_RETRY * 2 ** min(post.failures, 10), LONGEST_RETRY)
     await amend(session, post, failures=post.failures + 1, due_at=now + wait)
+
+
+async def begin_attempt(session: AsyncSession, post: Post, channel_id: int) -> None:
+    """Note where a post is about to go, so that it can be looked for there if no confirmation comes."""
+    newest = await session.scalar(select(func.max(Post.message_id)).where(Post.league_id == post.league_id))
+    await amend(session, post, channel_id=channel_id, sent_after=newest or 0)
+
+
+async def stuck_posts(session: AsyncSession, league_id: int) -> int:
+    return (
+        await session.scalar(select(func.count()).where(Post.league_id == league_id, Post.failures > 0)) or 0
+    )

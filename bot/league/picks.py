@@ -1,5 +1,6 @@
 """Saving and reading picks. No other module reads a pick that hasn't locked."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,14 +11,16 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Call, Method
 from bot.clock import Clock
+from bot.errors import CagesideError
 from bot.league.cards import Card, CardBout, in_play
 from bot.league.locks import is_locked
 from bot.league.outcomes import as_call
+from bot.league.picktext import Offer, read_picks
 from bot.league.players import Member, join
 from bot.league.wording import versus
 from db.cards import Bout
 from db.database import Database, upsert
-from db.league import LeagueBout, Pick, Player
+from db.league import LeagueBout, LeagueEvent, Pick, Player
 
 Picks = dict[int, Call]  # By bout id.
 
@@ -105,14 +108,14 @@ async def own_picks(session: AsyncSession, card: Card, member: Member) -> Picks:
     rows = await session.execute(
         _picks_on(card, (Player.league_id == card.league_id) & (Player.user_id == member.user_id))
     )
-    return {bout_id: as_call(*call) for _, bout_id, *call in rows}
+    return {bout_id: as_call(side, method, round_) for _, bout_id, side, method, round_ in rows}
 
 
 async def locked_picks(session: AsyncSession, card: Card, now: datetime) -> dict[Player, Picks]:
     """Everyone's picks on the bouts that have locked, in name order."""
     picks: dict[Player, Picks] = defaultdict(dict)
-    for player, bout_id, *call in await session.execute(_picks_on(card, is_locked(now))):
-        picks[player][bout_id] = as_call(*call)
+    for player, bout_id, side, method, round_ in await session.execute(_picks_on(card, is_locked(now))):
+        picks[player][bout_id] = as_call(side, method, round_)
     return dict(sorted(picks.items(), key=lambda item: item[0].name.casefold()))
 
 
@@ -124,5 +127,26 @@ async def unfinished(
     made = await session.execute(
         select(Pick.player_id, func.count()).where(Pick.league_bout_id.in_(bouts)).group_by(Pick.player_id)
     )
-    counts = {player_id: number for player_id, number in made}
+    counts = dict(made.all())
     return [player for player in players if counts.get(player.id, 0) < len(bouts)]
+
+
+async def save_typed(database: Database, clock: Clock, member: Member, text: str) -> Receipt:
+    """Picks as people say them, on any of the league's current cards."""
+    async with database.read() as session:
+        current = (
+            in_play().add_columns(Bout).where(LeagueBout.league_id == member.league_id, ~LeagueEvent.closed)
+        )
+        entries = [CardBout(bout, play) for play, bout in await session.execute(current)]
+    # Locked and cancelled bouts are offered too, so that a name on one is refused and never read as someone else.
+    booked = {name for entry in entries if not entry.called_off for name in entry.names}
+    offers = [
+        Offer(entry.bout.id, entry.names, entry.bout.rounds)
+        for entry in entries
+        if not entry.called_off or booked.isdisjoint(entry.names)
+    ]
+    if not offers:
+        raise CagesideError("No card is open for picks. /card shows the next one.")
+    reading = await asyncio.to_thread(read_picks, text, offers)
+    receipt = await save_picks(database, clock, member, dict(reading.picks))
+    return Receipt(receipt.saved, [*reading.problems, *receipt.refused])

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import Any
 
 from sqlalchemy import ColumnElement, case, literal, select, true, update
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -118,7 +119,7 @@ async def _dispute(session: AsyncSession, bout: Bout, result: Result, source: So
     )
     agreed = tuple(result_columns(result).values())
     leagues = [league_id for league_id, *columns in scored if tuple(columns) != agreed]
-    details = {"bout_id": bout.id, "result": result.code, "source": source}
+    details: dict[str, Any] = {"bout_id": bout.id, "result": result.code, "source": source}
     await outbox.queue(
         session, leagues, Kind.DISPUTE, f"{bout.id}:{result.code}", now, event_id=bout.event_id, **details
     )

@@ -66,3 +66,9 @@ def why(pick: Call, result: Call, rules: Rules) -> str:
     if pick.round and not earned.round:
         misses.append("a decision has no round" if result.method is Method.DEC else "wrong round")
     return " + ".join(parts) + ", ".join(misses)
+
+
+def listed(names: list[str], most: int = 3) -> str:
+    """Such as "Ann, Bo and Cy", or "Ann, Bo and 5 others"."""
+    shown = names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} others"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

@@ -43,7 +43,7 @@ def picture(png: bytes, name: str, alt: str, *, spoiler: bool = False) -> discor
 
 
 def stateless(view: AnyView, *items: ui.Item[Any]) -> Any:
-    """A view of DynamicItems, which work by their ids alone and so outlive the process.
+    """A view whose items work by their ids alone and so outlive the process.
 
     It is stopped so that discord.py doesn't keep it: a kept view holds memory, and when it times
     out it unregisters its DynamicItem classes for every other message too.
@@ -52,6 +52,12 @@ def stateless(view: AnyView, *items: ui.Item[Any]) -> Any:
         view.add_item(item)
     view.stop()
     return view
+
+
+def with_notice(bot: "Cageside", content: str) -> str:
+    """Every message says so when the data is fictional or stale."""
+    footnote = f"\n-# {bot.almanac.notice}" if bot.almanac.notice else ""
+    return (clip(content, CONTENT_LIMIT - len(footnote)) + footnote).strip()
 
 
 async def defer(interaction: Interaction, *, private: bool = False) -> None:
@@ -70,16 +76,10 @@ async def reply(
 ) -> None:
     """Answer, or fill in a deferred answer. After a component's bare `response.defer()`, edit its message."""
     message: dict[str, Any] = {"view": view}
-    notice = interaction.client.almanac.notice
-    footnote = f"\n-# {notice}" if notice else ""
-    if isinstance(view, ui.LayoutView):
-        if footnote:
-            view.add_item(ui.TextDisplay(footnote.strip()))
-    else:
-        message |= {
-            "content": (clip(content, CONTENT_LIMIT - len(footnote)) + footnote).strip(),
-            "embed": embed,
-        }
+    if not isinstance(view, ui.LayoutView):
+        message |= {"content": with_notice(interaction.client, content), "embed": embed}
+    elif notice := with_notice(interaction.client, ""):
+        view.add_item(ui.TextDisplay(notice))
     if interaction.response.is_done():
         await interaction.edit_original_response(attachments=files, **message)
     else:

@@ -201,6 +201,7 @@ def upgrade() -> None:
         sa.Column("revision", sa.Integer(), nullable=False),
         sa.Column("failures", sa.Integer(), nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=True),
+        sa.Column("sent_after", sa.BigInteger(), nullable=False),
         sa.Column("message_id", sa.BigInteger(), nullable=True),
         sa.ForeignKeyConstraint(["event_id"], ["events.id"], name="fk_posts_event_id", ondelete="CASCADE"),
         sa.ForeignKeyConstraint(["league_id"], ["leagues.id"], name="fk_posts_league_id", ondelete="CASCADE"),

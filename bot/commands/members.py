@@ -1,0 +1,92 @@
+"""/help, and a member's own settings and data."""
+
+from typing import TYPE_CHECKING
+
+from discord import ButtonStyle, app_commands
+from discord.app_commands import Choice
+
+from analytics.points import Rules
+from bot.commands.access import member_of
+from bot.league.leagues import GRACE, league_of
+from bot.league.players import Member, forget, join, player_of
+from bot.league.seasons import fight_day, rules_on
+from bot.views.buttons import Action, button, row_of
+from bot.views.embeds import embed_of
+from bot.views.reply import Interaction, defer, reply
+
+if TYPE_CHECKING:
+    from bot.app import Cageside
+
+REMINDERS = {"channel": "a mention in the league's channel", "dm": "a direct message", "off": "none"}
+
+
+def _help(rules: Rules) -> list[str]:
+    return [
+        "Pick the winner, method and round of each bout. Picks are secret until they lock, and score by themselves.",
+        "",
+        f"**{rules.winner}** for the winner, and only then:",
+        f"**+{rules.method}** method, **+{rules.round}** round, **+{rules.bonus}** for both",
+        f"or **+{rules.decision}** for calling a decision",
+        "Draws, no contests and cancelled bouts are void.",
+        "",
+        "**Play** `/pick` `/picks` `/card` `/leaderboard` `/stats` `/reminders`",
+        "**Argue** `/matchup` `/fighter` `/xr` `/style` `/rating` `/model`",
+        "**Run it** `/league` `/commish`",
+        "",
+        "-# I store your Discord id, display name and picks. `/deleteme` erases them, and a league is erased "
+        f"{GRACE.days} days after I leave its server. Take problems to whoever hosts me.",
+    ]
+
+
+@app_commands.command(name="help", description="The game and the commands, on one screen.")
+async def help_command(interaction: Interaction) -> None:
+    async with interaction.client.database.read() as session:
+        rules = await rules_on(session, interaction.guild_id or 0, fight_day(interaction.client.clock()))
+    await reply(interaction, embed=embed_of("How Cageside works", _help(rules)), private=True)
+
+
+@app_commands.command(description="How you are reminded of picks still to make.")
+@app_commands.choices(how=[Choice(name=name.capitalize(), value=value) for value, name in REMINDERS.items()])
+@app_commands.guild_only()
+async def reminders(interaction: Interaction, how: str) -> None:
+    member = member_of(interaction)
+    await defer(interaction, private=True)
+    async with interaction.client.database.write() as session:
+        await league_of(session, member.league_id)
+        (await join(session, member)).reminders = how
+    await reply(interaction, f"Your reminder: {REMINDERS[how]}.")
+
+
+async def stop_direct_messages(interaction: Interaction, league_id: str) -> None:
+    await defer(interaction, private=True)
+    async with interaction.client.database.write() as session:
+        if player := await player_of(session, Member(int(league_id), interaction.user.id, "")):
+            player.reminders = "channel"
+    await reply(interaction, "No more direct messages. `/reminders` in the server has the other choices.")
+
+
+@app_commands.command(description="Erase your picks, points and name from this server's league.")
+@app_commands.guild_only()
+async def deleteme(interaction: Interaction) -> None:
+    confirm = button("Erase my data", Action.FORGET)
+    confirm.style = ButtonStyle.danger
+    warning = "This erases all your picks, points and titles in this server's league, for every season. It can't be undone."
+    await reply(interaction, warning, view=row_of(confirm), private=True)
+
+
+async def erase(interaction: Interaction) -> None:
+    await interaction.response.defer()
+    async with interaction.client.database.write() as session:
+        played = await forget(session, member_of(interaction))
+    await reply(
+        interaction,
+        "Your data is erased. The host's backups age out in about two weeks."
+        if played
+        else "This league holds no picks of yours.",
+    )
+
+
+async def setup(bot: "Cageside") -> None:
+    bot.tree.add_command(help_command)
+    bot.tree.add_command(reminders)
+    bot.tree.add_command(deleteme)

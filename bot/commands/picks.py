@@ -1,0 +1,193 @@
+"""/pick, /picks and /card, and the buttons that do the same."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
+
+from discord import app_commands
+
+from bot.commands import league_options
+from bot.commands.access import member_of
+from bot.errors import CagesideError
+from bot.league.cards import current_event, load_card, next_event, open_events
+from bot.league.finding import choice_value, find_event
+from bot.league.leagues import league_of
+from bot.league.outcomes import call_from_code
+from bot.league.picks import locked_picks, own_picks, save_picks, save_typed
+from bot.league.picktext import MAX_LENGTH
+from bot.league.players import find_player
+from bot.lookups.league_card import card_report
+from bot.views.buttons import Action, button, row_of
+from bot.views.cards import card_embed, picks_embed, receipt_embed
+from bot.views.league_reports import drawn
+from bot.views.picker import page_of, picker, progress, typing_form
+from bot.views.reply import Interaction, defer, picture, plain, reply
+from db.league import League
+
+if TYPE_CHECKING:
+    from bot.app import Cageside
+
+
+@app_commands.command(name="pick", description="Make your picks, in private.")
+@app_commands.describe(picks="Type them, as in: Pereira KO 1, Holloway dec. Leave it out for the menus.")
+@app_commands.guild_only()
+async def pick_command(
+    interaction: Interaction, picks: app_commands.Range[str, 1, MAX_LENGTH] | None = None
+) -> None:
+    await (take_typed(interaction, picks) if picks else open_picker(interaction))
+
+
+@app_commands.command(name="picks", description="Your picks on a card, and why each scored what it did.")
+@app_commands.describe(
+    event="The card; by default tonight's or the next.", member="Someone else's picks, once they have locked."
+)
+@app_commands.autocomplete(event=league_options.events, member=league_options.players)
+@app_commands.guild_only()
+async def picks_command(
+    interaction: Interaction, event: str | None = None, member: str | None = None
+) -> None:
+    await show_picks(interaction, event, member)
+
+
+@app_commands.command(name="card", description="An upcoming card, with our chances and the best picks.")
+@app_commands.describe(event="By default tonight's card or the next.")
+@app_commands.autocomplete(event=league_options.events)
+@app_commands.guild_only()
+async def card_command(interaction: Interaction, event: str | None = None) -> None:
+    await show_card(interaction, event, private=False)
+
+
+async def open_picker(interaction: Interaction, event_id: str = "") -> None:
+    await defer(interaction, private=True)
+    await _show_picker(interaction, int(event_id) if event_id else None)
+
+
+async def turn_picker(interaction: Interaction, event_id: str, page: str) -> None:
+    await interaction.response.defer()
+    await _show_picker(interaction, int(event_id), page=int(page))
+
+
+async def take_pick(interaction: Interaction, event_id: str, bout_id: str) -> None:
+    """Acknowledged first, since hundreds may be queueing to write; confirmed only once it is on disk."""
+    await interaction.response.defer()
+    bot, call = interaction.client, call_from_code(cast("Any", interaction.data)["values"][0])
+    receipt = await save_picks(bot.database, bot.clock, member_of(interaction), {int(bout_id): call})
+    await _show_picker(interaction, int(event_id), at_bout=int(bout_id))
+    if receipt.refused:
+        raise CagesideError(receipt.refused[0])
+
+
+async def _show_picker(
+    interaction: Interaction, event_id: int | None, *, page: int = 0, at_bout: int | None = None
+) -> None:
+    member, now = member_of(interaction), interaction.client.clock()
+    async with interaction.client.database.read() as session:
+        events = await open_events(session, member.league_id, now)
+        if event_id is None and not events:
+            await league_of(session, member.league_id)
+            raise CagesideError("No card is open for picks. /card shows the next one.")
+        card = await load_card(session, member.league_id, event_id or events[0].id)
+        picks = await own_picks(session, card, member)
+    if not card.playing:
+        raise CagesideError(f"{card.event.name} is not open for picks in this league.")
+    others = sorted(
+        (event for event in events if event.id != card.event.id),
+        key=lambda event: event.starts_at < card.event.starts_at,
+    )
+    page = page_of(card, at_bout, now) if at_bout else page
+    await reply(interaction, view=picker(card, picks, now, page, others[0] if others else None))
+
+
+async def ask_for_typed(interaction: Interaction) -> None:
+    await interaction.response.send_modal(typing_form())
+
+
+async def take_form(interaction: Interaction) -> None:
+    await take_typed(interaction, cast("Any", interaction.data)["components"][0]["component"]["value"])
+
+
+async def take_typed(interaction: Interaction, text: str) -> None:
+    await defer(interaction, private=True)
+    bot, member = interaction.client, member_of(interaction)
+    receipt = await save_typed(bot.database, bot.clock, member, text)
+    lines, touched = [], sorted({bout.event_id for bout, _ in receipt.saved})
+    async with bot.database.read() as session:
+        for event_id in touched:
+            card = await load_card(session, member.league_id, event_id)
+            lines += [
+                f"-# {plain(card.event.name)}",
+                progress(card, await own_picks(session, card, member), bot.clock()),
+            ]
+    await reply(
+        interaction,
+        embed=receipt_embed(receipt, lines),
+        view=row_of(button("Open the picker", Action.PICKER, *touched[:1])),
+    )
+
+
+async def show_picks(interaction: Interaction, event: str | None, other: str | None = None) -> None:
+    member, now = member_of(interaction), interaction.client.clock()
+    async with interaction.client.database.read() as session:
+        await league_of(session, member.league_id)
+        chosen = await (
+            find_event(session, member.league_id, event, now)
+            if event
+            else current_event(session, member.league_id, now)
+        )
+        card = await load_card(session, member.league_id, chosen.id)
+        player = await find_player(session, member.league_id, other) if other else None
+        if player and player.user_id != member.user_id:
+            embed = picks_embed(
+                card, player.name, (await locked_picks(session, card, now)).get(player, {}), now, own=False
+            )
+        else:
+            embed = picks_embed(card, member.name, await own_picks(session, card, member), now, own=True)
+    view = (
+        row_of(button("Make picks", Action.PICKER, card.event.id, main=True))
+        if card.open_bouts(now)
+        else None
+    )
+    await reply(interaction, embed=embed, view=view, private=True)
+
+
+async def show_my_picks(interaction: Interaction, event_id: str) -> None:
+    await show_picks(interaction, choice_value(int(event_id)))
+
+
+async def show_card(interaction: Interaction, event: str | None, *, private: bool) -> None:
+    bot, league_id, now = interaction.client, member_of(interaction).league_id, interaction.client.clock()
+    async with bot.database.read() as session:
+        chosen = await (
+            find_event(session, league_id, event, now) if event else next_event(session, league_id, now)
+        )
+        card, league = await load_card(session, league_id, chosen.id), await session.get(League, league_id)
+    await defer(interaction, private=private)
+    embed, files = card_embed(card), []
+    if bot.almanac.ready and card.booked:
+        hidden = league is not None and league.hide_best_pick
+        report = await bot.studio.run(
+            partial(card_report, bot.almanac.snapshot, card, now, hide_best_pick=hidden), interaction.user.id
+        )
+        files = [picture(await drawn(interaction, report), "card", report.alt)]
+        embed.set_image(url="attachment://card.png")
+    view = (
+        row_of(button("Make picks", Action.PICKER, card.event.id, main=True))
+        if card.open_bouts(now)
+        else None
+    )
+    await reply(
+        interaction,
+        "" if bot.almanac.ready else "Forecasts are still loading.",
+        embed=embed,
+        files=files,
+        view=view,
+    )
+
+
+async def show_forecasts(interaction: Interaction, event_id: str) -> None:
+    await show_card(interaction, choice_value(int(event_id)), private=True)
+
+
+async def setup(bot: "Cageside") -> None:
+    bot.tree.add_command(pick_command)
+    bot.tree.add_command(picks_command)
+    bot.tree.add_command(card_command)

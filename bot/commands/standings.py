@@ -1,0 +1,112 @@
+"""/leaderboard and /stats."""
+
+from typing import TYPE_CHECKING
+
+from discord import app_commands
+
+from bot.charts.figures import counted
+from bot.commands import league_options
+from bot.commands.access import member_of
+from bot.errors import CagesideError
+from bot.league.boards import ALL_TIME, champions, load_board
+from bot.league.finding import choice_value
+from bot.league.leagues import league_of
+from bot.league.players import find_player, player_of
+from bot.league.wording import listed
+from bot.lookups.league_board import board_report, who_leads
+from bot.lookups.league_player import player_report
+from bot.views.buttons import Action, button, row_of
+from bot.views.draft import league_stamp
+from bot.views.embeds import embed_of, standing_line
+from bot.views.league_reports import show_report
+from bot.views.reply import Interaction, defer, plain, reply
+
+if TYPE_CHECKING:
+    from bot.app import Cageside
+
+ROWS_A_PAGE = 25
+
+
+@app_commands.command(description="The standings for this season, another, a card, or all time.")
+@app_commands.describe(season="A season, or all time.", event="One card.")
+@app_commands.autocomplete(season=league_options.seasons, event=league_options.events)
+@app_commands.guild_only()
+async def leaderboard(interaction: Interaction, season: str | None = None, event: str | None = None) -> None:
+    if season and event:
+        raise CagesideError("Choose a season or an event, not both.")
+    await show_board(interaction, "0", event or "", season or "", private=False)
+
+
+@app_commands.command(description="A player's accuracy, streaks, best calls and head-to-head record.")
+@app_commands.describe(
+    member="By default you.", versus="A rival, for the head to head.", season="By default all time."
+)
+@app_commands.autocomplete(
+    member=league_options.players, versus=league_options.players, season=league_options.seasons
+)
+@app_commands.guild_only()
+async def stats(
+    interaction: Interaction, member: str | None = None, versus: str | None = None, season: str = ALL_TIME
+) -> None:
+    bot, asker = interaction.client, member_of(interaction)
+    async with bot.database.read() as session:
+        league = await league_of(session, asker.league_id)
+        player = await find_player(session, league.id, member) if member else await player_of(session, asker)
+        rival = await find_player(session, league.id, versus) if versus else None
+    if player is None:
+        raise CagesideError("You haven't made a pick yet. /pick gets you started.")
+    await defer(interaction, private=league.hide_spoilers)
+    async with bot.database.read() as session:
+        report = await player_report(session, player, rival, season, league_stamp(bot))
+    await show_report(interaction, report, "stats")
+
+
+async def show_board(
+    interaction: Interaction, page: str, event: str, season: str, *, private: bool = True
+) -> None:
+    asker = member_of(interaction)
+    async with interaction.client.database.read() as session:
+        league = await league_of(session, asker.league_id)
+        board = await load_board(session, league.id, interaction.client.clock(), season, event)
+        player = await player_of(session, asker)
+    start = int(page) * ROWS_A_PAGE
+    lines = [standing_line(row) for row in board.table[start : start + ROWS_A_PAGE]] or [who_leads(board)]
+    later = board.table[start + ROWS_A_PAGE :]
+    lines += [f"⋮\n{standing_line(row)}" for row in later if player and row.player_id == player.id]
+    embed, buttons = embed_of(board.title, lines), []
+    if board.table:
+        embed.set_footer(text="points · right winners · 🎯 perfect picks")
+        scope = (choice_value(board.event_id) if board.event_id else "", board.season)
+        buttons.append(button("Picture" if board.event_id else "The race", Action.RACE, *scope))
+        if later:
+            buttons.append(
+                button(f"{counted(len(later), 'more player')}", Action.BOARD, int(page) + 1, *scope)
+            )
+    view = row_of(*buttons, button("Past champions", Action.CHAMPIONS))
+    await reply(interaction, embed=embed, view=view, private=private or league.hide_spoilers)
+
+
+async def show_race(interaction: Interaction, event: str, season: str) -> None:
+    bot = interaction.client
+    await defer(interaction, private=bool(interaction.message and interaction.message.flags.ephemeral))
+    async with bot.database.read() as session:
+        board = await load_board(session, member_of(interaction).league_id, bot.clock(), season, event)
+        report = await board_report(session, board, league_stamp(bot))
+    await show_report(interaction, report, "leaderboard")
+
+
+async def show_champions(interaction: Interaction) -> None:
+    async with interaction.client.database.read() as session:
+        crowned = await champions(session, member_of(interaction).league_id, interaction.client.clock())
+    lines = [
+        f"👑 **{plain(season.name)}** {plain(listed([row.name for row in top], 5))} · {counted(top[0].points, 'point')}"
+        for season, top in crowned
+    ]
+    await reply(
+        interaction, embed=embed_of("Past champions", lines or ["No season has finished yet."]), private=True
+    )
+
+
+async def setup(bot: "Cageside") -> None:
+    bot.tree.add_command(leaderboard)
+    bot.tree.add_command(stats)

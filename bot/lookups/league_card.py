@@ -1,0 +1,87 @@
+"""`/card`: our chance, the market's and the best pick for each bout."""
+
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from analytics.snapshot import Snapshot
+from bot.charts.canvas import day
+from bot.charts.figures import chance, counted
+from bot.charts.league_card import Line, card_forecasts
+from bot.league.cards import Card, CardBout, by_segment
+from bot.league.research import forecast_of, with_odds
+from bot.league.wording import SEGMENTS, short_call, surnames, versus
+from bot.lookups.report import Report, Table, stamp
+
+
+def card_report(snapshot: Snapshot, card: Card, now: datetime, *, hide_best_pick: bool) -> Report:
+    rated = {
+        entry.bout.id: _rate(snapshot, card, entry, now, hide_best_pick=hide_best_pick)
+        for entry in card.booked
+    }
+    lines = [line for line, _ in rated.values()]
+    segments = tuple(
+        (SEGMENTS[segment], tuple(rated[entry.bout.id][0] for entry in entries))
+        for segment, entries in by_segment(card.booked).items()
+    )
+    priced = any(entry.bout.market_first is not None for entry in card.booked)
+    subtitle = day(card.event.day) + (
+        " · Where there are odds, the best pick follows the market's winner chance." if priced else ""
+    )
+    rows = [
+        [
+            versus(line.names),
+            "" if line.first_chance is None else chance(line.first_chance),
+            line.advice,
+            line.aside,
+        ]
+        for line in lines
+    ]
+    return Report(
+        headline=f"{card.event.name}\n{subtitle}",
+        alt="The first-named fighter's chance: " + "; ".join(" ".join(row[:3]).strip() for row in rows),
+        draw=partial(
+            card_forecasts, card.event.name, subtitle, segments, stamp(snapshot), counted(len(lines), "bout")
+        ),
+        tables=[Table("Bouts", ["Bout", "First", "Pick", ""], rows)],
+        data={
+            "event": card.event.name,
+            "starts_at": card.event.starts_at,
+            "bouts": [data for _, data in rated.values()],
+        },
+    )
+
+
+def _rate(
+    snapshot: Snapshot, card: Card, entry: CardBout, now: datetime, *, hide_best_pick: bool
+) -> tuple[Line, dict[str, Any]]:
+    bout, names = entry.bout, surnames(entry.names)
+    data = {
+        "first": bout.first_name,
+        "second": bout.second_name,
+        "rounds": bout.rounds,
+        "segment": bout.segment,
+        "p_market": bout.market_first,
+    }
+    market = (
+        ""
+        if bout.market_first is None
+        else f"market {chance(bout.market_first)[:-1]}:{chance(1 - bout.market_first)[:-1]}"
+    )
+    if entry.locked(now) or card.event.day <= stamp(snapshot).through:
+        # The models may know the result by now, so only what was frozen at the lock is shown.
+        ours, pick = entry.play.bot_chance, entry.bot_pick
+        advice = f"Bot's pick: {short_call(pick, entry.names)}" if pick else ""
+        return Line(names, ours, advice, market), data | {"p_first": ours, "best_pick": pick}
+    forecast = forecast_of(snapshot, bout, card.event)
+    best = None if hide_best_pick else with_odds(forecast, bout).best_picks(card.rules, 1)[0]
+    advice = (
+        f"Best: {short_call(best.call, entry.names)} · {best.points:.1f} pts"
+        if best
+        else "Best pick shown at the lock"
+    )
+    aside = " · ".join(filter(None, ["thin data" if forecast.thin else "", market]))
+    return Line(names, forecast.chance(0), advice, aside), data | {
+        "p_first": forecast.chance(0),
+        "best_pick": best and best.call,
+    }

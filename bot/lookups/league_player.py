@@ -1,0 +1,100 @@
+"""`/stats`: one player's record, against a rival and against the bot."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.charts.canvas import Stamp
+from bot.charts.figures import counted, percent
+from bot.charts.league_player import Duel, PlayerRecord, player_record
+from bot.errors import CagesideError
+from bot.league.boards import seasons_named
+from bot.league.standings import BOT_NAME
+from bot.league.stats import Decided, Entrant, decided_bouts, form, head_to_head
+from bot.league.wording import short_call
+from bot.lookups.report import Report, Table
+from db.league import Player
+
+
+async def player_report(
+    session: AsyncSession, player: Player, rival: Player | None, season: str, stamp: Stamp
+) -> Callable[[], Report]:
+    """Reads what it needs now, and leaves the sums for whoever calls the result, off the event loop."""
+    if rival and rival.id == player.id:
+        raise CagesideError(f"That is {player.name} twice. Name two different players.")
+    scope, seasons = await seasons_named(session, player.league_id, season)
+    rivals: dict[Entrant, str] = {rival.id: rival.name} if rival else {}
+    return partial(
+        _report,
+        await decided_bouts(session, seasons),
+        player,
+        rivals | {None: f"{BOT_NAME} (bot)"},
+        scope,
+        stamp,
+    )
+
+
+def _report(
+    bouts: list[Decided], player: Player, rivals: dict[Entrant, str], scope: str, stamp: Stamp
+) -> Report:
+    own = form(bouts, player.id)
+    if not own.winners.of:
+        raise CagesideError(f"{player.name} has no scored picks yet ({scope}).")
+    meetings = {entrant: head_to_head(bouts, player.id, entrant) for entrant in rivals}
+    record = PlayerRecord(
+        player.name,
+        f"Player record · {scope}",
+        figures=(
+            (str(own.points), "pick points"),
+            (str(own.perfect), "perfect"),
+            (f"{own.event_wins.right}/{own.event_wins.of}", "cards won"),
+            (str(own.streak), f"streak, best {own.best_streak}"),
+        ),
+        rates=(("Winner", *own.winners), ("Method", *own.methods), ("Round", *own.rounds)),
+        best_calls=tuple(
+            (
+                short_call(bout.picks[player.id], bout.names),
+                "{} of {} had the winner · {}".format(*bout.crowd, bout.event),
+                bout.scores[player.id].points,
+            )
+            for bout in own.best_calls
+        ),
+        duels=tuple(
+            Duel(
+                rivals[entrant],
+                met.points,
+                "{} · cards {}–{}–{}".format(counted(met.bouts, "bout"), *met.cards),
+            )
+            for entrant, met in meetings.items()
+            if met.bouts or entrant is not None
+        ),
+    )
+    summary = f"{counted(own.points, 'point')} from {counted(own.winners.of, 'pick')}, {percent(own.winners.right / own.winners.of)} of winners right."
+    duels = [
+        f"Against {duel.rival}: {duel.points[0]}–{duel.points[1]} on points ({duel.note})."
+        for duel in record.duels
+    ]
+    return Report(
+        headline="\n".join([f"{player.name} · {scope}", summary, *duels]),
+        alt=f"{player.name}: "
+        + ", ".join(
+            [
+                *(" ".join(figure) for figure in record.figures),
+                *("{} right {} of {}".format(*rate) for rate in record.rates),
+            ]
+        ),
+        draw=partial(player_record, record, stamp, counted(own.winners.of, "pick")),
+        tables=[
+            Table("Record", ["", ""], [[caption, value] for value, caption in record.figures]),
+            Table("Accuracy", ["", "Right", "Of"], [list(map(str, rate)) for rate in record.rates]),
+            Table("Best calls", ["Pick", "", "Points"], [list(map(str, call)) for call in record.best_calls]),
+        ],
+        data={
+            "player": player.name,
+            **{name: getattr(own, name) for name in ("points", "perfect", "streak", "best_streak")},
+            **{name: getattr(own, name)._asdict() for name in ("winners", "methods", "rounds", "event_wins")},
+            "head_to_head": [{"rival": rivals[entrant], **asdict(met)} for entrant, met in meetings.items()],
+        },
+    )

@@ -1,0 +1,84 @@
+"""A card, and one player's picks on it, as text."""
+
+from datetime import datetime
+
+import discord
+
+from analytics.points import Call, score
+from bot.charts.figures import counted
+from bot.league.cards import Card, CardBout, by_segment
+from bot.league.picks import Picks, Receipt
+from bot.league.wording import NO_WINNER, SEGMENTS, long_call, short_call, surnames, versus, why
+from bot.views.embeds import embed_of, when
+from bot.views.reply import plain
+
+
+def card_embed(card: Card) -> discord.Embed:
+    """It never shows a result, and reads as well after the locks as before them."""
+    lines = []
+    for segment, entries in by_segment(card.booked).items():
+        # A bout's own lock is named where it differs from its segment's: it was moved, or it began early.
+        locks = [entry.play.locks_at or entry.bout.starts_at for entry in entries]
+        usual = max(locks, key=locks.count)
+        lines += ["", f"**{SEGMENTS[segment]}** · {'lock' if card.playing else 'start'} {when(usual)}"]
+        for entry, lock in zip(entries, locks, strict=True):
+            marks = " 🏆" * entry.bout.title + " · 5 rounds" * (entry.bout.rounds == 5)
+            own_lock = (
+                ""
+                if lock == usual
+                else f" · lock {discord.utils.format_dt(lock, 't' if abs(lock - usual).days == 0 else 'f')}"
+            )
+            lines.append(f"{plain(versus(entry.names))}{marks}{own_lock}")
+    if off := [entry for entry in card.bouts if entry.called_off]:
+        lines += ["", "**Off**", *(f"~~{plain(versus(entry.names))}~~" for entry in off)]
+    if not card.bouts:
+        lines.append(f"No bouts are announced yet. It starts around {when(card.event.starts_at)}.")
+    elif not card.playing:
+        lines += [
+            "",
+            "-# Not open for picks here: a card opens in its fight week, unless the commissioner skips it.",
+        ]
+    return embed_of(card.event.name, lines)
+
+
+def picks_embed(card: Card, name: str, picks: Picks, now: datetime, *, own: bool) -> discord.Embed:
+    lines, total = [], 0
+    for entry in card.bouts:
+        pick = picks.get(entry.bout.id)
+        if pick:
+            lines.append(_pick_line(card, entry, pick, now))
+            total += (
+                score(pick, entry.result.call, card.rules).points if entry.result and entry.result.call else 0
+            )
+        elif not entry.called_off:
+            state = "no pick" if entry.locked(now) else "not picked yet" if own else "secret until the lock"
+            lines.append(f"▫️ {plain(versus(surnames(entry.names)))} · {state}")
+    if not card.playing:
+        lines.append("-# This league is not playing this card, so it earns no points.")
+    elif any(entry.result and entry.result.call for entry in card.bouts):
+        lines.insert(0, f"**{counted(total, 'point')}**\n")
+    return embed_of(f"{name} · {card.event.name}", lines)
+
+
+def _pick_line(card: Card, entry: CardBout, pick: Call, now: datetime) -> str:
+    picked = f"**{plain(short_call(pick, entry.names))}** over {plain(surnames(entry.names)[1 - pick.side])}"
+    if (result := entry.result) is None:
+        return f"{'🔒' if entry.locked(now) else '📝'} {picked}"
+    if result.call is None:
+        return f"➖ {picked}\n-# {NO_WINNER[result.outcome]}: void, so no points and no mark on accuracy"
+    earned = score(pick, result.call, card.rules)
+    mark = "🎯" if earned.perfect else "✅" if earned.winner else "❌"
+    return f"{mark} {picked} · **+{earned.points}**\n-# Result {plain(short_call(result.call, entry.names))}: {why(pick, result.call, card.rules)}"
+
+
+def receipt_embed(receipt: Receipt, progress: list[str]) -> discord.Embed:
+    """Refusals come first: they are what a player must not miss."""
+    lines = [f"⚠️ {plain(problem)}" for problem in receipt.refused[:10]]
+    if len(receipt.refused) > len(lines):
+        lines.append(f"⚠️ {len(receipt.refused) - len(lines)} more were not saved.")
+    lines += [f"✅ {plain(long_call(call, bout.names))}" for bout, call in receipt.saved]
+    title = f"Saved {counted(len(receipt.saved), 'pick')}" if receipt.saved else "Nothing was saved"
+    return embed_of(
+        title + (f", refused {len(receipt.refused)}" if receipt.saved and receipt.refused else ""),
+        [*lines, "", *progress],
+    )

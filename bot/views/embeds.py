@@ -1,0 +1,42 @@
+"""What the league's messages share."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+import discord
+from discord.utils import format_dt
+
+from bot.charts.theme import BLUE
+from bot.league.standings import Standing
+from bot.views.reply import clip, plain
+
+DESCRIPTION_LIMIT = 4096
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def embed_of(title: str, lines: Iterable[str]) -> discord.Embed:
+    """Lines that don't fit are left off whole: half of one could leave a spoiler unhidden."""
+    text = ""
+    for line in lines:
+        if len(text) + len(line) + 2 > DESCRIPTION_LIMIT:
+            text += "…"
+            break
+        text += f"{line}\n"
+    return discord.Embed(
+        title=clip(plain(title), 256), description=text.strip(), color=discord.Color.from_str(BLUE)
+    )
+
+
+def when(moment: datetime) -> str:
+    """Discord shows it in each reader's own zone."""
+    return f"{format_dt(moment, 'f')} ({format_dt(moment, 'R')})"
+
+
+def veiled(text: str, hide: bool) -> str:
+    return f"||{text}||" if hide else text
+
+
+def standing_line(row: Standing) -> str:
+    place = "🤖" if row.rank is None else MEDALS.get(row.rank, f"`{row.rank}`")
+    detail = f" · {row.winners}/{row.picks}" if row.picks else ""
+    return f"{place} {plain(row.name)} **{row.points}**{detail}{f' · {row.perfect}🎯' if row.perfect else ''}"

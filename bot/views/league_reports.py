@@ -1,0 +1,25 @@
+"""Shows a report made from league data, which changes too often to be a cached look-up."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.lookups.report import Report
+from bot.views.reply import Interaction, picture, plain, reply
+
+
+async def drawn(interaction: Interaction, report: Report) -> bytes:
+    """Its picture is cached by the data drawn."""
+    assert isinstance(report.draw, partial)
+    return await interaction.client.studio.draw(
+        report.draw.func, *report.draw.args, member=interaction.user.id
+    )
+
+
+async def show_report(interaction: Interaction, make: Callable[[], Report], name: str) -> None:
+    report = await interaction.client.studio.run(make, interaction.user.id)
+    title, *lines = map(plain, report.headline.splitlines())
+    await reply(
+        interaction,
+        "\n".join([f"**{title}**", *lines]),
+        files=[picture(await drawn(interaction, report), name, report.alt)],
+    )

@@ -1,0 +1,187 @@
+"""The league's other posts. Each looks at how things stand now, and gives None if its news is no longer true."""
+
+from discord import ui
+from sqlalchemy import select
+
+from bot.charts.figures import counted
+from bot.league.cards import Card, CardBout, load_card
+from bot.league.log import Logged, read_log
+from bot.league.outcomes import Result
+from bot.league.picks import unfinished
+from bot.league.results import Change, Source
+from bot.league.seasons import seasons_of
+from bot.league.standings import leaders, standings
+from bot.league.wording import describe_result, listed, versus
+from bot.views.buttons import Action, button
+from bot.views.cards import card_embed
+from bot.views.draft import Draft, Order
+from bot.views.embeds import embed_of, standing_line, veiled, when
+from bot.views.reply import clip, plain
+from db.league import Player
+
+SOURCES = {Source.ESPN: "ESPN", Source.MIRROR: "The official record"}
+
+
+async def _card(order: Order) -> Card:
+    async with order.bot.database.read() as session:
+        return await load_card(session, order.league.id, order.event_id)
+
+
+def _bout(order: Order, card: Card) -> CardBout | None:
+    return next(
+        (entry for entry in card.bouts if card.playing and entry.bout.id == order.post.details["bout_id"]),
+        None,
+    )
+
+
+async def _players(order: Order) -> list[Player]:
+    async with order.bot.database.read() as session:
+        return list(
+            await session.scalars(
+                select(Player).where(
+                    Player.id.in_(order.post.details["players"]), Player.user_id.is_not(None)
+                )
+            )
+        )
+
+
+def _to_players(order: Order, players: list[Player], text: str) -> Draft:
+    """Those who turned reminders off are named, but not pinged."""
+    mentions = " ".join(f"<@{player.user_id}>" for player in players)
+    users = [player.user_id for player in players if player.user_id and player.reminders != "off"]
+    return Draft(
+        [button("Make picks", Action.PICKER, order.event_id, main=True)],
+        f"{clip(text, 450)}\n{mentions}",
+        users=users,
+    )
+
+
+def _to_commissioner(order: Order, title: str, lines: list[str], action: ui.Button[ui.View]) -> Draft:
+    league, embed = order.league, embed_of(title, lines)
+    if league.role_id:
+        return Draft([action], f"<@&{league.role_id}>", embed, roles=[league.role_id])
+    users = [league.set_up_by] if league.set_up_by else []
+    return Draft([action], "".join(f"<@{user}>" for user in users), embed, users=users)
+
+
+async def card(order: Order) -> Draft | None:
+    card = await _card(order)
+    if not order.sent and not card.open_bouts(order.now):
+        return None
+    buttons = [
+        button("Make picks", Action.PICKER, order.event_id, main=True),
+        button("Forecasts", Action.CARD, order.event_id),
+    ]
+    return Draft(buttons, embed=card_embed(card))
+
+
+async def reminder(order: Order) -> Draft | None:
+    card, named = await _card(order), await _players(order)
+    async with order.bot.database.read() as session:
+        players = await unfinished(
+            session, card, [player for player in named if player.reminders != "off"], order.now
+        )
+    if not players or not (lock := card.next_lock(order.now)):
+        return None
+    text = f"⏰ **{plain(card.event.name)}** starts locking {when(lock)}."
+    if order.post.player_id is None:
+        return _to_players(order, players, f"{text} Picks still to make:")
+    channel = f"https://discord.com/channels/{order.league.id}/{order.league.channel_id}"
+    buttons = [
+        button("Stop these DMs", Action.STOP_DMS, order.league.id),
+        ui.Button(label="Go to the league", url=channel),
+    ]
+    return Draft(buttons, f"{text} You have picks still to make.")
+
+
+async def change(order: Order) -> Draft | None:
+    card, kind = await _card(order), Change(order.post.details["change"])
+    entry = _bout(order, card)
+    if (
+        entry is None
+        or entry.called_off != (kind is Change.OFF)
+        or not (entry.called_off or entry.result is None)
+    ):
+        return None
+    pair, event = f"**{plain(versus(entry.names))}**", plain(card.event.name)
+    stand_ins = [
+        other
+        for other in card.open_bouts(order.now)
+        if other is not entry and set(other.names) & set(entry.names)
+    ]
+    instead = "".join(f" Pick {plain(versus(other.names))} instead." for other in stand_ins)
+    text = {
+        Change.OFF: f"🔄 {pair} is off {event}, so picks on it are void.{instead}",
+        Change.BACK: f"🔄 {pair} is back on, at {event}. Your pick stands again.",
+        Change.MOVED: f"🔄 {pair} has moved to {event}. Your pick moves with it.",
+    }[kind]
+    return _to_players(order, await _players(order), text)
+
+
+async def waiting(order: Order) -> Draft | None:
+    card = await _card(order)
+    if not card.playing or not (
+        bouts := [entry for entry in card.bouts if entry.result is None and entry.locked(order.now)]
+    ):
+        return None
+    lines = [
+        f"No feed has a whole result for {counted(len(bouts), 'bout')}. I will score each when ESPN or the history mirror has it, "
+        "usually within a day or two. To score sooner use `/commish result`, or `/commish void`.",
+        "",
+        *(plain(versus(entry.names)) for entry in bouts),
+    ]
+    return _to_commissioner(
+        order, f"Waiting for results · {card.event.name}", lines, button("Check the feeds", Action.STATUS)
+    )
+
+
+async def dispute(order: Order) -> Draft | None:
+    card, details, hide = await _card(order), order.post.details, order.league.hide_spoilers
+    entry, said = _bout(order, card), Result.from_code(details["result"])
+    if entry is None or entry.result in (None, said) or entry.bout.heard.get(details["source"]) != said.code:
+        return None
+    scored = describe_result(entry.result or said, entry.names)
+    lines = [
+        f"**{plain(versus(entry.names))}**, {plain(card.event.name)}",
+        f"Scored here: {veiled(plain(scored), hide)}",
+        f"{SOURCES[details['source']]} now says: {veiled(plain(describe_result(said, entry.names)), hide)}",
+        "",
+        "Nothing has changed. It stands as scored, unless a commissioner rescores it.",
+    ]
+    return _to_commissioner(
+        order, "A result differs", lines, button("Rescore", Action.RESCORE, entry.bout.id, said.code)
+    )
+
+
+def log_line(logged: Logged) -> str:
+    entry = logged.entry
+    whom = f" (for {plain(logged.player)})" if logged.player else ""
+    return f"{plain(entry.action)}{whom}" + (f" · “{plain(entry.reason)}”" if entry.reason else "")
+
+
+def log_author(logged: Logged) -> str:
+    return f"<@{logged.entry.user_id}>" if logged.entry.user_id else "A commissioner"
+
+
+async def log(order: Order) -> Draft | None:
+    async with order.bot.database.read() as session:
+        found = await read_log(session, order.league.id, id=order.post.details["entry_id"])
+    if not found:
+        return None
+    content = (
+        f"📋 {log_author(found[0])}: {veiled(clip(log_line(found[0]), 1500), order.league.hide_spoilers)}"
+    )
+    return Draft([button("League log", Action.LOG, 0)], content)
+
+
+async def champion(order: Order) -> Draft | None:
+    name = order.post.details["season"]
+    async with order.bot.database.read() as session:
+        table = await standings(
+            session, [season for season in await seasons_of(session, order.league.id) if season.name == name]
+        )
+    if not (top := leaders(table)):
+        return None
+    title = f"👑 {listed([row.name for row in top])} {'is champion' if len(top) == 1 else 'are champions'} of {name}"
+    lines = [*map(standing_line, table[:10]), "", "A new season has begun, with everyone on zero."]
+    return Draft([button("Past champions", Action.CHAMPIONS)], embed=embed_of(title, lines))
