@@ -5,9 +5,9 @@ publishes it in one. Readers see the old edition or the new, never a mixture.
 """
 
 import asyncio
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
-from itertools import islice
+from itertools import count, repeat
 from typing import Any
 
 from sqlalchemy import (
@@ -31,11 +31,11 @@ from sqlalchemy.orm import Mapped, mapped_column
 from db.base import Base
 from db.database import Database
 
-BATCH_ROWS = 1000
+BATCH_ROWS = 2000
 # SQLite has no queue for its lock: another process gets it only by finding it free.
 PAUSE_SECONDS = 0.01
 
-Row = dict[str, Any]
+Batch = Mapping[str, Sequence[Any]]  # Up to BATCH_ROWS rows, by column.
 
 
 class Edition(Base):
@@ -105,19 +105,32 @@ async def mark_checked(database: Database, now: datetime) -> None:
         await session.execute(update(Edition).where(Edition.published).values(checked_at=now))
 
 
-async def replace_history(database: Database, edition: Edition, tables: Mapping[str, Iterable[Row]]) -> None:
+async def replace_history(
+    database: Database, edition: Edition, tables: Mapping[str, Iterable[Batch]]
+) -> None:
     await _sweep(database)
     async with database.write() as session:
         session.add(edition)
-    for name, rows in tables.items():
-        placed = ({**row, "edition": edition.id, "place": place} for place, row in enumerate(rows))
-        while batch := list(islice(placed, BATCH_ROWS)):
-            async with database.write() as session:
-                await session.execute(insert(TABLES[name]), batch)
+    for name, batches in tables.items():
+        for number, batch in enumerate(batches):
+            keys = {"edition": repeat(edition.id), "place": count(number * BATCH_ROWS)}
+            await _insert(database, TABLES[name], {**batch, **keys})
             await asyncio.sleep(PAUSE_SECONDS)
     async with database.write() as session:
         await session.execute(update(Edition).values(published=Edition.id == edition.id))
     await _sweep(database)
+
+
+async def _insert(database: Database, table: Table, columns: Mapping[str, Iterable[Any]]) -> None:
+    """The rows are made ready for the driver first, so the writer's lock is held only for the write."""
+    dialect = database.writer.dialect
+    ready = []
+    for column in table.columns:
+        convert = column.type.dialect_impl(dialect).bind_processor(dialect)
+        ready.append(map(convert, columns[column.name]) if convert else columns[column.name])
+    statement, rows = str(insert(table).compile(dialect=dialect)), list(zip(*ready, strict=False))
+    async with database.write() as session:
+        await (await session.connection()).exec_driver_sql(statement, rows)
 
 
 async def _sweep(database: Database) -> None:
@@ -128,7 +141,7 @@ async def _sweep(database: Database) -> None:
         for table in TABLES.values():
             async with database.read() as session:
                 last = await session.scalar(select(func.max(table.c.place)).where(table.c.edition == edition))
-            for place in range(last or 0, -5 * BATCH_ROWS, -5 * BATCH_ROWS):
+            for place in range(last or 0, -BATCH_ROWS, -BATCH_ROWS):
                 async with database.write() as session:
                     await session.execute(
                         delete(table).where(table.c.edition == edition, table.c.place >= place)

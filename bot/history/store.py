@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+import numpy as np
 import pandas as pd
 
 from analytics.history import History
 from db.database import Database
-from db.history import BATCH_ROWS, TABLES, Edition, Row, current_edition, read_rows, replace_history
+from db.history import BATCH_ROWS, TABLES, Batch, Edition, current_edition, read_rows, replace_history
 
 
 async def store_history(
@@ -20,16 +21,17 @@ async def store_history(
         newest_bout=history.bouts["date"].max().date(),
         checked_at=now,
     )
-    await replace_history(database, edition, {name: _rows(getattr(history, name)) for name in TABLES})
+    await replace_history(database, edition, {name: _batches(getattr(history, name)) for name in TABLES})
 
 
-def _rows(table: pd.DataFrame) -> Iterator[Row]:
+def _batches(table: pd.DataFrame) -> Iterator[Batch]:
     flat = table.reset_index(drop=table.index.name is None)
-    columns = flat.columns.tolist()
     for start in range(0, len(flat), BATCH_ROWS):
-        part = flat.iloc[start : start + BATCH_ROWS].astype(object)
-        for values in part.where(part.notna(), None).to_numpy().tolist():
-            yield dict(zip(columns, values, strict=True))
+        part = flat.iloc[start : start + BATCH_ROWS]
+        yield {
+            str(name): np.where(cells.isna(), None, cells.astype(object)).tolist()
+            for name, cells in part.items()
+        }
 
 
 async def stored_history(database: Database) -> tuple[History, Edition] | None:

@@ -13,7 +13,7 @@ from bot.feeds.espn import Espn
 from bot.feeds.mirror_download import Mirror
 from bot.hosting.checks import Check, check_host
 from bot.hosting.faults import faults_explained
-from bot.hosting.login import PERMISSIONS, invite_link, login_explained, require_token
+from bot.hosting.login import invite_link, login_explained, missing_permissions, require_token
 from bot.storage import connect, require_known_schema
 from db.copying import require_sound
 from db.database import Database
@@ -89,9 +89,8 @@ async def _check_channel(client: discord.Client, channel_id: int) -> Check:
     except (discord.Forbidden, discord.NotFound):
         remedy = "Give the bot View Channel there, or choose another channel with /league setup."
         return Check("Permissions", f"The bot can't see the league's channel {channel_id}.", remedy)
-    missing = ", ".join(name.replace("_", " ").title() for name, lacking in PERMISSIONS & ~held if lacking)
     place = f"#{channel.name} of {guild.name}"
-    if missing:
+    if missing := missing_permissions(held):
         return Check(
             "Permissions", f"In {place} the bot lacks {missing}.", "Allow them in that channel's settings."
         )

@@ -29,6 +29,12 @@ def require_token(settings: Settings) -> str:
     return token
 
 
+def missing_permissions(held: discord.Permissions) -> str:
+    """Those that posting needs and `held` lacks, as Discord's settings name them; "" if there are none."""
+    lacking = ", ".join(name for name, lacked in PERMISSIONS & ~held if lacked)
+    return lacking.replace("read_messages", "view_channel").replace("_", " ").title()
+
+
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 

@@ -166,7 +166,7 @@ async def test_history_comes_back_whole_and_an_interrupted_replacement_changes_n
     older, newer = (read_history(editions / name) for name in ("older", "newer"))
 
     def failing():
-        yield from [{"fight_id": "x"}] * 1500
+        yield dict.fromkeys(newer.rounds, [1] * 5) | dict.fromkeys(("fight_id", "fighter_id"), ["x"] * 5)
         raise InterruptedError
 
     async def holds(history):

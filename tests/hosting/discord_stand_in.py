@@ -92,7 +92,7 @@ class StandInDiscord:
             ("channel", "GET", f"/channels/{CHANNEL}", lambda *_: self._channel()),
             ("commands", "GET", commands, lambda *_: self.commands),
             ("sync", "PUT", commands, self._sync),
-            ("posts", "GET", messages, lambda *_: list(self.posts.values())[::-1]),
+            ("posts", "GET", messages, lambda *_: list(self.posts.values())[::-1][:99]),
             (
                 "post",
                 "POST",

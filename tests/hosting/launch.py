@@ -1,6 +1,8 @@
 """The `cageside` program, with Discord's address changed to that of a stand-in."""
 
 import os
+from datetime import datetime
+from pathlib import Path
 
 import yarl
 from discord.gateway import DiscordWebSocket
@@ -8,7 +10,30 @@ from discord.http import Route
 
 from bot.cli import main
 
+HURRY = 50
+
+
+def follow(clock_file):
+    """The bot reads the time from a file that the test writes, and wakes its jobs more often."""
+    from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+    from bot.hosting import run
+
+    def create_bot(settings, create=run.create_bot):
+        bot = create(settings, lambda: datetime.fromisoformat(clock_file.read_text("utf-8")))
+        bot._connection.guild_ready_timeout /= HURRY
+        return bot
+
+    def add_job(*arguments, seconds, add=AsyncIOScheduler.add_job, **options):
+        return add(*arguments, seconds=seconds / HURRY, **options)
+
+    AsyncIOScheduler.add_job = add_job
+    run.create_bot = create_bot
+
+
 if __name__ == "__main__":
     Route.BASE = f"{os.environ['STAND_IN_DISCORD']}/api"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"{os.environ['STAND_IN_DISCORD']}/gateway")
+    if clock_file := os.environ.get("STAND_IN_CLOCK"):
+        follow(Path(clock_file))
     main()
