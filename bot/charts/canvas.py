@@ -17,6 +17,7 @@ from bot.charts.theme import (
     BLUE,
     BODY,
     GOLD,
+    LARGE,
     MARGIN,
     MUTED,
     ORANGE,
@@ -176,7 +177,9 @@ class Canvas:
     def header(self, kicker: str, title: str = "", subtitle: str = "", color: str = TEXT) -> None:
         """What kind of picture this is in small capitals, then its subject."""
         self.text(self.left, self.row(34), capitals(kicker), SMALL, GOLD, "bold")
-        if title:
+        if lettering.measure(title, LARGE, "black") > self.width:
+            self.paragraph(title, LARGE, color, "black")
+        elif title:
             self.text(self.left, self.row(58), title, TITLE, color, "black")
         self.paragraph(subtitle, BODY)
         self.y += GAP
@@ -188,7 +191,8 @@ class Canvas:
         self.left, self.right, self.y = self.left + PADDING, self.right - PADDING, self.y + GAP
         if title:
             y = self.row(34)
-            taken = self.text(self.left, y, capitals(title), SMALL, TEXT, "bold", width=self.width)
+            room = max(self.width - lettering.measure(note, SMALL) - GAP - 1, self.width * 0.6)
+            taken = self.text(self.left, y, capitals(title), SMALL, TEXT, "bold", width=room)
             self.text(self.right, y, note, SMALL, MUTED, align="right", width=self.width - taken - GAP)
             self.y += 6
         yield

@@ -101,6 +101,12 @@ def test_the_footer_dates_the_data_and_owns_up_to_fiction(fictional):
     assert ("FICTIONAL DATA" in texts) == fictional
 
 
+def test_a_long_title_wraps_and_loses_nothing():
+    canvas, title = Canvas(), "UFC Fight Night: Featherstonehaugh vs. Wojciechowski 2"
+    canvas.header("Card", title)
+    assert title in " ".join(label.text for label in labels_of(lambda: canvas.png(STAMP, "")))
+
+
 def test_the_layout_check_sees_a_collision():
     canvas = Canvas()
     canvas.text(100, 200, "one")

@@ -1,12 +1,15 @@
 import json
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
 from analytics.points import Call, Rules, full_calls, score
 from bot.lookups.matchup import PAGES, Booking, Matchup
+from db.cards import Bout, Event
+from db.league import League, LeagueBout
 from tests.pictures.layout import words_on
-from tests.server import parts_of
+from tests.server import parts_of, text_of
 
 
 @pytest.fixture
@@ -140,3 +143,29 @@ async def test_real_rivals_show_their_meetings(real_server):
     await real_server.member.click(message, label="Form")
     assert "They last met in 2022. Volkanovski won by unanimous decision." in message.content
     assert "far apart" in await real_server.says("matchup", a="Jon Jones", b="Zhang Weili")
+
+
+async def test_a_booked_bout_has_its_market_and_hides_its_pick_until_the_lock(server, cast, press):
+    starts, league = server.clock() + timedelta(days=2), server.guild.id
+    async with server.bot.database.write() as session:
+        event = Event(name="Fight Night", day=starts.date(), starts_at=starts)
+        session.add_all([League(id=league, hide_best_pick=True), event])
+        await session.flush()
+        booked = Bout(
+            event_id=event.id, rounds=5, segment="main", position=1, starts_at=starts, market_first=0.9
+        )
+        booked.first_id, booked.first_name = cast.rival.id, cast.rival.name
+        booked.second_id, booked.second_name = cast.veteran.id, cast.veteran.name
+        session.add(booked)
+        await session.flush()
+        session.add(LeagueBout(league_id=league, bout_id=booked.id, locks_at=starts))
+
+    message = await server.slash("matchup", a=cast.veteran.id, b=cast.rival.id)
+    assert f"{cast.veteran.surname} 10%, {cast.rival.surname} 90%" in message.content
+    assert "Best pick" not in text_of(message)
+    assert "Best pick" not in text_of(await press(await press(message, "Form"), "Overview"))
+
+    server.clock.now = starts
+    assert f"Best pick: {cast.rival.surname}" in text_of(
+        await press(await press(message, "Form"), "Overview")
+    )
