@@ -150,7 +150,7 @@ def _embed(preview: Preview) -> tuple[discord.Embed, bool]:
     whole = True
     for title, lines in preview.sections.items():
         shown: list[str] = []
-        for line in map(plain, lines):
+        for line in (f"- {plain(line)}" for line in lines):
             whole &= len(line) <= LINE_LENGTH
             if len("\n".join([*shown, clip(line, LINE_LENGTH)])) > SECTION_LENGTH:
                 shown.append(f"…and {len(lines) - len(shown):,} more, in the file")

@@ -121,6 +121,7 @@ def test_the_real_sheets(preview, shared, real_snapshot, name, saved):
     "text",
     [
         'Season,Player,Points\n2021,Ace,"1,200"\n2022,Ace,-3\n2022,Mo,40.0\n,Total,1237',
+        "Season;Player;Points\n2.021;Ace;1.200\n2.022;Ace;(3)\n2.022;Mo;40",
         "Player,2021,2022 season,Total\nAce,1200,-3,1197\nMo,,40,40",
         "Year,Ace,Mo\n2021,1200,\n2022,−3,40\nTotal,1197,40",
         "Final standings 2022\nRank,Name,Pts\n1,Ace,1197\n2,Mo,40",
@@ -179,8 +180,8 @@ def test_our_points_are_shown_beside_the_sheets(preview):
         ",Grand total,,4,,4\n"
     )
     assert read.sections["Points"] == [
-        "Mo: 4 (the sheet says 4), new player",
-        "Ace: 3 (the sheet says 4), new player",
+        "Mo: 4 (sheet: 4), new player",
+        "Ace: 3 (sheet: 4), new player",
     ]
     assert [line.partition(".")[0] for line in read.sections[DIFFERENCES]] == [
         "Ace, Ann Alder vs Bea Birch: 2, not 3",
@@ -191,7 +192,7 @@ def test_our_points_are_shown_beside_the_sheets(preview):
 def test_a_season_with_picks_is_not_counted_again_from_its_totals(preview):
     read = preview(as_xlsx(Picks=GRID, Standings="Player,2022,2023\nAce,50,10\nZoë,,5"))
     assert read.headline == "This would add 7 picks and 1 total or adjustment."
-    assert read.sections["Points"][0] == "Ace: 59 (the sheet says 60), new player"
+    assert read.sections["Points"][0] == "Ace: 59 (sheet: 60), new player"
     assert read.sections[DIFFERENCES] == ["Ace, 2023: 9, not 10."]
 
 

@@ -37,6 +37,7 @@ TOTAL_ROW = re.compile(r"((\w+) )?(sub)?(totals?|points|score)( points)?")
 WHOLE_FILE = {"grand", "season", "overall", "running", "final"}
 EVENT_HEADING = re.compile(r"(noche )?ufc (?!picks?\b|league\b)|fight night\b")
 SEGMENT_HEADING = re.compile(r"(early )?prelim|(co )?main (card|event)|undercard")
+ACCOUNTANTS_MINUS = re.compile(r"^\((.+)\)$|^(.+)-$")
 ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]00?$")
 # Points are whole, so a mark before three digits sets off thousands, unless they are all zeros.
 POINTS = re.compile(
@@ -241,7 +242,8 @@ class _TabReader:
     def _points(self, column: int | None) -> int | None:
         if column is None or (text := cell_at(self._row, column)).lower() in NOTHING:
             return None
-        if number := POINTS.fullmatch(ZERO_DECIMALS.sub("", text.replace("−", "-"))):
+        signed = ACCOUNTANTS_MINUS.sub(r"-\1\2", text.replace("−", "-"))
+        if number := POINTS.fullmatch(ZERO_DECIMALS.sub("", signed)):
             return int(number[1] + re.sub(r"\D", "", number[2]))
         self._refuse(column, f"“{text[:40]}” is not a plain whole number of points.")
         return None

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from bot.charts.figures import counted
-from bot.league.sheets.catalog import label
 from bot.league.sheets.entries import WrittenPick
 from bot.league.sheets.plan import BARE_TOTAL, Entrant, Plan, ReadPick
 from bot.league.wording import describe_result, long_call, versus
@@ -75,7 +74,7 @@ def _totals(plan: Plan) -> list[str]:
     theirs = _sheet_totals(plan)
     lines = []
     for entrant, points in ours.most_common():
-        said = f" (the sheet says {theirs[entrant]})" if entrant in theirs else ""
+        said = f" (sheet: {theirs[entrant]})" if entrant in theirs else ""
         lines.append(f"{entrant.name}: {points}{said}{', new player' if entrant.id is None else ''}")
     return lines
 
@@ -175,6 +174,6 @@ def _notes(plan: Plan) -> list[str]:
 def _cards(plan: Plan) -> list[str]:
     counts = Counter(pick.target.fixture.night for pick in plan.picks)
     return [
-        f"{label(night)}: {counted(counts[night], 'pick')}"
+        f"{night.day} {night.name}, {counted(counts[night], 'pick')}"
         for night in sorted(counts, key=lambda night: night.day)
     ]

@@ -45,7 +45,7 @@ class Calendar:
                 return term
         if not name:
             raise Unclear("This total has no season. Add a Season column, with years in it.")
-        years = YEAR.findall(fold(name))
+        years = YEAR.findall(fold(name)) or YEAR.findall(fold(name).replace(" ", ""))  # As in "2,022".
         if len(years) != 1 or int(years[0]) > today.year:
             raise Unclear(
                 f"“{name[:40]}” is neither a year up to {today.year} nor one of the league's seasons."
