@@ -1,6 +1,7 @@
 """The `cageside` program, with Discord's address changed to that of a stand-in."""
 
 import os
+import sys
 from datetime import datetime
 from pathlib import Path
 
@@ -31,9 +32,23 @@ def follow(clock_file):
     run.create_bot = create_bot
 
 
-if __name__ == "__main__":
+def launch():
     Route.BASE = f"{os.environ['STAND_IN_DISCORD']}/api"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"{os.environ['STAND_IN_DISCORD']}/gateway")
     if clock_file := os.environ.get("STAND_IN_CLOCK"):
         follow(Path(clock_file))
     main()
+
+
+def launch_forked(arguments, environment, log):
+    sys.argv[1:] = arguments
+    os.environ.clear()
+    os.environ.update(environment)
+    with log.open("ab") as file:
+        for stream in (1, 2):
+            os.dup2(file.fileno(), stream)
+    launch()
+
+
+if __name__ == "__main__":
+    launch()

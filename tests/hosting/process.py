@@ -1,29 +1,55 @@
 """Runs `cageside` as a process of its own, beside a stand-in Discord."""
 
-import asyncio
+import multiprocessing
 import os
+import subprocess
 import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
 
 from tests.hosting.discord_stand_in import TOKEN, until
+from tests.hosting.launch import launch_forked
 
 ROOT = Path(__file__).parents[2]
+PRELOADED = [
+    "tests.hosting.launch",
+    "bot.hosting.run",
+    "bot.history.sync",
+    "bot.commands.clicks",
+    "analytics.fit",
+]
 
 
 class Process:
-    def __init__(self, child):
-        self.child = child
-        self.output = ""
-        self._reading = asyncio.create_task(self._read())
+    """A `forked` one starts with its modules loaded, which is many times quicker."""
 
-    async def _read(self):
-        while line := await self.child.stdout.readline():
-            self.output += line.decode()
+    def __init__(self, arguments, environment, log, forked):
+        self._log = log
+        log.touch()
+        if forked and sys.platform != "win32":
+            multiprocessing.set_forkserver_preload(PRELOADED)
+            self.child = multiprocessing.get_context("forkserver").Process(
+                target=launch_forked, args=(arguments, environment, log)
+            )
+            self.child.start()
+            self._exit_code = lambda: self.child.exitcode
+        else:
+            with log.open("ab") as file:
+                command = sys.executable, "-m", "tests.hosting.launch", *arguments
+                self.child = subprocess.Popen(command, cwd=ROOT, env=environment, stdout=file, stderr=file)
+            self._exit_code = self.child.poll
+
+    @property
+    def output(self):
+        return self._log.read_text("utf-8", errors="replace")
 
     async def until(self, condition):
         """Fails at once, with the log, if the process ends first."""
-        await until(lambda: condition() or self._reading.done())
+        with suppress(TimeoutError):
+            await until(lambda: condition() or self._exit_code() is not None)
         assert condition(), self.output
         return condition()
 
@@ -31,27 +57,31 @@ class Process:
         await self.until(lambda: words in self.output)
 
     async def ended(self):
-        """The exit code. It waits for the worker too, which shares the process's output."""
-        async with asyncio.timeout(60):
-            await self._reading
-            return await self.child.wait()
+        await until(lambda: self._exit_code() is not None)
+        return self._exit_code()
+
+    async def kill(self):
+        """Only the bot is killed; its worker must then end by itself."""
+        if self._exit_code() is None:
+            with suppress(psutil.NoSuchProcess):
+                workers = psutil.Process(self.child.pid).children()
+                self.child.kill()
+                await until(lambda: all(worker.status() == psutil.STATUS_ZOMBIE for worker in workers))
+        await self.ended()
 
 
 @asynccontextmanager
-async def cageside(discord, *arguments, env=None, **settings):
-    settings = {"token": TOKEN} | settings
-    variables = {f"CAGESIDE_{name.upper()}": str(value or "") for name, value in settings.items()}
-    child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "tests.hosting.launch", *arguments),
-        cwd=ROOT,
-        env=os.environ | variables | {"STAND_IN_DISCORD": discord.url} | (env or {}),
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.STDOUT,
-    )
-    process = Process(child)
-    try:
-        yield process
-    finally:
-        with suppress(ProcessLookupError):
-            child.kill()
-        await process.ended()
+async def cageside(discord, *arguments, env=None, forked=True, **settings):
+    """The process is killed as the block ends, and must have had nothing to complain of."""
+    variables = {
+        f"CAGESIDE_{name.upper()}": str(value or "") for name, value in ({"token": TOKEN} | settings).items()
+    }
+    environment = os.environ | variables | {"STAND_IN_DISCORD": discord.url} | (env or {})
+    with TemporaryDirectory() as folder:
+        process = Process(arguments, environment, Path(folder) / "log", forked)
+        try:
+            yield process
+        finally:
+            await process.kill()
+        assert "Traceback" not in process.output, process.output
+        assert " ERROR " not in process.output, process.output

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import signal
 import sys
 
 import pytest
@@ -17,14 +16,14 @@ from bot.hosting.logs import start_logging
 from bot.hosting.run import run
 from bot.storage import open_database
 from db.league import League
-from tests.hosting.discord_stand_in import APP, CHANNEL, POSTING, SERVER, TOKEN
+from tests.hosting.discord_stand_in import APP, CHANNEL, POSTING, SERVER, TOKEN, until
 from tests.hosting.process import cageside
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
 async def test_a_life_of_starting_reconnecting_and_stopping(discord, synced):
     discord.limited.update(me=1, sync=2)
-    async with cageside(discord, "run", log_level="debug") as bot:
+    async with cageside(discord, "run", log_level="debug", forked=False) as bot:
         await bot.says("Connected as")
         assert f"client_id={APP}&scope=bot+applications.commands&permissions={POSTING}" in bot.output
         assert discord.intents == Intents(guilds=True).value
@@ -41,13 +40,12 @@ async def test_a_life_of_starting_reconnecting_and_stopping(discord, synced):
         answers = await bot.until(lambda: discord.answers[asked])
         assert "Augustin Ironside" in str(answers)
 
-        bot.child.send_signal(signal.SIGTERM)
+        bot.child.terminate()
         assert await bot.ended() == 0, bot.output
-    assert discord.seen["close 1000"]
-    assert bot.output.endswith("Stopped.\n")
-    assert "Traceback" not in bot.output
-    assert "Unclosed" not in bot.output
-    assert TOKEN not in bot.output
+        await until(lambda: discord.seen["close 1000"])
+        assert bot.output.endswith("Stopped.\n")
+        assert "Unclosed" not in bot.output
+        assert TOKEN not in bot.output
 
     async with cageside(discord, "run") as bot:
         await bot.until(lambda: discord.seen["identify"] == 2)
@@ -61,7 +59,7 @@ async def test_a_life_of_starting_reconnecting_and_stopping(discord, synced):
 async def test_a_missing_or_bad_token_ends_in_one_sentence(discord, token, cause):
     async with cageside(discord, "run", token=token) as bot:
         assert await bot.ended() == 1
-    [sentence] = bot.output.splitlines()
+        [sentence] = bot.output.splitlines()
     assert cause in sentence
 
 
