@@ -21,4 +21,4 @@ def logit(chance: Array) -> Array:
 
 def in_years(dates: "pd.Series[pd.Timestamp]") -> Array:
     """Years since 1900, with their fraction. An unknown date is NaN."""
-    return ((dates - pd.Timestamp("1900-01-01")).dt.days / 365.25).to_numpy(float)
+    return np.asarray((dates - pd.Timestamp("1900-01-01")).dt.days / 365.25, float)

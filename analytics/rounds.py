@@ -76,7 +76,7 @@ def score_chances(inputs: Array, weights: Array) -> Array:
 
 
 def round_table(history: History, chances: pd.DataFrame) -> pd.DataFrame:
-    """Every scored round in the order fought. A round that ends in a knockout or submission is the winner's outright."""
+    """Every scored round in the order fought. One ended by a knockout or submission is all the winner's."""
     bouts = history.bouts
     finishes = bouts[bouts["method"].isin(["ko", "sub"]) & bouts["outcome"].isin(["first", "second"])]
     finishes = finishes.dropna(subset="end_round")

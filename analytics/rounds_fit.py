@@ -19,13 +19,13 @@ from analytics.history import History
 from analytics.maths import Array, Indices
 from analytics.rounds import INPUTS, MARGINS, SCORES, differences, round_table, score_chances
 
-# Judging changes, so a card counts for less the further it is from the year being scored, and then for nothing.
+# Judging changes, so a card counts for less the further it is from the year being scored.
 HALF_LIFE_YEARS = 2.0
 REACH_YEARS = 8
 PENALTY = 10.0
 LONGEST_BOUT = 5
 
-# What the model believes before it has seen a card: strikes, control and knockdowns win rounds; 10-8s are rare.
+# Believed before any card is seen: strikes, control and knockdowns win rounds; 10-8s are rare.
 _COMMON_SENSE = np.isin(INPUTS, ["sig_landed", "control_seconds", "knockdowns"])
 PRIOR = np.concatenate([_COMMON_SENSE, _COMMON_SENSE / 2, [5.0]])
 

@@ -28,9 +28,9 @@ class SixStat:
     weights: Array
 
     def stats_of(self, fighter_id: str | None) -> dict[str, float]:
-        known = fighter_id is not None and fighter_id in self.careers.index
-        stats = self.careers.iloc[self.careers.index.get_loc(fighter_id)] if known else self.average
-        return dict(zip(CAREER_STATS, map(float, stats), strict=True))
+        (row,) = self.careers.index.get_indexer(pd.Index([fighter_id]))
+        stats = self.average if row < 0 else self.careers.to_numpy()[row]
+        return dict(zip(CAREER_STATS, stats.tolist(), strict=True))
 
     def chance(self, first_id: str | None, second_id: str | None) -> float:
         """The chance that the first fighter wins."""
@@ -88,7 +88,7 @@ def _rates(counts: Array, fallback: Array) -> Array:
 
 
 def six_differences(stats: Array) -> Array:
-    """From bouts by sides by CAREER_STATS to the six inputs. An accuracy is scaled by what the opponent lets through."""
+    """From bouts by sides by CAREER_STATS to the six inputs. Accuracy is scaled by the opponent's defence."""
     accuracies = stats[:, :, [4, 6]] * (1 - stats[:, ::-1][:, :, [5, 7]])
     six = np.concatenate([stats[:, :, :4], accuracies], axis=2)
     return np.asarray(six[:, 0] - six[:, 1])

@@ -1,5 +1,7 @@
 """Fits the six-stat regression, with each fighter's figures as they stood before each bout."""
 
+import numpy as np
+
 from analytics.history import History
 from analytics.regression import fit_winner
 from analytics.six_stat import CareerStats, SixStat, six_differences
@@ -9,6 +11,6 @@ def fit_six_stat(history: History, stats: CareerStats) -> SixStat:
     outcomes = history.bouts["outcome"]
     decided = outcomes.isin(["first", "second"]).to_numpy()
     weights = fit_winner(
-        six_differences(stats.going_in)[decided], (outcomes == "first").to_numpy(float)[decided]
+        six_differences(stats.going_in)[decided], np.asarray(outcomes == "first", float)[decided]
     )
     return SixStat(stats.today, stats.average, weights)

@@ -19,12 +19,8 @@ SIX_STAT_TRAINING_SHARE = 0.75
 def winners_shares(history: History, xr: ExpectedRounds) -> "pd.Series[float]":
     """Table 2: the winner's mean share of a bout's xR, by WAYS_TO_WIN."""
     wins = xr.log[(xr.log["result"] == "win") & xr.log["date"].dt.year.between(*DECADE)]
-    return (
-        wins["xr_pct"]
-        .groupby(wins["fight_id"].map(history.bouts["method_label"]))
-        .mean()
-        .reindex(WAYS_TO_WIN)
-    )
+    ways = history.bouts["method_label"].reindex(wins["fight_id"]).to_numpy()
+    return pd.Series(wins["xr_pct"].groupby(ways).mean(), WAYS_TO_WIN, float)
 
 
 def backing_the_higher(xr: ExpectedRounds) -> pd.DataFrame:
@@ -44,28 +40,23 @@ def backing_the_higher(xr: ExpectedRounds) -> pd.DataFrame:
 
 
 def stability(xr: ExpectedRounds) -> pd.DataFrame:
-    """By a career's nth bout: the mean size and the standard deviation of the change that it makes to each measure."""
+    """By a career's nth bout: the mean size and standard deviation of the change it makes to each measure."""
     careers = xr.log["fighter_id"]
     changes = _standing(xr.log)[["xr_pct", "win_pct"]].groupby(careers).diff()
     nth = (careers.groupby(careers).cumcount() + 1).rename("bout")
     changes = changes[nth.between(*STABILITY_BOUTS) & xr.log["date"].dt.year.between(*DECADE)]
-    return (
-        changes.abs()
-        .groupby(nth)
-        .mean()
-        .add_suffix("_mean")
-        .join(changes.groupby(nth).std().add_suffix("_sd"))
-    )
+    means, spreads = changes.abs().groupby(nth).mean(), changes.groupby(nth).std()
+    return pd.DataFrame(means.add_suffix("_mean").join(spreads.add_suffix("_sd")))
 
 
 def six_stat_accuracies(history: History) -> dict[str, float]:
     """The article's trial, with career figures as they are "today" and as they were "going_in".
 
-    Of the latest bouts, it fits the older three quarters, with an intercept for the first name, and calls the rest.
+    It fits the older three quarters of the latest bouts, with an intercept, and calls the rest.
     """
     stats, bouts = career_stats(history), history.bouts
     rows = np.flatnonzero(bouts["outcome"].isin(["first", "second"]))[-SIX_STAT_BOUTS:]
-    first_won = (bouts["outcome"] == "first").to_numpy(float)[rows]
+    first_won = np.asarray(bouts["outcome"] == "first", float)[rows]
     today = np.stack([stats.today.loc[bouts[side]].to_numpy() for side in ("first_id", "second_id")], axis=1)
     split = int(len(rows) * SIX_STAT_TRAINING_SHARE)
     accuracies = {}

@@ -24,10 +24,11 @@ class ExpectedRounds:
         rounds, xr_first, xr_second, and for a bout that went to the cards deserved_first and deserved_second,
         the chances of being ahead on a judge's card (the rest is a draw).
     log, a row for each fighter in each bout, oldest first:
-        fighter_id, fight_id, date, side, opponent_id, division, result ("win", "loss", "draw" or "nc"), method,
-        rounds, xr, xr_pct, deserved, and the career's standing after the bout: career_xr_pct, career_adjusted_pct.
+        fighter_id, fight_id, date, side, opponent_id, division, result ("win", "loss", "draw" or "nc"),
+        method, rounds, xr, xr_pct, deserved, and, after that bout, career_xr_pct and career_adjusted_pct.
     careers, indexed by `fighter_id`:
-        fights, wins, losses, draws, rounds, xr, xr_pct, adjusted_pct, win_pct, finish_pct, division, last_fought.
+        fights, wins, losses, draws, finishes, rounds, xr, xr_pct, adjusted_pct, win_pct, finish_pct,
+        division, last_fought.
     """
 
     rounds: pd.DataFrame
@@ -50,7 +51,9 @@ def expected_rounds(history: History, rounds: pd.DataFrame) -> ExpectedRounds:
 
 
 def fight_totals(history: History, rounds: pd.DataFrame) -> pd.DataFrame:
-    fights = rounds.groupby("fight_id", sort=False)["xr_first"].agg(rounds="size", xr_first="sum")
+    fights = rounds.groupby("fight_id", sort=False).agg(
+        rounds=("round", "size"), xr_first=("xr_first", "sum")
+    )
     fights["xr_second"] = fights["rounds"] - fights["xr_first"]
     fights[["deserved_first", "deserved_second"]] = np.nan
     bouts = history.bouts.loc[fights.index]

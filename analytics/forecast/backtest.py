@@ -1,6 +1,6 @@
 """Walks forward through history, forecasting each bout from what was known that morning.
 
-Fighters' profiles come from a ledger that has yet to see the day's bouts. The weights, and those of both baselines,
+Fighters' profiles come from a ledger that has yet to see the day's bouts. The weights, the baselines' too,
 are fitted afresh at each new year, on the bouts before it.
 """
 
@@ -34,7 +34,7 @@ class Backtester:
     def run(self, since: date, market: Mapping[str, float] | None = None) -> pd.DataFrame:
         """By fight_id: COLUMNS, and `p_<name>` for each baseline.
 
-        `market` has the first fighter's chance by fight_id. It decides the pick's winner, and leaves p_first alone.
+        `market` has the first fighter's chance by fight_id. It moves the pick, but not p_first.
         """
         bouts, evidence = self.history.bouts, self.replay.evidence
         years, wanted = bouts["date"].dt.year.to_numpy(), (bouts["date"] >= pd.Timestamp(since)).to_numpy()

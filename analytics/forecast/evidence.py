@@ -26,7 +26,7 @@ POUNDS = {
 
 
 class Rate(NamedTuple):
-    count: str
+    stat: str
     per: str
     prior: float  # How much of `per` at the league's rate every record starts with. Rare things need more.
     half_life: float  # In years. Form fades sooner than a knack for finishing, or for being finished.
@@ -103,7 +103,7 @@ def gather(history: History, rounds: pd.DataFrame) -> Evidence:
     totals = {str(name): column.to_numpy(float).reshape(-1, 2) for name, column in stats.items()}
     totals["minutes"] = minutes = np.nan_to_num(totals["seconds"]) / 60
     totals |= {method: won * (bouts["method"] == method).to_numpy()[:, None] for method in ("ko", "sub")}
-    counts = np.stack([totals[rate.count] for rate in RATES.values()], axis=2)
+    counts = np.stack([totals[rate.stat] for rate in RATES.values()], axis=2)
     exposures = np.stack([totals[rate.per] for rate in RATES.values()], axis=2)
     known = ~np.isnan(counts) & (exposures > 0)
 

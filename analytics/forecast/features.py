@@ -12,6 +12,7 @@ from analytics.maths import Array, Indices
 
 USUAL_AGE = 29.0  # Taken for a fighter whose birth date is unknown.
 DECLINE_AGE = 32.0
+AGES_SEEN = (18.0, 50.0)  # The fit says nothing of any other.
 USUAL_HEIGHT = 70.0
 USUAL_MINUTES = 10.0
 USUAL_POUNDS = 165.0
@@ -20,7 +21,7 @@ LONGEST_BOUT = 5
 
 
 class Theme(NamedTuple):
-    """Features that are explained together. `if_less` is said of a fighter helped by less of the first one."""
+    """Features explained together. `if_less` is said of a fighter helped by less of the first one."""
 
     text: str
     features: tuple[str, ...]
@@ -119,7 +120,7 @@ def pair(profiles: Array, weight_class: Array, rounds: Indices) -> Pairings:
     pounds, women = np.where(np.isnan(weight_class), between, weight_class).T
     heft = np.nan_to_num(pounds - USUAL_POUNDS)
 
-    age = np.nan_to_num(own["age"] - USUAL_AGE)
+    age = np.nan_to_num(own["age"].clip(*AGES_SEEN) - USUAL_AGE)
     reach = np.nan_to_num(own["reach"] - own["reach"][:, ::-1]) / 2
     features = own | {
         "age": age,

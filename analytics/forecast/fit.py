@@ -16,7 +16,7 @@ from analytics.history import History
 from analytics.maths import Array, Indices
 from analytics.regression import fit_winner
 
-# All chosen by walking forward through 2013-2021.
+# All chosen by walking forward through the years before 2022.
 _PENALTIES = {"age": 10.0, "form": 10.0} | dict.fromkeys(
     STYLE, 2000.0
 )  # Sure things, and many small guesses.
@@ -34,7 +34,7 @@ IMAGINED_ROUNDS = (
 
 @dataclass(frozen=True)
 class Replay:
-    """History played through once: each bout as it looked that morning, and the ledger as it stands at the end."""
+    """History played through once: each bout as it looked that morning, and the ledger at the end."""
 
     fighter_ids: list[str]
     evidence: Evidence
@@ -54,7 +54,7 @@ class Replay:
         return Forecaster(positions, self.ledger, self.model(len(self.evidence.years)))
 
     def _fit_endings(self, rows: Indices, log_odds: Array, weights: Array) -> tuple[Array, Array]:
-        """Fit to a row for each round fought. Disqualifications and bouts that ran into overtime are left out."""
+        """Fit to a row for each round fought. Disqualifications and overtime bouts are left out."""
         pairings, methods, ended = (
             self.pairings[rows],
             self.evidence.methods[rows],

@@ -5,7 +5,7 @@ Each is (done + prior) / (expected + prior), where `expected` is what an average
 against the same opponents. Both sums fade with time.
 
 Ratings. A rating is the mean of (margin + opponent's rating) over the last few bouts, recent and long ones
-counting more. Opponents are taken as they are rated now, so a loss to an unknown who proves great is forgiven.
+counting more. Opponents are taken as rated now, so a loss to an unknown who proves great is forgiven.
 """
 
 from itertools import pairwise
@@ -74,7 +74,7 @@ class Ledger:
         """Enter every bout, a day at a time. Gives both fighters' profiles on the morning of each."""
         going_in = np.empty((len(evidence.years), 2, len(PROFILE)))
         ordinals = pd.Series(evidence.fighters.ravel()).groupby(evidence.fighters.ravel()).cumcount()
-        slots = ordinals.to_numpy().reshape(-1, 2) % RATED_BOUTS
+        slots = ordinals.to_numpy(np.intp).reshape(-1, 2) % np.intp(RATED_BOUTS)
         league = np.ones((2, len(RATES)))  # Everyone's counts, and exposures.
         before = 0.0
         for start, stop in pairwise([*np.unique(evidence.years, return_index=True)[1], len(evidence.years)]):

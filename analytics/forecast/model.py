@@ -1,7 +1,7 @@
 """The joint distribution: P(winner) from a logistic regression, times P(method, round | winner).
 
-The second part goes round by round. Each round ends in the winner's knockout, the winner's submission or the bell,
-by a multinomial logistic regression; a bout that hears every bell goes to a decision.
+The second part goes round by round. Each round ends in the winner's knockout, the winner's submission or the
+bell, by a multinomial logistic regression; a bout that hears every bell goes to a decision.
 """
 
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Model:
 
     def chances(self, pairings: Pairings) -> list[dict[Call, float]]:
         """For each bout, the chance of each of its `full_calls`."""
-        # Plain sums, unlike a matrix product, round alike in every row, so swapping sides mirrors to the last bit.
+        # Plain sums, unlike a matrix product, round alike in every row, so a swap mirrors to the last bit.
         log_odds = (pairings.differences * self.winner).sum(axis=1)
         wins = logistic(np.stack([log_odds, -log_odds], axis=1))
         leanings = (pairings.ending_inputs(log_odds)[:, :, None] * self.ending).sum(axis=3)
@@ -49,7 +49,7 @@ class Model:
         ]
 
     def factors(self, differences: Array) -> tuple[Factor, ...]:
-        """The themes that move one bout most: how far the win chance would fall if the two were level in each."""
+        """The themes that move one bout most, each by what the win chance would lose without it."""
         pulls = dict(zip(FEATURES, differences * self.winner, strict=True))
         log_odds = sum(pulls.values())
         factors = []

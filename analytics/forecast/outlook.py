@@ -1,4 +1,4 @@
-"""One bout's forecast: a joint distribution over winner, method and round, from which every figure derives."""
+"""One bout's forecast: the joint chances of winner, method and round, from which every figure derives."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -32,7 +32,10 @@ class Forecast:
     market: bool = False  # Whether the winner's chance is the market's.
 
     def chance(
-        self, side: int | None = None, method: Method | None = None, round: int | None = None
+        self,
+        side: int | None = None,
+        method: Method | None = None,
+        round: int | None = None,  # noqa: A002
     ) -> float:
         """The chance of every ending that matches whatever is given."""
         return fsum(

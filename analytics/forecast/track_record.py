@@ -94,7 +94,7 @@ def _winners_chance(bouts: pd.DataFrame, column: str) -> Array:
 
 def _right(winners_chance: Array) -> Array:
     """An even call is half right."""
-    return (1 + np.sign(np.round(winners_chance - 0.5, 12))) / 2
+    return np.where(np.isclose(winners_chance, 0.5, rtol=0), 0.5, winners_chance > 0.5)
 
 
 def _entrant(name: str, bouts: pd.DataFrame, column: str, picks: list[Call] | None = None) -> Entrant:

@@ -49,8 +49,9 @@ def _backtest(canvas: Canvas, record: TrackRecord) -> None:
         table(canvas, [Column(), *figures], rows, row_height=52)
         canvas.y += 6
         canvas.paragraph(
-            f"Each bout is forecast from earlier ones alone. Luck can move the winners by {ours.accuracy.margin:.1%} "
-            "either way. A lower log loss is better: a coin gets 0.693."
+            "Each bout is forecast from earlier ones alone. Luck can move the share of winners by "
+            f"{100 * ours.accuracy.margin:.1f} points either way. "
+            "Lower log loss is better: a coin gets 0.693."
         )
 
 
@@ -67,7 +68,5 @@ def _calibration(canvas: Canvas, bands: tuple[Band, ...]) -> None:
             span = [band.won.value - band.won.margin, band.won.value + band.won.margin]
             canvas.line(axes.points([band.stated] * 2, span), BLUE, 4, alpha=0.6)
         canvas.dots(axes.points([band.stated for band in bands], [band.won.value for band in bands]), BLUE, 9)
-        canvas.text(
-            axes.right, axes.y(low) - 24, "Dots on the line are honest odds", SMALL, TEXT, align="right"
-        )
+        canvas.text(axes.right, axes.y(low) - 24, "On the dashed line, it does", SMALL, TEXT, align="right")
         canvas.text(canvas.center, canvas.row(30), "The chance it was given", SMALL, MUTED, align="center")

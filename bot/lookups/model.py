@@ -39,7 +39,8 @@ def model_report(record: TrackRecord | None, source: Stamp, live: "BotRecord | N
         lines.append(f"The picks took their winner from the market in {counted(record.priced, 'bout')}.")
     if live and live.picks:
         lines.append(
-            f"Here I have {live.winners} of {counted(live.picks, 'winner')} right, for {counted(live.points, 'point')}."
+            f"Here I have {live.winners} of {counted(live.picks, 'winner')} right, "
+            f"for {counted(live.points, 'point')}."
         )
     elif live:
         lines.append("None of my picks here has been scored yet.")

@@ -1,0 +1,3 @@
+from tests.pictures.conftest import terminal
+
+__all__ = ["terminal"]
