@@ -1,5 +1,6 @@
 """The one place where the bot's parts are wired together."""
 
+import gc
 from contextlib import AsyncExitStack
 
 import discord
@@ -43,6 +44,8 @@ class Cageside(commands.AutoShardedBot):
         await self.almanac.load()
         await sync_if_changed(self)
         if self._scheduled:
+            # A full collection of what the libraries import would stall the event loop for over 100 ms.
+            gc.freeze()
             self.duties.start()
 
     async def stop_work(self) -> None:

@@ -30,11 +30,11 @@ def answer(result):
 
 
 class Server(Guild):
-    def __init__(self, simulation, name="Friends"):
+    def __init__(self, simulation, name="Friends", member="Ann"):
         super().__init__(simulation.env, name)
         self.simulation = simulation
         self.clock = simulation.clock
-        self.member = self.join("Ann")
+        self.member = self.join(member)
 
     @property
     def bot(self):

@@ -21,6 +21,7 @@ MOST_SCRATCHES = (
     3  # A reply that lacks more bouts than this, and over half the card, is taken for a broken one.
 )
 MOVE_WINDOW = timedelta(days=45)  # The same two fighters further apart than this are a new booking.
+ABANDONED = timedelta(days=2)  # A card with no result by then did not take place.
 
 
 async def take_calendar(session: AsyncSession, listings: list[Listing], now: datetime) -> None:
@@ -110,9 +111,8 @@ async def _arrive(session: AsyncSession, event: Event, fed: FeedBout, now: datet
         return bout
     bout, old_event = row
     # While two cards both list it, it stays on the earlier one, whose lock is the safe one.
-    if old_event.starts_at < event.starts_at and not (
-        bout.times_missed or bout.outcome or old_event.starts_at < now
-    ):
+    still_there = not bout.times_missed and bout.outcome is None and now < old_event.starts_at + ABANDONED
+    if still_there and old_event.starts_at <= event.starts_at:
         return None
     bout.event_id, bout.starts_at = event.id, fed.starts_at
     leagues = await session.scalars(select(LeagueBout.league_id).filter_by(bout_id=bout.id))

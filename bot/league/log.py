@@ -50,7 +50,9 @@ async def read_log(
     session: AsyncSession, league_id: int, *, skip: int = 0, limit: int = 1, **only: int
 ) -> list[Logged]:
     """Newest first."""
-    entries = select(LogEntry, Player.name).filter_by(league_id=league_id, **only).outerjoin(Player)
+    entries = (
+        select(LogEntry).filter_by(league_id=league_id, **only).add_columns(Player.name).outerjoin(Player)
+    )
     return [
         Logged(*row)
         for row in await session.execute(entries.order_by(LogEntry.id.desc()).offset(skip).limit(limit))

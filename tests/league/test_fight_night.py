@@ -166,7 +166,6 @@ async def test_the_bot_plays_unranked_with_picks_frozen_at_the_lock(picked, snap
     assert None not in {value for row in frozen for value in row}
     picked.clock.now = picked.event.starts[Segment.MAIN]
     await picked.server.simulation.adopt(replace(snapshot, forecaster=None))  # Any new forecast would crash.
-    picked.feed.events.pop()
     await picked.later()
     assert await bots_picks() == frozen
 

@@ -50,11 +50,8 @@ class Week:
     def __init__(self, server, feed, snapshot, history):
         self.server, self.feed, self.clock = server, feed, server.clock
         self.ann, self.bob, self.cy = server.member, server.join("Bob"), server.join("Cy")
+        self.event = feed and feed.events[0]
         self._snapshot, self._history = snapshot, history
-
-    @property
-    def event(self):
-        return self.feed.events[0]
 
     async def at(self, moment):
         self.clock.now = moment
@@ -105,6 +102,7 @@ async def fight_week(snapshot, history, event_ids, *, shift=timedelta(), **setti
     with StandInEspn(history, clock, only=event_ids, shift=shift) as feed:
         clock.now = feed.events[0].starts_at - 3 * DAY
         first_day = history.bouts.loc[history.bouts["event_id"].isin(event_ids), "date"].min()
-        known = replace(snapshot, history=history.before(first_day))
+        earlier = history.before(first_day)
+        known = replace(snapshot, history=earlier) if len(earlier.bouts) else None
         async with serve(Settings(**{"offline": False, **feed.settings, **settings}), clock, known) as server:
             yield Week(server, feed, snapshot, history)

@@ -1,0 +1,32 @@
+"""python -m tests.replay --season YEAR --history DIR --out FILE"""
+
+import argparse
+import asyncio
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.errors import CagesideError
+from bot.feeds.mirror import read_history
+from tests.replay.season import replay
+
+parser = argparse.ArgumentParser(prog="python -m tests.replay", description="Play a season through the bot.")
+parser.add_argument("--season", type=int, required=True, metavar="YEAR")
+parser.add_argument("--history", type=Path, required=True, metavar="DIR", help="the mirror's six files")
+parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="where the league's export goes")
+parser.add_argument("--seed", type=int, default=1)
+arguments = parser.parse_args()
+
+try:
+    with TemporaryDirectory() as folder:
+        history = read_history(arguments.history)
+        outcome = asyncio.run(replay(history, arguments.season, Path(folder), seed=arguments.seed))
+except CagesideError as error:
+    sys.exit(str(error))
+arguments.out.write_bytes(outcome.export)
+print(", ".join(f"{name}: {number}" for name, number in sorted(outcome.tally.items())))
+print("totals:", ", ".join(f"{player} {points}" for player, points in outcome.totals.most_common()))
+print(
+    "\n".join(outcome.failures) or "No pick lost, leaked or late; no post lost or repeated; the totals agree."
+)
+sys.exit(bool(outcome.failures))

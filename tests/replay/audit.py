@@ -1,0 +1,92 @@
+"""The replay's own books. They use none of the bot's scoring, so that they can disagree with it."""
+
+import csv
+import io
+from collections import Counter
+
+from tests.server import parts_of, text_of
+
+
+def points(pick, bout):
+    """`pick` is (fighter id, method or "", round or ""), and `bout` is a row of history. None is void."""
+    if bout["outcome"] not in ("first", "second") or bout["method"] == "other":
+        return None
+    fighter, method, round_ = pick
+    if fighter != bout[f"{bout['outcome']}_id"]:
+        return 0
+    if "dec" in (method, bout["method"]):
+        return 3 if method == bout["method"] else 1
+    hits = (method == bout["method"]) + (round_ == str(int(bout["end_round"])))
+    return (1, 2, 4)[hits]
+
+
+class Books:
+    def __init__(self, history):
+        self.bouts = history.bouts.to_dict("index")
+        self.picks = {}
+        self.failures = []
+        self.tally = Counter()
+
+    def expect(self, holds, failure):
+        if not holds:
+            self.failures.append(failure)
+
+    def confirm(self, player, fight_id, call):
+        fighter = self.bouts[fight_id][("first_id", "second_id")[call.side]]
+        self.picks[fight_id, player] = (fighter, call.method or "", str(call.round or ""))
+
+    def totals(self):
+        totals = Counter()
+        for (fight_id, player), pick in self.picks.items():
+            totals[player] += points(pick, self.bouts[fight_id]) or 0
+        return totals
+
+    def check_export(self, export):
+        rows = list(csv.DictReader(io.StringIO(export.decode("utf-8-sig"))))
+        stored = {(row["fight_id"], row["player"]): row for row in rows}
+        self.expect(len(stored) == len(rows), "The export has a pick twice.")
+        self.failures += [
+            f"A pick that was never confirmed: {key}" for key in stored.keys() - self.picks.keys()
+        ]
+        for key, pick in self.picks.items():
+            row = stored.get(key)
+            found = row and (row["pick_fighter_id"], row["pick_method"], row["pick_round"])
+            self.expect(found == pick, f"A lost pick: {key} was {pick}, and is {found}.")
+            earned = points(pick, self.bouts[key[0]])
+            self.expect(
+                not row or (row["points"] or "0") == str(earned or 0), f"A wrong score: {row}, not {earned}."
+            )
+
+    def check_posts(self, posts, events):
+        marks = Counter(
+            part["custom_id"].partition("~")[2]
+            for post in posts
+            for part in parts_of(post)
+            if "~" in part.get("custom_id", "")
+        )
+        self.expect(len(marks) == len(posts), "A post was sent twice.")
+        kinds = Counter(_what(post) for post in posts)
+        self.failures += [f"A repeated post: {what}" for what, times in kinds.items() if times > 1]
+        for event in events:
+            self.expect(kinds["card", event.name], f"{event.name} was never posted.")
+            decided = any(
+                points(pick, self.bouts[key[0]]) is not None
+                for key, pick in self.picks.items()
+                if self.bouts[key[0]]["event_id"] == event.history_id
+            )
+            self.expect(kinds["recap", event.name] == decided, f"{event.name} has no recap.")
+
+
+def _what(post):
+    """What a post is about, whatever it has been edited to since."""
+    title = post.embeds[0].title.replace("\\", "") if post.embeds else ""
+    labels = [part.get("label") for part in parts_of(post)]
+    if "Forecasts" in labels:
+        return "card", title
+    if post.content.startswith("🏁"):
+        return "recap", post.content.split("**")[1].replace("\\", "")
+    if labels == ["Why my score?"]:
+        return "live", title.partition(" · ")[2]
+    if post.content.startswith("🔒"):
+        return "grid", post.content.rpartition(" · ")[0]
+    return "notice", text_of(post)

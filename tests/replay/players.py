@@ -1,0 +1,126 @@
+"""Eight players, who pick through the picker and by typing, on time and late."""
+
+from analytics.points import Call, Method, full_calls
+from bot.league.wording import long_call, short_call, surnames
+from tests.league.week import menu_for, names
+from tests.server import text_of
+
+NAMES = ("Dee", "Zoë", "Big T", "O'Neil", "Mo")
+METHODS = {
+    Method.KO: ("KO", "by tko", "knockout"),
+    Method.SUB: ("sub", "by submission"),
+    Method.DEC: ("dec", "by decision", "UD"),
+}
+ROUNDS = ("{}", "R{}", "round {}", "rd {}")
+
+
+class Players:
+    def __init__(self, week, books, random):
+        self.week, self.books, self.random = week, books, random
+        self.members = [week.ann, week.bob, week.cy, *map(week.server.join, NAMES)]
+
+    def any_call(self, bout):
+        calls = full_calls(bout.rounds)
+        return self.random.choices(calls, [1 if call.round else 4 for call in calls])[0]
+
+    async def pick(self, member, event, bouts):
+        """Every one of these picks is on time, so every one must be confirmed."""
+        if self.random.random() < 0.7:
+            bouts = await self._type(member, bouts)
+        picker = bouts and await self.open_picker(member, event)
+        for bout in bouts:
+            if menu_for(picker, bout) is None:
+                self.books.expect(False, f"The picker lacks {names(bout)} at {self.week.clock.now}.")
+                continue
+            call = self.any_call(bout)
+            picker = await self.week.choose(member, picker, bout, call)
+            self._settle(
+                member, bout, call, f"✅ {short_call(call, names(bout))} · over" in text_of(picker), "picker"
+            )
+
+    async def open_picker(self, member, event):
+        [card] = [
+            post
+            for post in self.week.server.posts[-60:]
+            if post.embeds and post.embeds[0].title.replace("\\", "") == event.name
+        ]
+        return (await member.click(card, label="Make picks")).response
+
+    async def _type(self, member, bouts):
+        """Gives the bouts whose words were refused, such as a surname that two fighters share."""
+        calls = {bout: self._loosened(self.any_call(bout)) for bout in bouts}
+        text = self.random.choice([", ", "; "]).join(self._words(bout, call) for bout, call in calls.items())
+        saved = [
+            line
+            for line in (await self.week.server.says("pick", member, picks=text)).splitlines()
+            if line.startswith("✅ ")
+        ]
+        saved = [line[2:].replace("\\", "") for line in saved if "picked and saved" not in line]
+        refused = []
+        for bout, call in calls.items():
+            if (reading := long_call(call, names(bout))) in saved:
+                saved.remove(reading)
+                self._settle(member, bout, call, True, "typing")
+            else:
+                refused.append(bout)
+        self.books.expect(not saved, f"“{text}” was misread as {saved}.")
+        self.books.tally["typed picks refused as unclear"] += len(refused)
+        return refused
+
+    def _loosened(self, call):
+        return self.random.choices([call, Call(call.side, call.method), Call(call.side)], [8, 1, 1])[0]
+
+    def _words(self, bout, call):
+        name = self.random.choice([names(bout), surnames(names(bout))])[call.side]
+        method = self.random.choice(METHODS[call.method]) if call.method else ""
+        round_ = self.random.choice(ROUNDS).format(call.round) if call.round else ""
+        return self.random.choice([str, str.lower])(f"{name} {method} {round_}".strip())
+
+    def _settle(self, member, bout, call, confirmed, how):
+        self.books.expect(confirmed, f"A pick made on time was not confirmed: {names(bout)}.")
+        self.books.tally[f"picks by {how}"] += 1
+        if confirmed and bout.fight_id:
+            self.books.confirm(member.name, bout.fight_id, call)
+
+    async def try_late(self, member, picker, bout):
+        """`picker` was opened before the lock. The export shows whether either try changed anything."""
+        call = self.any_call(bout)
+        replies = [await self.week.say(member, bout, call)]
+        if menu_for(picker, bout):
+            replies.append(text_of(await self.week.choose(member, picker, bout, call)))
+            self.books.expect("has locked" in replies[1], f"A late pick was not refused: {names(bout)}.")
+        self.books.expect(
+            "Nothing was saved" in replies[0], f"A late typed pick was not refused: {names(bout)}."
+        )
+        self.books.tally["late picks refused"] += len(replies)
+
+    async def snoop(self, event, secret):
+        """The commissioner looks for picks on `secret`, the bouts that haven't locked."""
+        server, victim = self.week.server, self.random.choice(self.members)
+        [choice, *_] = await server.autocomplete("picks", "event", event.name)
+        shown = await server.says("picks", server.commissioner, member=victim.name, event=choice["value"])
+        grids = " ".join(
+            file.description
+            for post in server.posts[-12:]
+            if event.name in post.content.replace("\\", "")
+            for file in post.attachments
+        )
+        export = (
+            server.png(await server.slash("league export", server.commissioner)).decode()
+            if self.random.random() < 0.1
+            else ""
+        )
+        self.books.expect(
+            shown.count("secret until the lock") == len(secret) or "No player" in shown,
+            f"/picks leaked: {shown}",
+        )
+        for first, second in map(names, secret):
+            self.books.expect(
+                not any(f"{first} {count}, {second}" in grids for count in range(9)),
+                f"A grid leaked {first}.",
+            )
+            self.books.expect(
+                not any(first in row and second in row and event.name in row for row in export.splitlines()),
+                f"The export leaked {first}.",
+            )
+        self.books.tally["searches for a leak"] += 1

@@ -1,0 +1,242 @@
+"""The script of a season: what happens when, and which faults strike each card."""
+
+import asyncio
+import heapq
+import os
+import random
+import sys
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from itertools import count, cycle
+
+import pandas as pd
+
+from analytics.fit import fit
+from analytics.points import Call, Method
+from bot.errors import CagesideError
+from bot.league.wording import versus
+from tests.league.week import DAY, HOUR, MINUTE, fight_week, names
+from tests.replay.audit import Books
+from tests.replay.players import Players
+
+SECOND = timedelta(seconds=1)
+FEWEST_TO_FIT = 300
+
+
+@dataclass
+class Outcome:
+    export: bytes
+    totals: Counter
+    tally: Counter
+    failures: list
+
+
+class Season:
+    def __init__(self, week, history, seed):
+        self.week, self.feed, self.random = week, week.feed, random.Random(seed)
+        self.books = Books(history)
+        self.players = Players(week, self.books, self.random)
+        self.events = list(week.feed.events)
+        self._agenda, self._order = [], count()
+        self._asleep = False
+        faults = [
+            self.replacement, self.vanishing, self.corner_swap, self.flapping, self.missing_method, self.discord_errors,
+            self.deleted_message, self.correction, self.reverted_correction, self.restarts, self.restarts,
+        ]  # fmt: skip
+        self._faults = cycle(self.random.sample(faults, len(faults)))
+        self._outages = cycle([self.short_outage, self.long_outage, self.downtime, None, None])
+
+    def at(self, moment, action=None, *arguments):
+        """With no action, the bot does its due work."""
+        heapq.heappush(self._agenda, (moment, next(self._order), action or self.tick, arguments))
+
+    async def play(self):
+        self.feed.events = []
+        for event, following in zip(self.events, [*self.events[1:], None], strict=True):
+            self.plan(event, alone=following is None or following.starts_at > event.starts_at + 6.5 * DAY)
+        self.at(self.week.clock.now - SECOND, self.week.commish, "league setup")
+        while self._agenda:
+            moment, _, action, arguments = heapq.heappop(self._agenda)
+            self.week.clock.now = max(moment, self.week.clock.now)
+            if asyncio.iscoroutine(done := action(*arguments)):
+                await done
+
+    async def tick(self):
+        if not self._asleep:
+            await self.week.at(self.week.clock.now)
+
+    def plan(self, event, *, alone):
+        start, pairs = event.starts_at, set()
+        for bout in event.bouts:
+            if (pair := frozenset(bout.athletes)) in pairs:
+                self.feed.cancel(bout)  # A pick belongs to a pairing, so a same-night rematch is played once.
+            pairs.add(pair)
+        self.at(start - 20 * DAY, self.feed.events.append, event)
+        for before in (2.9 * DAY, 2.8 * DAY, 2 * DAY, DAY + MINUTE, 5 * HOUR):
+            self.at(start - before)
+        for member in self.players.members:
+            self.at(start - 2.5 * DAY, self.some_picks, member, event, 0.85)
+            self.at(start - DAY, self.some_picks, member, event, 0.15)
+        for segment in {bout.segment for bout in event.listed}:
+            self.at(event.starts[segment] - SECOND, self.at_the_lock, event, segment)
+        for bout in event.listed:
+            self.at(bout.ends_at + 30 * SECOND)
+            if isinstance(bout.outcome, Call) and bout.outcome.method is None:
+                self.at(start + 2.2 * DAY, self.rule, "void", event, bout)
+        for after in (20 * MINUTE, 40 * MINUTE, 12 * HOUR, 2.3 * DAY):
+            self.at(event.ends_at + after)
+        self.at(start + 2 * DAY, self.week.mirror_catches_up)
+        wins = [bout for bout in event.listed if isinstance(bout.outcome, Call) and bout.outcome.method]
+        for bout, fault in zip(self.random.sample(wins, min(3, len(wins))), self._faults, strict=False):
+            self.books.tally[fault.__name__.replace("_", " ")] += 1
+            fault(event, bout)
+        if alone and (outage := next(self._outages)):
+            self.books.tally[outage.__name__.replace("_", " ")] += 1
+            outage(event)
+
+    async def some_picks(self, member, event, share):
+        if bouts := [bout for bout in event.listed if self.random.random() < share]:
+            await self.players.pick(member, event, bouts)
+
+    async def at_the_lock(self, event, segment):
+        """A pick in the last second counts. One a second later doesn't, though no job has run between."""
+        member, lock = self.random.choice(self.players.members), event.starts[segment]
+        bout = self.random.choice([bout for bout in event.listed if bout.segment == segment])
+        await self.players.pick(member, event, [bout])
+        await self.players.snoop(event, [bout for bout in event.listed if event.starts[bout.segment] >= lock])
+        self.at(lock, self.players.try_late, member, await self.players.open_picker(member, event), bout)
+        self.at(lock)
+
+    async def rule(self, command, event, bout, call=None):
+        server, options = self.week.server, {}
+        if call:
+            options = {
+                "winner": names(bout)[call.side],
+                "method": call.method.value,
+                "round": min(call.round, bout.rounds),
+            }
+        [choice, *_] = await server.autocomplete(
+            f"commish {command}", "bout", f"{versus(names(bout))} {event.starts_at.year}", server.commissioner
+        )
+        said = await self.week.commish(
+            f"commish {command}", bout=choice["value"], reason=event.name, **options
+        )
+        self.books.expect(said.startswith("✅"), f"The commissioner was refused: {said}")
+
+    def replacement(self, event, bout):
+        """Someone else is booked at first, and history's opponent steps in."""
+        booked = self.feed.replace(
+            bout, 1, f"Sam Standby{'x' * self.random.randrange(3)}", same_id=self.random.random() < 0.5
+        )
+        self.at(event.starts_at - 2.1 * DAY, self.feed.cancel, booked)
+        self.at(event.starts_at - 2.1 * DAY, self.feed.restore, bout)
+        for member in self.players.members[:6]:
+            self.at(event.starts_at - DAY, self.players.pick, member, event, [bout])
+
+    def vanishing(self, event, bout):
+        self.at(event.starts_at - 2 * DAY + MINUTE, self.feed.cancel, bout)
+        for step in range(1, 5):
+            self.at(event.starts_at - 2 * DAY + step * 20 * MINUTE)
+        self.at(event.starts_at - 1.5 * DAY, self.feed.restore, bout)
+
+    def corner_swap(self, event, bout):
+        self.at(event.starts_at - 1.5 * DAY, self.feed.swap_corners, bout)
+
+    def flapping(self, _, bout):
+        self.feed.misreport(bout, _upset(bout), until=bout.ends_at + 3 * MINUTE)
+
+    def missing_method(self, _, bout):
+        self.feed.misreport(bout, Call(bout.outcome.side), until=bout.ends_at + 15 * MINUTE)
+
+    def discord_errors(self, _, bout):
+        def fail(method, path):
+            self.week.server.env.inject_error(
+                method, path, status=self.random.choice([429, 500, 403]), times=2
+            )
+
+        self.at(bout.live_at, fail, "POST", "/channels/*/messages")
+        self.at(bout.live_at, fail, "PATCH", "/channels/*/messages/*")
+
+    def deleted_message(self, _, bout):
+        async def delete():
+            for post in self.week.server.posts[-5:]:
+                if post.embeds and post.embeds[0].title.startswith("🔴"):
+                    await post.delete()
+
+        self.at(bout.ends_at, delete)
+
+    def correction(self, event, bout):
+        """The feed stays wrong, and the commissioner puts it right."""
+        if bout.outcome.round <= bout.rounds:
+            self.feed.misreport(bout, _upset(bout))
+            self.at(event.starts_at + 2.2 * DAY, self.rule, "result", event, bout, bout.outcome)
+
+    def reverted_correction(self, event, bout):
+        self.at(event.starts_at + 2.2 * DAY, self.rule, "result", event, bout, _upset(bout))
+        self.at(event.starts_at + 2.3 * DAY, self.rule, "restore", event, bout)
+
+    def restarts(self, event, bout):
+        for moment in (event.starts_at - 2.4 * DAY, bout.ends_at):
+            self.at(moment, self.week.server.simulation.restart)
+
+    def short_outage(self, event):
+        fault = self.random.choice(["down", "empty", "partial"])
+        self.at(event.starts_at - HOUR, setattr, self.feed, fault, True)
+        self.at(event.starts_at + 2 * HOUR, setattr, self.feed, fault, False)
+
+    def long_outage(self, event):
+        """The mirror has to score the card."""
+        self.at(event.starts_at - HOUR, setattr, self.feed, "status", 503)
+        self.at(event.starts_at + 2.1 * DAY, setattr, self.feed, "status", 200)
+
+    def downtime(self, event):
+        self.at(event.starts_at - 6 * HOUR, setattr, self, "_asleep", True)
+        self.at(event.starts_at + 1.9 * DAY, setattr, self, "_asleep", False)
+
+
+def _upset(bout):
+    return Call(1 - bout.outcome.side, Method.SUB, 1)
+
+
+async def _export(folder, server_id):
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("CAGESIDE_")}
+    command = (sys.executable, "-m", "bot", "league", "export", "--server", str(server_id))
+    process = await asyncio.create_subprocess_exec(
+        *command,
+        stdout=asyncio.subprocess.PIPE,
+        cwd=folder,
+        env=environment | {"CAGESIDE_DATA_DIR": str(folder), "PYTHONPATH": os.pathsep.join(sys.path)},
+    )
+    return (await process.communicate())[0]
+
+
+async def replay(history, year, folder, *, seed=1, snapshot=None, cards=None):
+    """Plays the year's last `cards`, or all of them, and goes on into the new year."""
+    event_ids = list(history.bouts.loc[history.bouts["date"].dt.year == year, "event_id"].unique())[
+        -(cards or 0) :
+    ]
+    if not event_ids:
+        raise CagesideError(f"The history has no card in {year}.")
+    earlier = history.before(pd.Timestamp(year, 1, 1))
+    # The first seasons have too little before them to fit on. Only the bot's own picks feel the difference.
+    snapshot = snapshot or fit(earlier if len(earlier.bouts) >= FEWEST_TO_FIT else history)
+    async with fight_week(
+        replace(snapshot, fictional=False), history, event_ids, data_dir=folder, database_url=None
+    ) as week:
+        season = Season(week, history, seed)
+        books = season.books
+        await season.play()
+        await week.at(max(week.clock.now, datetime(year + 1, 1, 2, tzinfo=UTC)))
+        await week.later(HOUR)
+        totals, shown = books.totals(), await week.points(season=str(year))
+        books.expect(shown == dict(totals), f"/leaderboard shows {shown}, and the count is {dict(totals)}.")
+        books.expect(
+            len(week.posts(f"of {year}\n")) == 1, "The champion was not crowned, or was crowned twice."
+        )
+        books.check_posts(week.server.posts, season.events)
+        books.tally.update({"cards": len(season.events), "posts": len(week.server.posts)})
+        server_id = week.server.guild.id
+    export = await _export(folder, server_id)
+    books.check_export(export)
+    return Outcome(export, totals, books.tally, books.failures)

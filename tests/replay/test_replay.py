@@ -1,0 +1,10 @@
+from tests.replay.season import replay
+
+
+async def test_a_short_fictional_season(history, snapshot, tmp_path):
+    outcome = await replay(history, 2024, tmp_path, snapshot=snapshot, cards=4)
+    assert outcome.failures == []
+    assert len(outcome.totals) == 8
+    assert all(
+        outcome.tally[fault] for fault in ("replacement", "flapping", "long outage", "reverted correction")
+    )
