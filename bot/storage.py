@@ -12,6 +12,7 @@ from bot.config import Settings
 from bot.errors import CagesideError
 from bot.hosting.backups import Occasion, back_up
 from bot.hosting.faults import DISK_FULL, UNWRITABLE, explain_fault, faults_explained
+from db.copying import file_address
 from db.database import DRIVERS, Database
 from db.migrate import known_revisions, migrate, stored_revision
 
@@ -78,8 +79,10 @@ def _prepare_folder(settings: Settings) -> None:
 
 
 def _address(settings: Settings) -> str:
+    if not settings.database_url:
+        return file_address(settings.data_dir / "cageside.db")
     try:
-        url = make_url(settings.database)
+        url = make_url(settings.database_url.get_secret_value())
     except (ArgumentError, ValueError):
         raise CagesideError(BAD_URL) from None
     if url.get_backend_name() not in DRIVERS or url.database in (None, "", ":memory:"):

@@ -15,9 +15,14 @@ from db.migrate import migrate, stored_revision
 BATCH_ROWS = 1000
 
 
+def file_address(path: Path) -> str:
+    """Quoted, since a folder's name may hold `?` or `%`."""
+    return URL.create("sqlite", database=str(path)).render_as_string()
+
+
 @asynccontextmanager
 async def open_file(path: Path) -> AsyncIterator[Database]:
-    database = Database(URL.create("sqlite", database=str(path)).render_as_string())
+    database = Database(file_address(path))
     try:
         yield database
     finally:

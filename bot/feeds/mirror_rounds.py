@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from bot.feeds.mirror_bouts import round_lengths
-from bot.feeds.mirror_files import COUNTS, LANDED_OF_THROWN, STATS, require_most
+from bot.feeds.mirror_files import COUNTS, LANDED_OF_THROWN, RESULTS, STATS, require_most
 from bot.feeds.mirror_tables import describe_rows, parse_cells, parse_count, parse_seconds
 from bot.feeds.names import fold
 
@@ -20,14 +20,7 @@ def read_rounds(
 ) -> pd.DataFrame:
     """`listed` has every fight_id with its folded event and bout; `bouts` has the bouts kept."""
     rows = _tie_to_bouts(stats, listed)
-    lacking = ~bouts["fight_id"].isin(rows["fight_id"])
-    # The newest bouts may be waiting for their statistics.
-    require_most(
-        STATS,
-        lacking & (bouts["date"] <= bouts["date"][~lacking].max()) | lacking.all(),
-        "bouts have no rows",
-    )
-
+    _check_coverage(bouts, rows, notes)
     numbered = stats["ROUND"] != ""
     strays = stats[numbered & ~stats.index.isin(rows.index)].drop_duplicates(["EVENT", "BOUT"])
     notes += describe_rows(STATS, strays, "left out, as it matches no result", "EVENT", "BOUT")
@@ -54,6 +47,14 @@ def read_rounds(
     return rows.join(_numbers(stats.loc[rows.index], notes))
 
 
+def _check_coverage(bouts: pd.DataFrame, rows: pd.DataFrame, notes: list[str]) -> None:
+    lacking = ~bouts["fight_id"].isin(rows["fight_id"])
+    # The newest bouts may just be waiting for their statistics.
+    waiting = bouts["date"] > bouts["date"][~lacking].max()
+    require_most(STATS, lacking & ~waiting, "bouts have no rows")
+    notes += describe_rows(RESULTS, bouts[lacking], f"it has no rows in {STATS}", "event", "bout")
+
+
 def _tie_to_bouts(stats: pd.DataFrame, listed: pd.DataFrame) -> pd.DataFrame:
     """Gives each row its fight_id, round and side, keeping its line number."""
     rows = pd.DataFrame(
@@ -66,8 +67,7 @@ def _tie_to_bouts(stats: pd.DataFrame, listed: pd.DataFrame) -> pd.DataFrame:
     )
     # When two fighters met twice in a night, the second set of rows belongs to the second listing.
     rows["meeting"] = rows.groupby(["event", "bout", "fighter", "round"], dropna=False, sort=False).cumcount()
-    known = listed.copy()
-    known["meeting"] = known.groupby(["event", "bout"]).cumcount()
+    known = listed.assign(meeting=listed.groupby(["event", "bout"]).cumcount())
     last_meeting = known.groupby(["event", "bout"])["meeting"].max().rename("last")
     rows = rows.join(last_meeting, on=["event", "bout"], how="inner")
     rows["meeting"] = np.minimum(rows["meeting"], rows["last"])

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-import numpy as np
 import pandas as pd
 
 from analytics.history import History
@@ -27,11 +26,8 @@ async def store_history(
 def _batches(table: pd.DataFrame) -> Iterator[Batch]:
     flat = table.reset_index(drop=table.index.name is None)
     for start in range(0, len(flat), BATCH_ROWS):
-        part = flat.iloc[start : start + BATCH_ROWS]
-        yield {
-            str(name): np.where(cells.isna(), None, cells.astype(object)).tolist()
-            for name, cells in part.items()
-        }
+        part = flat.iloc[start : start + BATCH_ROWS].astype(object)
+        yield {str(name): cells.tolist() for name, cells in part.where(part.notna(), None).items()}
 
 
 async def stored_history(database: Database) -> tuple[History, Edition] | None:

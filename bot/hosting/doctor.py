@@ -1,7 +1,6 @@
 """`cageside doctor`: the checks that ask Discord and the feeds, beside those that don't."""
 
 import asyncio
-from collections.abc import AsyncIterator
 
 import discord
 from sqlalchemy import select
@@ -23,24 +22,21 @@ from db.migrate import known_revisions, migrate, stored_revision
 CHANNELS_CHECKED = 20
 
 
-async def examine(settings: Settings, clock: Clock) -> AsyncIterator[Check]:
+async def examine(settings: Settings, clock: Clock) -> list[Check]:
     """One failure doesn't stop the rest, and data that a running bot is using is not migrated."""
-    channels: list[int] = []
+    checks, channels = [], []
     try:
         async with connect(settings) as database:
             current = await _at_current_schema(database)
-            state = "is sound." if current else "will be backed up and migrated at the next start."
-            yield Check("Database", f"{database.file or 'PostgreSQL'} {state}")
+            state = "opens cleanly" if current else "will be backed up and migrated at the next start"
+            checks.append(Check("Database", f"{database.file or 'PostgreSQL'} {state}."))
             if current:
-                for check in await check_host(settings, database, clock()):
-                    yield check
+                checks += await check_host(settings, database, clock())
                 channels = await _league_channels(database)
     except CagesideError as error:
-        yield Check("Database", "It can't be used.", str(error))
-    async for check in _check_discord(settings, channels):
-        yield check
-    yield await _check_mirror(settings, clock)
-    yield await _check_espn(settings, clock)
+        checks.append(Check("Database", "It can't be used.", str(error)))
+    checks += await _check_discord(settings, channels)
+    return [*checks, await _check_mirror(settings, clock), await _check_espn(settings, clock)]
 
 
 async def _at_current_schema(database: Database) -> bool:
@@ -57,24 +53,23 @@ async def _league_channels(database: Database) -> list[int]:
         return [channel for channel in await session.scalars(playing.limit(CHANNELS_CHECKED)) if channel]
 
 
-async def _check_discord(settings: Settings, channels: list[int]) -> AsyncIterator[Check]:
+async def _check_discord(settings: Settings, channels: list[int]) -> list[Check]:
     try:
         token = require_token(settings)
         async with discord.Client(intents=discord.Intents.none()) as client:
             with login_explained():
                 await client.login(token)
-                assert client.application_id
-                yield Check("Token", f"It logs in as {client.user}.")
-                if [guild async for guild in client.fetch_guilds(limit=1)]:
-                    yield Check("Invite", "The bot is in a server.")
-                else:
-                    yield Check(
-                        "Invite", "The bot is in no server.", f"Open {invite_link(client.application_id)}"
-                    )
-                for channel in channels:
-                    yield await _check_channel(client, channel)
+                checks = [Check("Token", f"It logs in as {client.user}."), await _check_invite(client)]
+                return checks + [await _check_channel(client, channel) for channel in channels]
     except CagesideError as error:
-        yield Check("Token", "It could not be confirmed.", str(error))
+        return [Check("Token", "It could not be confirmed.", str(error))]
+
+
+async def _check_invite(client: discord.Client) -> Check:
+    assert client.application_id
+    if [guild async for guild in client.fetch_guilds(limit=1)]:
+        return Check("Invite", "The bot is in a server.")
+    return Check("Invite", "The bot is in no server.", f"Open {invite_link(client.application_id)}")
 
 
 async def _check_channel(client: discord.Client, channel_id: int) -> Check:

@@ -27,8 +27,9 @@ class _Redacting(logging.Formatter):
 
 def start_logging(settings: Settings) -> None:
     secrets = [settings.token.get_secret_value().strip()] if settings.token else []
-    with suppress(ArgumentError, ValueError):
-        secrets.append(make_url(settings.database).password or "")
+    if settings.database_url:
+        with suppress(ArgumentError, ValueError):
+            secrets.append(make_url(settings.database_url.get_secret_value()).password or "")
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(secrets))
     # Libraries stay at warnings: their debug lines hold interaction tokens and unrevealed picks.

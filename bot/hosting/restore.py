@@ -14,7 +14,7 @@ from bot.hosting.sole_copy import sole_copy
 from bot.storage import bring_up_to_date, connect
 from db.copying import copy_file, copy_from_file, open_file, require_sound
 from db.database import Database
-from db.migrate import known_revisions, migrate
+from db.migrate import known_revisions, migrate, stored_revision
 
 
 async def restore(settings: Settings, backup: Path, now: datetime) -> Path:
@@ -31,6 +31,8 @@ async def restore(settings: Settings, backup: Path, now: datetime) -> Path:
                 replaced = await _keep_sqlite(settings, database, database.file, now)
                 copy_file(copy, database.file)
             else:
+                if await stored_revision(database) not in (None, *known_revisions()):
+                    raise CagesideError("A newer release has used this database; restore into an empty one.")
                 await bring_up_to_date(settings, database)
                 replaced = await back_up(settings, database, now, Occasion.RESTORE)
                 await copy_from_file(copy, database)

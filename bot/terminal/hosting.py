@@ -46,18 +46,13 @@ def doctor() -> None:
 
     settings = load_settings()
     start_logging(settings)
-
-    async def report() -> int:
-        failures = 0
-        async for check in examine(settings, system_clock):
-            mark = typer.style("ok ", fg="green") if check.ok else typer.style("FIX", fg="red", bold=True)
-            typer.echo(f"{mark}  {check.name}: {check.finding}")
-            if not check.ok:
-                typer.echo(f"     {check.remedy}")
-                failures += 1
-        return failures
-
-    if asyncio.run(report()):
+    checks = asyncio.run(examine(settings, system_clock))
+    for check in checks:
+        mark = typer.style("ok ", fg="green") if check.ok else typer.style("FIX", fg="red", bold=True)
+        typer.echo(f"{mark}  {check.name}: {check.finding}")
+        if not check.ok:
+            typer.echo(f"     {check.remedy}")
+    if not all(check.ok for check in checks):
         raise typer.Exit(1)
 
 

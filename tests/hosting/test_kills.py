@@ -55,8 +55,10 @@ class Week:
 
     async def kill_while_migrating(self):
         async with self.life("run") as bot:
-            await bot.until(backup_folder(self.settings).exists)
-            await self.linger(0.3)
+            # The migration follows the backup, and each is over in a moment.
+            stage = self.random.choice(["*.draft*", "*.db", "*.db"])
+            await bot.until(lambda: any(backup_folder(self.settings).glob(stage)) or "To add" in bot.output)
+            await self.linger(0.04)
 
     async def kill_while_picking(self):
         discord = self.discord
@@ -91,7 +93,7 @@ class Week:
             asked = self.espn.requests["fightcenter"]
             self.move_clock(self.random.choice(self.event.bouts).ends_at)
             await bot.until(lambda: self.espn.requests["fightcenter"] > asked)
-            await self.linger(self.random.choice([0.1, 1]))
+            await self.linger(self.random.choice([0.2, 0.5, 1.5]))
 
     async def finish_the_night(self, database):
         async with self.life("run", history="newer") as bot, asyncio.timeout(120):

@@ -85,7 +85,7 @@ async def test_doctor_names_what_is_wrong_and_its_remedy(discord, synced, clock,
         session.add(League(id=int(SERVER), channel_id=int(CHANNEL)))
 
     async def failing(clock, **settings):
-        checks = [check async for check in examine(Settings(**{"token": TOKEN} | settings), clock)]
+        checks = await examine(Settings(**{"token": TOKEN} | settings), clock)
         return {check.name: f"{check.finding} {check.remedy}" for check in checks if not check.ok}
 
     assert list(await failing(clock)) == ["Backups"]

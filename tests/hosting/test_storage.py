@@ -190,6 +190,11 @@ async def test_a_bad_database_url_is_named_but_not_shown(address, unused_tcp_por
     assert "hunter22" not in str(raised.value)
 
 
+async def test_the_data_folder_may_have_any_name(tmp_path):
+    await contents(Settings(data_dir=tmp_path / "100%20 #1"))
+    assert (tmp_path / "100%20 #1" / "cageside.db").exists()
+
+
 async def test_an_unusable_data_folder_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(CagesideError, match=r"Can't write to .*data_dir"):
