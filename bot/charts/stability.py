@@ -16,10 +16,10 @@ def stability_chart(changes: pd.DataFrame, stamp: Stamp) -> bytes:
     with canvas.panel():
         axes = Axes(canvas, 440, (2, 10), (0, TOP), ticks(2, 10, most=9), ticks(0, TOP, "{:.0%}".format))
         for column, label, color, lift in [
-            ("win_pct_mean", "Win%", ORANGE, -24),
-            ("xr_pct_mean", "xR%", BLUE, 30),
+            ("win_pct_mean", "Win%", ORANGE, -30),
+            ("xr_pct_mean", "xR%", BLUE, 18),
         ]:
             if len(points := axes.points(changes.index, changes[column].fillna(0))):
                 canvas.line(points, color, 4)
-                canvas.text(points[0, 0] + 8, points[0, 1] + lift * 1.5, label, SMALL, color, "bold")
+                canvas.text(points[-1, 0], points[-1, 1] + lift, label, SMALL, color, "bold", "right")
     return canvas.png(stamp, "Bouts of 2011-2020")
