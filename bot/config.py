@@ -43,13 +43,6 @@ class Settings(BaseSettings):
     espn_site_url: WebAddress = "https://site.web.api.espn.com"
     espn_core_url: WebAddress = "https://sports.core.api.espn.com"
 
-    @property
-    def database(self) -> str:
-        """The database's address: SQLite in the data folder unless `database_url` is set."""
-        if self.database_url:
-            return self.database_url.get_secret_value()
-        return f"sqlite:///{self.data_dir / 'cageside.db'}"
-
     @classmethod
     def settings_customise_sources(
         cls,

@@ -4,7 +4,20 @@ from dataclasses import dataclass
 
 from bot.charts.canvas import Canvas, Stamp
 from bot.charts.league_table import Row, standings_table
-from bot.charts.theme import BLUE, CORNERS, FAINT, GOLD, MUTED, ORANGE, PANEL, SMALL, TEXT, TRACK, mix
+from bot.charts.theme import (
+    BACKGROUND,
+    BLUE,
+    CORNERS,
+    FAINT,
+    GOLD,
+    MUTED,
+    ORANGE,
+    PANEL,
+    SMALL,
+    TEXT,
+    TRACK,
+    mix,
+)
 from bot.charts.widgets import Cell, Column, table
 
 NAME_WIDTH = 150
@@ -98,10 +111,9 @@ def _points_by_bout(canvas: Canvas, night: Recap) -> None:
         y = canvas.row(40)
         canvas.text(canvas.left, y, result, SMALL, width=RESULT_WIDTH - 8)
         for x, points in zip(middles, earned, strict=True):
-            canvas.box(
-                x - width / 2 + 3, y - 17, width - 6, 34, mix(TRACK, BLUE, 0.75 * (points or 0) / night.most)
-            )
-            color = GOLD if points == night.most else TEXT if points else MUTED
+            fill = GOLD if points == night.most else mix(TRACK, BLUE, 0.75 * (points or 0) / night.most)
+            canvas.box(x - width / 2 + 3, y - 17, width - 6, 34, fill)
+            color = BACKGROUND if points == night.most else TEXT if points else MUTED
             canvas.text(
                 x, y, "–" if points is None else str(points), SMALL, color, "bold", "center", width=width
             )

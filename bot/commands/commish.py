@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 Name = Range[str, 1, 80]
 Points = Range[int, 0, 100]
 WHY = "Why. Every player can read it in /league log."
+BOUT = "Type a fighter's name, and choose from the list."
+EVENT = "Choose from the list."
 TIME = "Such as 2027-01-16 18:00 (New York), 2027-01-16 23:00 Europe/London, now, or in 2h."
 
 commish = app_commands.Group(
@@ -78,7 +80,11 @@ async def fighters(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 @commish.command(description="Set or correct a bout's result. No feed changes it afterwards.")
 @app_commands.describe(
-    winner="A fighter, Draw or No contest.", method="For a win.", round_="For a finish.", reason=WHY
+    bout=BOUT,
+    winner="A fighter, Draw or No contest.",
+    method="For a win.",
+    round_="For a finish.",
+    reason=WHY,
 )
 @app_commands.rename(round_="round")
 @app_commands.choices(method=[Choice(name=name, value=method.value) for method, name in METHODS.items()])
@@ -111,7 +117,7 @@ async def rescore(interaction: Interaction, bout_id: str, code: str) -> None:
 
 
 @commish.command(description="Void a bout. Its picks stay on record and score nothing.")
-@app_commands.describe(reason=WHY)
+@app_commands.describe(bout=BOUT, reason=WHY)
 @app_commands.autocomplete(bout=options.bouts)
 async def void(interaction: Interaction, bout: str, reason: Reason) -> None:
     async with acting(interaction, reason) as (session, act):
@@ -122,7 +128,7 @@ async def void(interaction: Interaction, bout: str, reason: Reason) -> None:
 
 
 @commish.command(description="Undo a void, or a result set by hand, and follow the feeds again.")
-@app_commands.describe(reason=WHY)
+@app_commands.describe(bout=BOUT, reason=WHY)
 @app_commands.autocomplete(bout=options.bouts)
 async def restore(interaction: Interaction, bout: str, reason: Reason) -> None:
     async with acting(interaction, reason) as (session, act):
@@ -131,7 +137,7 @@ async def restore(interaction: Interaction, bout: str, reason: Reason) -> None:
 
 
 @commish.command(name="add-event", description="Add a card by hand, then add its bouts.")
-@app_commands.describe(starts=f"When picks lock. {TIME}"[:100], reason=WHY)
+@app_commands.describe(name="Such as UFC 330.", starts=TIME, reason=WHY)
 async def add_event(interaction: Interaction, name: Name, starts: Name, reason: Reason) -> None:
     async with acting(interaction, reason) as (session, act):
         starts_at = read_moment(starts, act.now)
@@ -144,7 +150,14 @@ async def add_event(interaction: Interaction, name: Name, starts: Name, reason: 
 @commish.command(
     name="add-bout", description="Add a bout by hand. If ESPN lists it later, the picks carry over."
 )
-@app_commands.describe(first="From the list, or a debutant's name.", second="The opponent.", reason=WHY)
+@app_commands.describe(
+    event=EVENT,
+    rounds="By default 3.",
+    segment="By default the main card.",
+    first="From the list, or a debutant's name.",
+    second="The opponent.",
+    reason=WHY,
+)
 @app_commands.choices(segment=[Choice(name=name, value=segment.value) for segment, name in SEGMENTS.items()])
 @app_commands.autocomplete(event=options.events, first=fighters, second=fighters)
 async def add_bout(
@@ -168,7 +181,7 @@ async def add_bout(
 
 
 @commish.command(description="Leave a card out of the league, or bring it back.")
-@app_commands.describe(reason=WHY, undo="Bring a skipped card back, with its picks.")
+@app_commands.describe(event=EVENT, reason=WHY, undo="Bring a skipped card back, with its picks.")
 @app_commands.autocomplete(event=options.events)
 async def skip(interaction: Interaction, event: str, reason: Reason, undo: bool = False) -> None:
     async with acting(interaction, reason) as (session, act):
@@ -200,6 +213,7 @@ async def lock(
 
 @commish.command(description="Enter a pick for someone, before or after the lock.")
 @app_commands.describe(
+    bout=BOUT,
     pick="Such as: Pereira KO 1.",
     reason=WHY,
     member="A member of this server.",
@@ -229,7 +243,9 @@ async def pick(
 
 
 @commish.command(description="Give or take points.")
-@app_commands.describe(points="Negative to take points away.", reason=WHY, season="By default this one.")
+@app_commands.describe(
+    player="Whose points.", points="Negative to take points away.", reason=WHY, season="By default this one."
+)
 @app_commands.autocomplete(player=options.players, season=options.seasons)
 async def adjust(
     interaction: Interaction,
@@ -247,7 +263,7 @@ async def adjust(
 
 
 @commish.command(description="Give a spreadsheet's player, and their history, to a member.")
-@app_commands.describe(reason=WHY)
+@app_commands.describe(player="The spreadsheet's name for them.", member="Who that is.", reason=WHY)
 @app_commands.autocomplete(player=options.players)
 async def link(interaction: Interaction, player: str, member: discord.Member, reason: Reason) -> None:
     async with acting(interaction, reason) as (session, act):
@@ -263,6 +279,7 @@ async def link(interaction: Interaction, player: str, member: discord.Member, re
 @app_commands.describe(
     starts="Its first day, such as 2028-01-01. The season before it ends then.",
     reason=WHY,
+    name="By default its year or years.",
     winner="Points for the winner (standard: 1).",
     method="More for a finish's method (1).",
     round_="More for a finish's round (1).",

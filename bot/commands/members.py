@@ -46,6 +46,7 @@ async def help_command(interaction: Interaction) -> None:
 
 
 @app_commands.command(description="How you are reminded of picks still to make.")
+@app_commands.describe(how="You get one reminder a card, and only if you haven't finished.")
 @app_commands.choices(how=[Choice(name=name.capitalize(), value=value) for value, name in REMINDERS.items()])
 @app_commands.guild_only()
 async def reminders(interaction: Interaction, how: str) -> None:

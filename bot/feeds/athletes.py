@@ -9,10 +9,10 @@ from rapidfuzz import fuzz
 
 from analytics.history import DIVISIONS, History
 from bot.feeds.names import fold
+from bot.feeds.surnames import SUFFIXES
 
 # What each division weighs. Heavyweights are mostly well under their limit.
 POUNDS = dict(zip(DIVISIONS, (125, 135, 145, 155, 170, 185, 205, 240, 115, 125, 135, 145), strict=True))
-SUFFIXES = {"jr", "junior", "ii", "iii"}
 YEAR = timedelta(days=365.25)
 
 WEIGHT_RATIO = 1.25  # About two divisions, which is as far as fighters move between bouts.

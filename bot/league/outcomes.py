@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from analytics.points import Call, Method
-from db.cards import ResultColumns
+
+if TYPE_CHECKING:
+    from db.cards import ResultColumns
 
 
 class Outcome(StrEnum):
@@ -54,7 +56,7 @@ def call_from_code(code: str) -> Call:
     return as_call(int(side), method, int(round_) if round_ else None)
 
 
-def result_of(row: ResultColumns) -> Result | None:
+def result_of(row: "ResultColumns") -> Result | None:
     if row.outcome is None:
         return None
     return Result(
@@ -72,6 +74,6 @@ def result_columns(result: Result | None) -> dict[str, Any]:
     }
 
 
-def store_result(row: ResultColumns, result: Result | None) -> None:
+def store_result(row: "ResultColumns", result: Result | None) -> None:
     for column, value in result_columns(result).items():
         setattr(row, column, value)

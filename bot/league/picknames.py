@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
+from bot.feeds.surnames import SUFFIXES
 from bot.league.pickwords import words_of
-
-SUFFIXES = {"jr", "sr", "ii", "iii"}
 
 
 class Fit(IntEnum):

@@ -2,6 +2,7 @@
 
 from analytics.points import Call, Method, Rules, score
 from bot.feeds.cards import Segment
+from bot.feeds.surnames import surnames
 from bot.league.outcomes import Outcome, Result
 
 Names = tuple[str, str]
@@ -15,12 +16,6 @@ NO_WINNER = {
     Outcome.OFF: "Called off",
     Outcome.VOID: "Voided",
 }
-
-
-def surnames(names: Names) -> Names:
-    """Both names without their first word, unless that leaves them alike."""
-    first, second = (name.split(maxsplit=1)[-1] for name in names)
-    return names if first == second else (first, second)
 
 
 def versus(names: Names) -> str:

@@ -8,9 +8,10 @@ from analytics.snapshot import Snapshot
 from bot.charts.canvas import day
 from bot.charts.figures import chance, counted
 from bot.charts.league_card import Line, card_forecasts
+from bot.feeds.surnames import surnames
 from bot.league.cards import Card, CardBout, by_segment
 from bot.league.research import forecast_of, with_odds
-from bot.league.wording import SEGMENTS, short_call, surnames, versus
+from bot.league.wording import SEGMENTS, short_call, versus
 from bot.lookups.report import Report, Table, stamp
 
 

@@ -9,10 +9,11 @@ from bot.charts.canvas import Stamp
 from bot.charts.figures import counted
 from bot.charts.league_night import Grid, Recap, picks_grid, recap
 from bot.charts.league_table import Row
+from bot.feeds.surnames import surnames
 from bot.league.cards import CardBout
 from bot.league.night import Movement, Night
 from bot.league.standings import Standing, leaders
-from bot.league.wording import ending, listed, short_call, surnames
+from bot.league.wording import ending, listed, short_call
 from bot.lookups.league_board import shown_name
 from bot.lookups.report import Report
 

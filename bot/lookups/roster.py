@@ -15,28 +15,11 @@ from analytics.snapshot import Snapshot
 from analytics.stelor.ratings import ACTIVE_DAYS
 from bot.errors import CagesideError
 from bot.feeds.names import fold
+from bot.feeds.surnames import surname, surnames
 from bot.lookups.report import per_snapshot
 
 LONGEST_QUERY = 120
 SUGGESTIONS = 5
-SUFFIXES = {"jr", "junior", "sr", "ii", "iii", "iv"}
-PARTICLES = {
-    "al",
-    "da",
-    "das",
-    "de",
-    "del",
-    "della",
-    "di",
-    "do",
-    "dos",
-    "du",
-    "la",
-    "saint",
-    "st",
-    "van",
-    "von",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +36,7 @@ class Fighter:
 
     @property
     def surname(self) -> str:
-        words = self.name.split()
-        if len(words) > 2 and fold(words[-1]) in SUFFIXES:
-            words.pop()
-        starts = (index for index, word in enumerate(words) if index and fold(word) in PARTICLES)
-        return " ".join(words[next(starts, -1) :])
+        return surname(self.name)
 
     @property
     def years(self) -> str:
@@ -74,10 +53,8 @@ class Fighter:
 
 def short_names(first: Fighter, second: Fighter) -> tuple[str, str]:
     """The shortest names that tell two fighters apart."""
-    if first.surname != second.surname:
-        return first.surname, second.surname
     if first.name != second.name:
-        return first.name, second.name
+        return surnames((first.name, second.name))
     return f"{first.surname} (blue)", f"{second.surname} (orange)"
 
 

@@ -6,9 +6,10 @@ import discord
 
 from analytics.points import Call, score
 from bot.charts.figures import counted
+from bot.feeds.surnames import surnames
 from bot.league.cards import Card, CardBout, by_segment
 from bot.league.picks import Picks, Receipt
-from bot.league.wording import NO_WINNER, SEGMENTS, long_call, short_call, surnames, versus, why
+from bot.league.wording import NO_WINNER, SEGMENTS, long_call, short_call, versus, why
 from bot.views.embeds import embed_of, when
 from bot.views.reply import plain
 

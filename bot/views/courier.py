@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.errors import CagesideError
-from bot.hosting.login import PERMISSIONS
+from bot.hosting.login import missing_permissions
 from bot.league import outbox
 from bot.league.outbox import Kind
 from bot.views import night_posts, notices
@@ -47,13 +47,8 @@ def channel_problem(bot: "Cageside", channel_id: int | None) -> str | None:
     channel = bot.get_channel(channel_id or 0)
     if not isinstance(channel, discord.TextChannel):
         return "The league has no text channel that I can see."
-    missing = discord.Permissions(PERMISSIONS.value & ~channel.permissions_for(channel.guild.me).value)
-    names = [
-        name.replace("read_messages", "view_channel").replace("_", " ").title()
-        for name, lacking in missing
-        if lacking
-    ]
-    return f"In #{channel.name} I lack these permissions: {', '.join(names)}." if names else None
+    missing = missing_permissions(channel.permissions_for(channel.guild.me))
+    return f"In #{channel.name} I lack these permissions: {missing}." if missing else None
 
 
 class Courier:

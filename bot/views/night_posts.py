@@ -3,9 +3,10 @@
 from functools import partial
 
 from bot.feeds.cards import Segment
+from bot.feeds.surnames import surnames
 from bot.league.cards import CardBout
 from bot.league.night import Night, load_night, movement
-from bot.league.wording import NO_WINNER, SEGMENTS, listed, short_call, surnames, versus
+from bot.league.wording import NO_WINNER, SEGMENTS, listed, short_call, versus
 from bot.lookups.league_night import grid_reports, recap_report
 from bot.views.buttons import Action, button
 from bot.views.draft import Draft, Order, league_stamp

@@ -8,11 +8,12 @@ import discord
 from discord import ui
 
 from analytics.points import Call, Method, full_calls
+from bot.feeds.surnames import surnames
 from bot.league.cards import Card, CardBout, by_segment
 from bot.league.outcomes import call_code
 from bot.league.picks import Picks
 from bot.league.picktext import MAX_LENGTH
-from bot.league.wording import METHODS, SEGMENTS, short_call, surnames, versus
+from bot.league.wording import METHODS, SEGMENTS, short_call, versus
 from bot.views.buttons import Action, action_id, button
 from bot.views.embeds import when
 from bot.views.reply import clip, plain, stateless

@@ -190,7 +190,7 @@ async def test_a_long_card_with_two_hundred_players_stays_inside_discords_limits
         )
         bout.rounds = 5
     week.event.lay_out()
-    await week.later(HOUR)
+    await week.later(HOUR, times=3)
     await week.commish("league setup", lock="first bell")
     async with bot.database.read() as session:
         card = await load_card(

@@ -1,6 +1,7 @@
 """Results, the live message, the recap, and what happens when sources fail or disagree."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import select
@@ -8,7 +9,7 @@ from sqlalchemy import select
 from analytics.points import Call, Method
 from bot.feeds.cards import Segment
 from bot.league.wording import short_call
-from db.cards import Athlete
+from db.cards import Athlete, Bout
 from db.league import LeagueBout
 from tests.league.week import DAY, HOUR, MINUTE, exactly, fight_week, names
 from tests.server import answer, text_of
@@ -153,21 +154,24 @@ async def test_after_days_of_downtime_it_catches_up_without_stale_notices(picked
     assert kinds == [picked.event.name, picked.feed.events[1].name, "🏁"]
 
 
-async def test_the_bot_plays_unranked_with_picks_frozen_at_the_lock(picked, snapshot):
-    async def bots_picks():
-        async with picked.server.bot.database.read() as session:
-            rows = select(LeagueBout.bot_side, LeagueBout.bot_method, LeagueBout.bot_chance).order_by(
-                LeagueBout.id
-            )
-            return (await session.execute(rows.limit(len(picked.event.bouts)))).all()
+async def test_the_bots_picks_follow_the_model_until_the_lock_and_never_after(week, snapshot):
+    async def bots_chances():
+        async with week.server.bot.database.read() as session:
+            rows = select(Bout.segment, LeagueBout.bot_chance).join(LeagueBout).order_by(Bout.id)
+            return (await session.execute(rows)).all()
 
-    await picked.at(picked.event.starts[Segment.MAIN] - MINUTE)
-    frozen = await bots_picks()
-    assert None not in {value for row in frozen for value in row}
-    picked.clock.now = picked.event.starts[Segment.MAIN]
-    await picked.server.simulation.adopt(replace(snapshot, forecaster=None))  # Any new forecast would crash.
-    await picked.later()
-    assert await bots_picks() == frozen
+    def contrary(first, second, *rest):
+        return snapshot.forecaster.forecast(second, first, *rest)
+
+    await week.at(week.event.starts[Segment.MAIN] - HOUR)
+    before = await bots_chances()
+    known = week.server.bot.almanac.snapshot
+    await week.server.simulation.adopt(replace(known, forecaster=SimpleNamespace(forecast=contrary)))
+    await week.later()
+    assert await bots_chances() == [
+        (segment, pytest.approx(1 - chance if segment == Segment.MAIN else chance))
+        for segment, chance in before
+    ]
 
 
 async def test_athletes_are_linked_to_history_and_a_debutant_is_not(week):

@@ -10,8 +10,9 @@ from analytics.points import Call, Method
 from bot.clock import ManualClock
 from bot.config import Settings
 from bot.demo.espn import StandInEspn
+from bot.feeds.surnames import surnames
 from bot.league.outcomes import call_code
-from bot.league.wording import surnames, versus
+from bot.league.wording import versus
 from tests.server import answer, parts_of, serve, text_of
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)

@@ -1,7 +1,8 @@
 """Eight players, who pick through the picker and by typing, on time and late."""
 
 from analytics.points import Call, Method, full_calls
-from bot.league.wording import long_call, short_call, surnames
+from bot.feeds.surnames import surnames
+from bot.league.wording import long_call, short_call
 from tests.league.week import menu_for, names
 from tests.server import text_of
 

@@ -52,9 +52,9 @@ class Season:
         heapq.heappush(self._agenda, (moment, next(self._order), action or self.tick, arguments))
 
     async def play(self):
-        self.feed.events = []
         for event, following in zip(self.events, [*self.events[1:], None], strict=True):
             self.plan(event, alone=following is None or following.starts_at > event.starts_at + 6.5 * DAY)
+        self.feed.events.clear()  # Each is announced three weeks ahead.
         self.at(self.week.clock.now - SECOND, self.week.commish, "league setup")
         while self._agenda:
             moment, _, action, arguments = heapq.heappop(self._agenda)
