@@ -4,20 +4,22 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-DIVISIONS = (
-    "Flyweight",
-    "Bantamweight",
-    "Featherweight",
-    "Lightweight",
-    "Welterweight",
-    "Middleweight",
-    "Light Heavyweight",
-    "Heavyweight",
-    "Women's Strawweight",
-    "Women's Flyweight",
-    "Women's Bantamweight",
-    "Women's Featherweight",
-)
+# Each division's limit. Heavyweights come in well under theirs, so that figure is their usual weight.
+POUNDS = {
+    "Flyweight": 125,
+    "Bantamweight": 135,
+    "Featherweight": 145,
+    "Lightweight": 155,
+    "Welterweight": 170,
+    "Middleweight": 185,
+    "Light Heavyweight": 205,
+    "Heavyweight": 245,
+    "Women's Strawweight": 115,
+    "Women's Flyweight": 125,
+    "Women's Bantamweight": 135,
+    "Women's Featherweight": 145,
+}
+DIVISIONS = tuple(POUNDS)
 CATCHWEIGHT = "Catchweight"
 OPEN_WEIGHT = "Open Weight"
 

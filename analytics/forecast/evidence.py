@@ -7,22 +7,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from analytics.history import STATS, History
+from analytics.history import POUNDS, STATS, History
 from analytics.maths import Array, Indices, in_years, logistic
 from analytics.xr import fight_totals
 
 # Heavyweight has its usual weight, not its limit.
-POUNDS = {
-    "Strawweight": 115,
-    "Flyweight": 125,
-    "Bantamweight": 135,
-    "Featherweight": 145,
-    "Lightweight": 155,
-    "Welterweight": 170,
-    "Middleweight": 185,
-    "Light Heavyweight": 205,
-    "Heavyweight": 245,
-}
 
 
 class Rate(NamedTuple):
@@ -90,8 +79,9 @@ class Evidence:
 
 def weight_class(division: str | None) -> tuple[float, float]:
     """Pounds, and 1 for a women's division. Both are NaN for a catchweight or anything else."""
-    name = (division or "").removeprefix("Women's ")
-    return (POUNDS[name], float(name != division)) if name in POUNDS else (np.nan, np.nan)
+    if division is None or division not in POUNDS:
+        return np.nan, np.nan
+    return POUNDS[division], float(division.startswith("Women's"))
 
 
 def gather(history: History, rounds: pd.DataFrame) -> Evidence:

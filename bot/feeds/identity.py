@@ -7,23 +7,12 @@ from statistics import median
 
 import pandas as pd
 
-from analytics.history import CATCHWEIGHT
+from analytics.history import CATCHWEIGHT, POUNDS
 from bot.feeds.identity_aliases import Alias
 from bot.feeds.identity_register import Corner, Person, Register
 from bot.feeds.mirror_tables import parse_id
 from bot.feeds.names import fold
 
-POUNDS = {
-    "Strawweight": 115,
-    "Flyweight": 125,
-    "Bantamweight": 135,
-    "Featherweight": 145,
-    "Lightweight": 155,
-    "Welterweight": 170,
-    "Middleweight": 185,
-    "Light Heavyweight": 205,
-    "Heavyweight": 245,
-}
 MAX_NEAR_MISFIT = 9.0
 CLEAR_LEAD = 1.0
 
@@ -83,8 +72,8 @@ def _years(days: pd.Series) -> pd.Series:
 def _corners(bouts: pd.DataFrame, register: Register) -> list[Corner]:
     def pounds(division: str, opponent: str) -> float:
         """At a catchweight, the opponent's weight stands in for the division's."""
-        if limit := POUNDS.get(division.removeprefix("Women's ")):
-            return limit
+        if division in POUNDS:
+            return POUNDS[division]
         named = register.named(opponent) if division == CATCHWEIGHT else []
         return named[0].pounds if len(named) == 1 else math.nan
 

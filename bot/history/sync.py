@@ -25,6 +25,7 @@ from db.history import Edition, current_edition, mark_checked
 
 WAIT_FOR_OTHER_SYNC_SECONDS = 300
 SHRINKAGE_ALLOWED = 0.01
+CHECKING = "Checking the mirror"
 
 Progress = Callable[[str], None]
 
@@ -104,7 +105,7 @@ class _Sync:
             return await current_edition(session)
 
     async def download(self) -> None:
-        self.progress("Checking the mirror")
+        self.progress(CHECKING)
         mirror = Mirror(self.settings)
         await mirror.download(self.now)
         try:

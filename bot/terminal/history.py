@@ -15,7 +15,7 @@ export = typer.Typer(help="Write history and model output as CSV.", no_args_is_h
 app.add_typer(export, name="export")
 
 NOTES_SHOWN = 40
-STEPS_BESIDE_FITTING = 3
+STEPS_BESIDE_FITTING = 2
 
 
 @app.command()
@@ -29,10 +29,9 @@ def sync(
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    from analytics.fit import STEPS
     from bot.clock import system_clock
     from bot.config import load_settings
-    from bot.history.sync import sync
+    from bot.history.sync import CHECKING, sync
 
     settings = load_settings()
     if folder:
@@ -40,10 +39,14 @@ def sync(
     console = Console(stderr=True)
     columns = BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}")
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Opening the database", total=len(STEPS) + STEPS_BESIDE_FITTING + 1)
+        task = bar.add_task("Looking for new history", total=None)
 
         def step(name: str) -> None:
-            bar.update(task, description=name, advance=1)
+            if name != CHECKING:
+                from analytics.fit import STEPS  # Slow to import, and not needed if nothing is new.
+
+                bar.update(task, total=len(STEPS) + STEPS_BESIDE_FITTING + 1, advance=1)
+            bar.update(task, description=name)
             if bar.disable:
                 typer.echo(f"{name}...", err=True)
 
