@@ -14,7 +14,7 @@ from bot.history.cache import read_cache
 from bot.history.status import is_stale, spell_day
 from bot.history.worker import sync_in_worker
 from db.database import Database
-from db.history import current_edition
+from db.history import Edition, current_edition
 
 log = logging.getLogger(__name__)
 
@@ -85,8 +85,7 @@ class Almanac:
         if cached and cached.digest != self._digest:
             await self.adopt(await asyncio.to_thread(cached.snapshot))
             self._digest = cached.digest
-        async with self._database.read() as session:
-            edition = await current_edition(session)
+        edition = await self._edition()
         self._checked_at = edition.checked_at if edition else None
 
     async def refresh(self) -> None:
@@ -101,12 +100,22 @@ class Almanac:
         """Call it every few minutes. It syncs at once, then daily, and sooner after a failure."""
         if not self._due or self._clock() >= self._due:
             await self.refresh()
+        elif edition := await self._edition():
+            # The host may have run `cageside sync` meanwhile.
+            if edition.checked_at != self._checked_at:
+                self.problem = ""
+            if (edition.digest, edition.checked_at) != (self._digest, self._checked_at):
+                await self.load()
 
     async def close(self) -> None:
         """Stops the worker, if one is running."""
         if self._refreshing:
             self._refreshing.cancel()
             await asyncio.wait([self._refreshing])
+
+    async def _edition(self) -> Edition | None:
+        async with self._database.read() as session:
+            return await current_edition(session)
 
     async def _refresh(self) -> None:
         try:

@@ -8,6 +8,7 @@ import pytest
 from bot.config import Settings
 from bot.errors import CagesideError
 from bot.history.almanac import Almanac
+from bot.history.sync import sync
 from bot.storage import open_database
 from tests.hosting.discord_stand_in import until
 
@@ -61,13 +62,20 @@ async def test_it_is_still_loading_until_there_is_history_and_closing_stops_the_
     assert not almanac.ready
 
 
-async def test_a_damaged_cache_recovers_even_when_the_source_is_bad(synced, tmp_path, clock):
+async def test_a_bad_cache_and_source_recover_and_a_sync_by_hand_is_taken_up(
+    synced, editions, tmp_path, clock
+):
     (synced.data_dir / "models.cache").write_bytes(b"junk")
     async with loaded(Settings(history_dir=tmp_path / "gone"), clock) as almanac:
         assert not almanac.ready
         await almanac.refresh()
         assert almanac.ready
         assert "Can't read" in almanac.problem
+
+        by_hand = await sync(Settings(history_dir=editions / "newer"), clock())
+        await almanac.refresh_if_due()
+        assert len(almanac.snapshot.history.bouts) == by_hand.bouts
+        assert not almanac.problem
 
 
 async def test_stale_or_fictional_data_is_never_silent(synced, clock):
