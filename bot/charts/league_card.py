@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.charts.canvas import Canvas, Stamp
 from bot.charts.figures import chance
-from bot.charts.theme import BLUE, BODY, GOLD, MUTED, ORANGE, SMALL, TEXT
+from bot.charts.theme import BLUE, BODY, FAINT, GOLD, MUTED, ORANGE, SMALL, TEXT
 
 FIGURE_WIDTH = 70
 
@@ -30,15 +30,16 @@ def card_forecasts(
 
 
 def _line(canvas: Canvas, line: Line) -> None:
-    y, room = canvas.row(40), canvas.width / 2 - FIGURE_WIDTH - 10
+    y, room = canvas.row(40), canvas.width / 2 - FIGURE_WIDTH - 24
     canvas.text(canvas.left, y, line.names[0], BODY, BLUE, "bold", width=room)
     canvas.text(canvas.right, y, line.names[1], BODY, ORANGE, "bold", "right", width=room)
     if line.first_chance is None:
         return
     canvas.text(
-        canvas.center - 8, y, chance(line.first_chance), BODY, TEXT, "black", "right", width=FIGURE_WIDTH
+        canvas.center - 16, y, chance(line.first_chance), BODY, TEXT, "black", "right", width=FIGURE_WIDTH
     )
-    canvas.text(canvas.center + 8, y, chance(1 - line.first_chance), BODY, TEXT, "black", width=FIGURE_WIDTH)
+    canvas.text(canvas.center + 16, y, chance(1 - line.first_chance), BODY, TEXT, "black", width=FIGURE_WIDTH)
+    canvas.line([(canvas.center, y - 12), (canvas.center, y + 12)], FAINT)
     canvas.split_bar(canvas.left, canvas.row(14), canvas.width, line.first_chance, 8)
     y = canvas.row(34)
     taken = canvas.text(canvas.right, y, line.aside, SMALL, MUTED, align="right", width=canvas.width / 2)

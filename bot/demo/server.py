@@ -61,6 +61,7 @@ async def simulate(
 ) -> AsyncIterator[Simulation]:
     """With no `snapshot`, the bot has only what its data folder holds."""
     env = simcord.Env(_bot(settings, clock, snapshot), settle_timeout=PATIENCE)
+    env.backend.bot_user.name = "Cageside"
     simulation = Simulation(env, clock, snapshot)
     try:
         await env.start()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import partial
+from math import ceil
 from typing import TypeVar
 
 from analytics.points import full_calls, score
@@ -28,10 +29,8 @@ RECAP_COLUMNS = 5
 
 def _shares(items: list[T], most: int) -> list[list[T]]:
     """As few groups of at most `most` as will do, evenly filled."""
-    groups = -(-len(items) // most)
-    return [
-        items[len(items) * group // groups : len(items) * (group + 1) // groups] for group in range(groups)
-    ]
+    size = ceil(len(items) / ceil(len(items) / most))
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def grid_reports(night: Night, bouts: list[CardBout], title: str, stamp: Stamp) -> list[Report]:
@@ -54,7 +53,7 @@ def grid_reports(night: Night, bouts: list[CardBout], title: str, stamp: Stamp) 
         return tuple((pick.side, ending(pick) or "Win") if pick else None for pick in picks)
 
     reports = []
-    for batch in _shares(rows, max(ROWS_A_PICTURE // len(blocks), -(-len(rows) // MOST_PICTURES))):
+    for batch in _shares(rows, max(ROWS_A_PICTURE // len(blocks), ceil(len(rows) / MOST_PICTURES))):
         grids = tuple(
             Grid(
                 tuple(surnames(entry.names) for entry in block),

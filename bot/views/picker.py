@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import lru_cache
+from math import ceil
 from typing import Any
 
 import discord
@@ -21,6 +22,7 @@ from db.cards import Event
 
 BOUTS_A_PAGE = 15  # Each takes two of a message's forty components.
 PHONE_LINE = 34
+BAR = 8
 CORNERS = ("🔵", "🟠")
 
 
@@ -31,7 +33,8 @@ def progress(card: Card, picks: Picks, now: datetime) -> str:
         return "Every bout has locked."
     if made == len(open_bouts):
         return f"✅ All {made} picked and saved. Change any until it locks."
-    return f"{'▰' * made}{'▱' * (len(open_bouts) - made)} **{made} of {len(open_bouts)}** picked"
+    filled = BAR * made // len(open_bouts)
+    return f"{'▰' * filled}{'▱' * (BAR - filled)} **{made} of {len(open_bouts)}** picked"
 
 
 def page_of(card: Card, bout_id: int, now: datetime) -> int:
@@ -41,11 +44,9 @@ def page_of(card: Card, bout_id: int, now: datetime) -> int:
 
 def picker(card: Card, picks: Picks, now: datetime, page: int, other_card: Event | None) -> ui.LayoutView:
     open_bouts, event = card.open_bouts(now), card.event
-    pages = max(1, -(-len(open_bouts) // BOUTS_A_PAGE))
+    pages = max(1, ceil(len(open_bouts) / BOUTS_A_PAGE))
     page %= pages
-    items: list[ui.Item[Any]] = [
-        ui.TextDisplay(f"### {plain(event.name)}\n-# Only you see this. Each choice is saved at once.")
-    ]
+    items: list[ui.Item[Any]] = [ui.TextDisplay(f"### {plain(event.name)}\n-# Each choice is saved at once.")]
     for segment, entries in by_segment(open_bouts[page * BOUTS_A_PAGE :][:BOUTS_A_PAGE]).items():
         lock = min(entry.play.locks_at or now for entry in entries)
         items.append(ui.TextDisplay(f"**{SEGMENTS[segment]}** · locks {when(lock)}"))

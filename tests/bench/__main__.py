@@ -1,0 +1,63 @@
+"""python -m tests.bench [--history DIR] [--only PART ...]"""
+
+import argparse
+import asyncio
+import os
+import sys
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.demo.fiction import write_history
+from tests.bench import commands, process, servers, terminal
+from tests.bench.sheet import SHARED, Sheet
+
+PARTS = {
+    "sync": terminal.syncing,
+    "terminal": terminal.lookups,
+    "discord": commands.measure,
+    "servers": servers.measure,
+    "burst": process.start_and_burst,
+    "season": process.season,
+    "growth": terminal.growth,
+}
+REAL_SIZE = 3.5  # Times the fictional history's default size.
+
+parser = argparse.ArgumentParser(prog="python -m tests.bench", description="Measure speed and memory.")
+parser.add_argument(
+    "--history",
+    type=Path,
+    default=SHARED / "data/ufcstats",
+    metavar="DIR",
+    help="the mirror's six files; fictional if missing",
+)
+parser.add_argument(
+    "--only", nargs="+", choices=PARTS, default=list(PARTS), metavar="PART", help=", ".join(PARTS)
+)
+arguments = parser.parse_args()
+
+for name in [name for name in os.environ if name.startswith("CAGESIDE_")]:
+    del os.environ[name]
+with TemporaryDirectory() as scratch:
+    folder, history = Path(scratch), arguments.history.absolute()
+    if not history.exists():
+        write_history(history := folder / "fiction", until=date(2024, 12, 31), scale=REAL_SIZE)
+    (folder / "config.toml").touch()
+    os.environ |= {
+        "CAGESIDE_CONFIG": str(folder / "config.toml"),
+        "CAGESIDE_DATA_DIR": str(folder / "data"),
+        "CAGESIDE_OFFLINE": "1",
+    }
+    sheet = Sheet(folder, history)
+    if "sync" not in arguments.only:
+        terminal.cageside("sync", "--from", history)
+    for name in (name for name in PARTS if name in arguments.only):
+        sheet.begin(name)
+        if asyncio.iscoroutine(running := PARTS[name](sheet)):
+            asyncio.run(running)
+print(
+    f"\nShort of target: {'; '.join(sheet.short)}"
+    if sheet.short
+    else "\nEvery target that could be judged holds."
+)
+sys.exit(bool(sheet.short))

@@ -1,0 +1,209 @@
+"""Times commands through simcord, from the interaction to the request that carries the answer."""
+
+import gc
+import random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from analytics.points import full_calls
+from bot.config import Settings
+from bot.history.cache import load_snapshot
+from bot.league.bookings import booked_matchups
+from bot.league.outcomes import call_code
+from db.league import LeagueBout
+from tests.bench.leagues import add_leagues, add_past_cards, add_picks
+from tests.league.week import DAY, fight_week, spoken
+from tests.server import parts_of, text_of
+
+RUNS = 15
+PICTURE, MATCHUP, REPEAT, TEXT = 1 / 2, 1 / 3, 1 / 20, 1 / 10
+LEAGUES = {
+    "8 players, 100 bouts": (8, 100),
+    "20 players, 500 bouts": (20, 500),
+    "200 players, 2,000 bouts": (200, 2000),
+}
+
+
+class Stopwatch:
+    """simcord's own work to build an interaction and settle afterwards is left out."""
+
+    def __init__(self, server):
+        self.server = server
+        backend, tree = server.env.backend, server.bot._connection
+        parse = tree.parsers["INTERACTION_CREATE"]
+
+        def start(data):
+            self.began = perf_counter()
+            parse(data)
+
+        stopwatch = self
+
+        class Requests(list):
+            def append(self, request):
+                if "/interactions/" in request.path or "/webhooks/" in request.path:
+                    stopwatch.answered = perf_counter()
+                super().append(request)
+
+        tree.parsers["INTERACTION_CREATE"] = start
+        backend.http_requests = Requests(backend.http_requests)
+
+    async def median(self, act, runs=RUNS):
+        times = []
+        for run in range(runs):
+            await act(run)
+            times.append(self.answered - self.began)
+        return median(times)
+
+    async def slash(self, command, options=lambda _: {}, *, by=None, picture=False, fresh=False, runs=RUNS):
+        """`fresh` empties the picture cache first, for a command that has few options to vary."""
+
+        async def act(run):
+            if fresh:
+                self.server.bot.studio._cache.clear()
+            message = await self.server.slash(command, by, **options(run))
+            assert bool(message.attachments) == picture, text_of(message)
+
+        return await self.median(act, runs)
+
+
+def last_card(snapshot, **settings):
+    """A week whose card is a copy of history's last, moved into the future."""
+    history = snapshot.history
+    return fight_week(snapshot, history, [history.bouts["event_id"].iloc[-1]], shift=28 * DAY, **settings)
+
+
+async def measure(sheet):
+    snapshot = load_snapshot(Settings())
+    with TemporaryDirectory() as folder:
+        async with last_card(snapshot, data_dir=folder) as week:
+            await week.server.simulation.adopt(snapshot)
+            await week.commish("league setup")
+            await week.later()
+            gc.freeze()
+            await lookups(sheet, week, snapshot)
+    for size, (players, bouts) in LEAGUES.items():
+        with TemporaryDirectory() as folder:
+            async with last_card(snapshot, data_dir=folder) as week:
+                await league(sheet, week, size, players, bouts)
+
+
+async def lookups(sheet, week, snapshot):
+    watch, careers, chance = Stopwatch(week.server), snapshot.xr.careers, random.Random(7)
+    groups = {
+        "newcomers": careers[careers["fights"].between(1, 3) & (careers["rounds"] > 2)],
+        "veterans": careers.nlargest(60, "fights"),
+    }
+    for group, fighters in groups.items():
+        ids = chance.sample(list(fighters.index), 2 * RUNS)
+        pairs = [{"a": a, "b": b} for a, b in zip(ids[:RUNS], ids[RUNS:], strict=True)]
+        sheet.time(
+            f"/matchup, new pair of {group}",
+            await watch.slash("matchup", pairs.__getitem__, picture=True),
+            MATCHUP,
+        )
+        for command, option in (
+            ("fighter", "name"),
+            ("xr fighter", "name"),
+            ("xr fight", "a"),
+            ("style fighter", "name"),
+            ("rating fighter", "name"),
+        ):
+            each = [{option: id_} for id_ in ids]
+            sheet.time(
+                f"/{command}, {group}", await watch.slash(command, each.__getitem__, picture=True), PICTURE
+            )
+    metrics = [
+        choice.value
+        for choice in week.server.bot.tree.get_command("style").get_command("explore").parameters[0].choices
+    ]
+    for command in (
+        "xr leaders",
+        "xr robberies",
+        "style guide",
+        "style matrix",
+        "style explore",
+        "rating leaders",
+        "model",
+        "card",
+    ):
+        options = {"x": metrics[0], "y": metrics[1]} if command == "style explore" else {}
+        sheet.time(
+            f"/{command}",
+            await watch.slash(command, lambda _, options=options: options, picture=True, fresh=True),
+            PICTURE,
+        )
+    sheet.time("/matchup, repeated", await watch.slash("matchup", lambda _: pairs[0], picture=True), REPEAT)
+    sheet.time("/card, repeated", await watch.slash("card", picture=True), REPEAT)
+
+    bot = week.server.bot
+    async with bot.database.read() as session:
+        booked = await booked_matchups(session, week.clock.now)
+    await bot.studio.draw_ahead(snapshot, booked)
+    on_the_card = await watch.slash(
+        "matchup", lambda run: {"a": booked[run].first_id, "b": booked[run].second_id}, picture=True
+    )
+    sheet.time("/matchup, a bout on the open card", on_the_card, REPEAT)
+    names = snapshot.history.fighters["name"].sample(RUNS, random_state=1).tolist()
+    for kind, typed in (
+        ("a few letters", [name[:3] for name in names]),
+        ("a typo", [name[:4] + name[5:] for name in names]),
+    ):
+        sheet.time(
+            f"autocomplete, {kind}",
+            await watch.median(lambda run, typed=typed: week.server.autocomplete("matchup", "a", typed[run])),
+            TEXT,
+        )
+
+
+async def league(sheet, week, size, players, bouts):
+    server, database, now = week.server, week.server.bot.database, week.clock.now
+    await add_past_cards(database, bouts, now)
+    await add_leagues(database, {server.guild.id: server.channel.id}, players, now)
+    await week.later()
+    await add_picks(database, [server.guild.id], now, ~LeagueBout.revealed)
+    watch, picker, boss = Stopwatch(server), await server.slash("pick"), server.commissioner
+    menus = [part for part in parts_of(picker) if "options" in part]
+
+    def choose(run):
+        return week.ann.select(
+            picker, [call_code(full_calls(3)[run % 14])], custom_id=menus[run % len(menus)]["custom_id"]
+        )
+
+    def typed(run):
+        return {"picks": spoken(week.event.bouts[run % len(menus)], full_calls(3)[run % 14])}
+
+    def autocomplete(run):
+        return server.autocomplete("commish void", "bout", f"beta{run}", boss)
+
+    print(f"  {size}:")
+    sheet.time("  saving a pick from the picker", await watch.median(choose), TEXT)
+    sheet.time("  saving a typed pick", await watch.slash("pick", typed), TEXT)
+    sheet.time("  /leaderboard", await watch.slash("leaderboard"), TEXT)
+    sheet.time(
+        "  /leaderboard, all time", await watch.slash("leaderboard", lambda _: {"season": "all"}), TEXT
+    )
+    sheet.time("  autocomplete, a bout", await watch.median(autocomplete), TEXT)
+    for command in ("pick", "picks", "help", "league log", "league status"):
+        sheet.time(f"  /{command}", await watch.slash(command, runs=5))
+    adjust = {"player": "Player 1", "points": 1, "reason": "timing"}
+    sheet.time("  /commish adjust", await watch.slash("commish adjust", lambda _: adjust, by=boss, runs=5))
+
+    async def after_a_change(_):
+        await server.slash("commish adjust", boss, **adjust)
+        await server.slash("leaderboard")
+
+    sheet.time("  /leaderboard, just after a change", await watch.median(after_a_change, 5))
+    sheet.time(
+        "  /stats",
+        await watch.slash("stats", lambda run: {"member": f"Player {run}"}, picture=True, runs=5),
+        PICTURE,
+    )
+    board = await server.slash("leaderboard")
+
+    def race(_):
+        server.bot.studio._cache.clear()
+        return week.ann.click(board, label="The race")
+
+    sheet.time("  the race chart", await watch.median(race, 5), PICTURE)
+    sheet.time("  /league export", await watch.median(lambda _: server.slash("league export"), 1))

@@ -1,0 +1,45 @@
+"""The benchmark's score sheet. Time targets are multiples of a baseline chart, timed afresh for each part."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+SHARED = Path(__file__).parents[3] / "shared"
+BASELINE = SHARED / "baseline.py"
+
+
+class Sheet:
+    def __init__(self, folder, history):
+        self.folder, self.history = folder, history
+        self.short = []
+        self.chart = None
+
+    def begin(self, part):
+        if BASELINE.exists():
+            self.chart = float(
+                subprocess.run([sys.executable, BASELINE], capture_output=True, check=True).stdout
+            )
+        print(
+            f"\n{part}" + (f" (baseline chart: {self.chart * 1000:.0f} ms)" if self.chart else ""), flush=True
+        )
+
+    def time(self, what, seconds, charts=None):
+        """`charts` is the most that it may take."""
+        shown = f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
+        if self.chart is None:
+            return self._line(what, shown, None, "")
+        ratio = seconds / self.chart
+        shown += f"  {1 / ratio:.1f}x faster" if ratio < 1 else f"  {ratio:.1f} charts"
+        target = charts and (f"{1 / charts:g}x faster" if charts < 1 else f"{charts:g} charts")
+        return self._line(what, shown, charts and ratio <= charts, target)
+
+    def figure(self, what, value, unit, most=None):
+        self._line(
+            what, f"{value:,.4g} {unit}", None if most is None else value <= most, f"at most {most} {unit}"
+        )
+
+    def _line(self, what, shown, holds, target):
+        verdict = "" if holds is None else f"{'ok' if holds else 'SHORT'} ({target.strip()})"
+        print(f"  {what:<52}{shown:<26}{verdict}", flush=True)
+        if holds is False:
+            self.short.append(what)
