@@ -1,18 +1,15 @@
 """Leaderboards for a card, a season or all time, and past champions."""
 
-from collections import Counter, defaultdict
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 
-from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league.finding import find_event
 from bot.league.night import load_night
 from bot.league.seasons import fight_day, find_season, season_on, seasons_of
 from bot.league.standings import Standing, leaders, standings
-from bot.league.stats import Decided, by_event
-from db.league import Adjustment, Player, Season
+from db.league import Season
 
 ALL_TIME = "All time"
 
@@ -73,28 +70,3 @@ async def champions(
     ]
     crowned = [(season, leaders(await standings(session, [season]))) for season in reversed(over)]
     return [(season, winners) for season, winners in crowned if winners]
-
-
-async def adjustments_in(session: AsyncSession, seasons: list[Season]) -> list[Adjustment]:
-    if not seasons:
-        return []
-    within = Adjustment.day.between(seasons[0].starts, seasons[-1].ends)
-    return list(
-        await session.scalars(
-            select(Adjustment).join(Player).where(Player.league_id == seasons[0].league_id, within)
-        )
-    )
-
-
-def running_totals(bouts: list[Decided], adjustments: list[Adjustment]) -> dict[date, dict[int | None, int]]:
-    """Everyone's total at the end of each day on which any changed."""
-    gains: dict[date, Counter[int | None]] = defaultdict(Counter)
-    for first, table in by_event(bouts):
-        gains[first.day].update({row.player_id: row.points for row in table})
-    for adjustment in adjustments:
-        gains[adjustment.day][adjustment.player_id] += adjustment.points
-    totals, so_far = {}, Counter[int | None]()
-    for day in sorted(gains):
-        so_far.update(gains[day])
-        totals[day] = dict(so_far)
-    return totals

@@ -14,7 +14,7 @@ from analytics.points import Call, Method, full_calls, score
 from bot.league.cards import Card, CardBout, load_card
 from bot.league.picks import Picks, locked_picks
 from bot.league.seasons import season_on, seasons_of
-from bot.league.standings import BOT_NAME, Standing, ranked, standings
+from bot.league.standings import BOT_NAME, Standing, load_scoresheet, ranked
 from db.league import Player
 
 SEARCH_STEPS = 200  # For each player. One who isn't ruled out by then can still win, for all we know.
@@ -137,9 +137,6 @@ class Movement:
 async def movement(session: AsyncSession, card: Card) -> Movement:
     day = card.event.day
     season = season_on(await seasons_of(session, card.league_id), card.league_id, day)
-    before = await standings(session, [season], through=day, without_event=card.event.id)
-    return Movement(
-        season.name,
-        await standings(session, [season], through=day),
-        {row.player_id: row.rank for row in before},
-    )
+    sheet = await load_scoresheet(session, [season])
+    before = sheet.table(through=day, without_event=card.event.id)
+    return Movement(season.name, sheet.table(through=day), {row.player_id: row.rank for row in before})

@@ -8,13 +8,14 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select, update
 
-from analytics.forecast.outlook import Forecast, market_chance
+from analytics.forecast.outlook import market_chance
 from analytics.points import Rules
 from analytics.snapshot import Snapshot
 from bot.clock import Clock
 from bot.errors import FeedError
 from bot.feeds.athletes import Linker
 from bot.feeds.espn import Espn
+from bot.league.advice import advice_on
 from bot.league.cards import NIGHT, in_play
 from bot.league.enrolment import FIGHT_WEEK
 from bot.league.locks import is_open
@@ -32,14 +33,6 @@ BIRTH_DATES_AT_ONCE = 60
 
 Booked = Sequence[tuple[Bout, Event]]
 linker = per_snapshot(lambda snapshot: Linker(snapshot.history))
-
-
-def forecast_of(snapshot: Snapshot, bout: Bout, event: Event) -> Forecast:
-    return snapshot.forecaster.forecast(*bout.fighter_ids, event.day, bout.rounds, bout.division or None)
-
-
-def with_odds(forecast: Forecast, bout: Bout) -> Forecast:
-    return forecast if bout.market_first is None else forecast.with_market(bout.market_first)
 
 
 class Research:
@@ -148,7 +141,7 @@ class Research:
                 )
             ).all()
         for bout, event in booked:
-            forecast = await asyncio.to_thread(forecast_of, snapshot, bout, event)
+            await asyncio.to_thread(advice_on, snapshot, bout, event.day)  # The slow part, outside the write.
             async with self._database.write() as session:
                 by_rules = defaultdict(list)
                 for id_, points in await session.execute(
@@ -156,7 +149,8 @@ class Research:
                 ):
                     by_rules[Rules(**points)].append(id_)
                 for rules, ids in by_rules.items():
-                    call = with_odds(forecast, bout).best_picks(rules, 1)[0].call
+                    forecast, best = advice_on(snapshot, bout, event.day, rules)
+                    call = best.call
                     await session.execute(
                         update(LeagueBout)
                         .where(LeagueBout.id.in_(ids), is_open(self._clock()))

@@ -1,19 +1,18 @@
 """Standings, derived each time from picks, results and adjustments."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from itertools import accumulate
 
-from sqlalchemy import ColumnElement, func, null, select
+import numpy as np
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from analytics.points import Call, Score, score
-from bot.league.cards import in_play
-from bot.league.outcomes import Outcome, as_call
-from bot.league.seasons import rules_of
-from db.cards import Event
-from db.league import Adjustment, LeagueBout, Pick, Player, Season
+from analytics.points import Score
+from bot.league.tallies import BOT, Tally, tallies_of
+from db.league import Adjustment, Player, Season
 
 BOT_NAME = "Cageside"
 
@@ -30,11 +29,11 @@ class Standing:
     winners: int = 0
     picks: int = 0
 
-    def add(self, earned: Score, times: int = 1) -> None:
-        self.points += earned.points * times
-        self.perfect += earned.perfect * times
-        self.winners += earned.winner * times
-        self.picks += times
+    def add(self, earned: Score) -> None:
+        self.points += earned.points
+        self.perfect += earned.perfect
+        self.winners += earned.winner
+        self.picks += 1
 
     @property
     def merit(self) -> tuple[int, int, int]:
@@ -57,63 +56,74 @@ def leaders(table: list[Standing]) -> list[Standing]:
     return [row for row in table if row.rank == 1]
 
 
-async def standings(
-    session: AsyncSession,
-    seasons: list[Season],
-    *,
-    through: date = date.max,
-    without_event: int | None = None,
-) -> list[Standing]:
-    """The table over some of one league's seasons, each under its own rules."""
+@dataclass(frozen=True)
+class Scoresheet:
+    """All that some of one league's seasons were scored on."""
+
+    names: dict[int, str]
+    cards: list[Tally]
+    adjustments: list[Adjustment]
+
+    def table(self, *, through: date = date.max, without_event: int | None = None) -> list[Standing]:
+        rows = [card.rows for card in self.cards if card.day <= through and card.event_id != without_event]
+        rows.append(
+            np.array(
+                [(each.player_id, each.points, 0, 0, 0) for each in self.adjustments if each.day <= through],
+                np.int32,
+            ).reshape(-1, 5)
+        )
+        entries = np.concatenate(rows)
+        ids, places = np.unique(entries[:, 0], return_inverse=True)
+        sums = np.column_stack(
+            [ids, *(np.bincount(places, column, len(ids)) for column in entries[:, 1:].T)]
+        ).astype(int)
+        return ranked(
+            Standing(id_ or None, self.names[id_], None, *totals)
+            for id_, *totals in sums.tolist()
+            if id_ in self.names
+        )
+
+    def race(self, player_ids: list[int]) -> tuple[list[date], list[list[int]]]:
+        """The days on which points were earned, and each of these players' totals at the end of each."""
+        gains = [(card.day, card.rows[:, :2].tolist()) for card in self.cards]
+        gains += [(each.day, [[each.player_id, each.points]]) for each in self.adjustments]
+        days = sorted({day for day, _ in gains})
+        totals = {player_id: [0] * len(days) for player_id in player_ids}
+        for day, rows in gains:
+            column = bisect_left(days, day)
+            for player_id, points in rows:
+                if player_id in totals:
+                    totals[player_id][column] += points
+        return days, [list(accumulate(points)) for points in totals.values()]
+
+    def cards_won(self, player_id: int) -> tuple[int, int]:
+        """Won, alone or shared, and played."""
+        won = played = 0
+        for card in self.cards:
+            merits = {
+                id_: merit for id_, *merit in card.rows[:, :4].tolist() if id_ != BOT and id_ in self.names
+            }
+            if player_id in merits:
+                played += 1
+                won += merits[player_id] == max(merits.values()) and merits[player_id][0] > 0
+        return won, played
+
+
+async def load_scoresheet(session: AsyncSession, seasons: list[Season]) -> Scoresheet:
+    """`seasons` are one league's, oldest first and with none left out between."""
     if not seasons:
-        return []
-    rows = await session.execute(select(Player.id, Player.name).filter_by(league_id=seasons[0].league_id))
-    everyone = {None: Standing(None, BOT_NAME)} | {id_: Standing(id_, name) for id_, name in rows}
-    took_part = set()
-    for season in seasons:
-        rules, ends = rules_of(season), min(season.ends, through)
-        which = (
-            (LeagueBout.league_id == season.league_id)
-            & Event.day.between(season.starts, ends)
-            & (Event.id != without_event)
-        )
-        for player_id, pick, result, times in await _alike_picks(session, which):
-            everyone[player_id].add(score(pick, result, rules), times)
-            took_part.add(player_id)
-        adjustments = await session.execute(
-            select(Adjustment.player_id, Adjustment.points)
-            .join(Player)
-            .where(Player.league_id == season.league_id, Adjustment.day.between(season.starts, ends))
-        )
-        for player_id, points in adjustments:
-            everyone[player_id].points += points
-            took_part.add(player_id)
-    return ranked(everyone[player_id] for player_id in took_part)
+        return Scoresheet({}, [], [])
+    league_id = seasons[0].league_id
+    names = await session.execute(select(Player.id, Player.name).filter_by(league_id=league_id))
+    adjustments = (
+        select(Adjustment)
+        .join(Player)
+        .where(Player.league_id == league_id, Adjustment.day.between(seasons[0].starts, seasons[-1].ends))
+    )
+    cards = [card for season in seasons for card in await tallies_of(session, season)]
+    return Scoresheet({BOT: BOT_NAME, **dict(names.all())}, cards, list(await session.scalars(adjustments)))
 
 
-async def _alike_picks(
-    session: AsyncSession, which: ColumnElement[bool]
-) -> list[tuple[int | None, Call, Call, int]]:
-    """Counts of picks that must score alike, each with one example: years of picks come to a few rows a player."""
-    decided = in_play().where(which, LeagueBout.outcome == Outcome.WIN)
-    sources: list[tuple[Any, ...]] = [
-        (decided.join(Pick), Pick.player_id, Pick.side, Pick.method, Pick.round),
-        (
-            decided.where(LeagueBout.bot_side.is_not(None)),
-            None,
-            LeagueBout.bot_side,
-            LeagueBout.bot_method,
-            LeagueBout.bot_round,
-        ),
-    ]
-    groups = []
-    for query, player, side, method, round_ in sources:
-        likeness = [side == LeagueBout.winner, method, LeagueBout.method, round_ == LeagueBout.round]
-        who = [] if player is None else [player]
-        counted = query.with_only_columns(*(who or [null()]), *likeness, func.count()).group_by(
-            *who, *likeness
-        )
-        for player_id, same_side, picked, ended, same_round, times in await session.execute(counted):
-            pick = as_call(0 if same_side else 1, picked, 1 if same_round else None)
-            groups.append((player_id, pick, as_call(0, ended, 1), times))
-    return groups
+async def standings(session: AsyncSession, seasons: list[Season]) -> list[Standing]:
+    """Each season counts under its own rules."""
+    return (await load_scoresheet(session, seasons)).table()

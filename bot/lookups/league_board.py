@@ -1,6 +1,5 @@
 """`/leaderboard` as a report, with the race."""
 
-from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 
@@ -9,9 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.charts.canvas import Stamp
 from bot.charts.figures import counted
 from bot.charts.league_table import Race, Row, leaderboard
-from bot.league.boards import Board, adjustments_in, running_totals
-from bot.league.standings import Standing, leaders
-from bot.league.stats import decided_bouts
+from bot.league.boards import Board
+from bot.league.standings import Standing, leaders, load_scoresheet
 from bot.league.wording import listed
 from bot.lookups.report import Report, Table
 
@@ -28,32 +26,25 @@ def who_leads(board: Board) -> str:
     return f"{listed([row.name for row in top])} {'leads' if len(top) == 1 else 'lead'} with {counted(top[0].points, 'point')}."
 
 
-async def board_report(session: AsyncSession, board: Board, stamp: Stamp) -> Callable[[], Report]:
-    """Reads what it needs now, and leaves the sums for whoever calls the result, off the event loop."""
-    bouts, adjustments = (
-        await decided_bouts(session, board.seasons),
-        await adjustments_in(session, board.seasons),
+async def board_report(session: AsyncSession, board: Board, stamp: Stamp) -> Report:
+    players = {row.player_id: row for row in board.table if row.player_id is not None}
+    days, totals = (await load_scoresheet(session, board.seasons)).race(list(players))
+    race = Race(
+        tuple(days),
+        tuple((row.name, tuple(points)) for row, points in zip(players.values(), totals, strict=True)),
     )
-
-    def report() -> Report:
-        players = [row for row in board.table if row.player_id is not None]
-        totals = running_totals(bouts, adjustments)
-        race = Race(
-            tuple(totals),
-            tuple((row.name, tuple(day.get(row.player_id, 0) for day in totals.values())) for row in players),
-        )
-        rows = [
-            Row(row.rank, shown_name(row), row.points, (str(row.perfect), f"{row.winners}/{row.picks}"))
-            for row in board.table
-        ]
-        sample = f"{counted(len(players), 'player')} · {counted(sum(row.picks for row in players), 'pick')}"
-        lines = [[str(row.rank or "–"), row.name, str(row.points), *row.notes] for row in rows]
-        return Report(
-            headline=f"{board.title}\n{who_leads(board)}",
-            alt=f"{board.title}: " + ", ".join(f"{row.name} {row.points}" for row in rows[:ROWS_DRAWN]),
-            draw=partial(leaderboard, board.title, tuple(rows[:ROWS_DRAWN]), race, stamp, sample),
-            tables=[Table("Standings", ["Rank", "Player", "Points", "Perfect", "Winners"], lines)],
-            data={"title": board.title, "standings": [asdict(row) for row in board.table]},
-        )
-
-    return report
+    rows = [
+        Row(row.rank, shown_name(row), row.points, (str(row.perfect), f"{row.winners}/{row.picks}"))
+        for row in board.table
+    ]
+    sample = (
+        f"{counted(len(players), 'player')} · {counted(sum(row.picks for row in players.values()), 'pick')}"
+    )
+    lines = [[str(row.rank or "–"), row.name, str(row.points), *row.notes] for row in rows]
+    return Report(
+        headline=f"{board.title}\n{who_leads(board)}",
+        alt=f"{board.title}: " + ", ".join(f"{row.name} {row.points}" for row in rows[:ROWS_DRAWN]),
+        draw=partial(leaderboard, board.title, tuple(rows[:ROWS_DRAWN]), race, stamp, sample),
+        tables=[Table("Standings", ["Rank", "Player", "Points", "Perfect", "Winners"], lines)],
+        data={"title": board.title, "standings": [asdict(row) for row in board.table]},
+    )

@@ -9,8 +9,8 @@ from bot.charts.canvas import day
 from bot.charts.figures import chance, counted
 from bot.charts.league_card import Line, card_forecasts
 from bot.feeds.surnames import surnames
+from bot.league.advice import advice_on
 from bot.league.cards import Card, CardBout, by_segment
-from bot.league.research import forecast_of, with_odds
 from bot.league.wording import SEGMENTS, short_call, versus
 from bot.lookups.report import Report, Table, stamp
 
@@ -74,8 +74,8 @@ def _rate(
         ours, pick = entry.play.bot_chance, entry.bot_pick
         advice = f"Bot's pick: {short_call(pick, entry.names)}" if pick else ""
         return Line(names, ours, advice, market), data | {"p_first": ours, "best_pick": pick}
-    forecast = forecast_of(snapshot, bout, card.event)
-    best = None if hide_best_pick else with_odds(forecast, bout).best_picks(card.rules, 1)[0]
+    forecast, rated = advice_on(snapshot, bout, card.event.day, card.rules)
+    best = None if hide_best_pick else rated
     advice = (
         f"Best: {short_call(best.call, entry.names)} · {best.points:.1f} pts"
         if best

@@ -1,6 +1,5 @@
 """`/stats`: one player's record, against a rival and against the bot."""
 
-from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 
@@ -12,7 +11,7 @@ from bot.charts.league_player import Duel, PlayerRecord, player_record
 from bot.errors import CagesideError
 from bot.league.boards import seasons_named
 from bot.league.standings import BOT_NAME
-from bot.league.stats import Decided, Entrant, decided_bouts, form, head_to_head
+from bot.league.stats import form, head_to_head, scored_picks
 from bot.league.wording import short_call
 from bot.lookups.report import Report, Table
 from db.league import Player
@@ -20,29 +19,18 @@ from db.league import Player
 
 async def player_report(
     session: AsyncSession, player: Player, rival: Player | None, season: str, stamp: Stamp
-) -> Callable[[], Report]:
-    """Reads what it needs now, and leaves the sums for whoever calls the result, off the event loop."""
+) -> Report:
     if rival and rival.id == player.id:
         raise CagesideError(f"That is {player.name} twice. Name two different players.")
     scope, seasons = await seasons_named(session, player.league_id, season)
-    rivals: dict[Entrant, str] = {rival.id: rival.name} if rival else {}
-    return partial(
-        _report,
-        await decided_bouts(session, seasons),
-        player,
-        rivals | {None: f"{BOT_NAME} (bot)"},
-        scope,
-        stamp,
-    )
-
-
-def _report(
-    bouts: list[Decided], player: Player, rivals: dict[Entrant, str], scope: str, stamp: Stamp
-) -> Report:
-    own = form(bouts, player.id)
-    if not own.winners.of:
+    if not (picks := await scored_picks(session, seasons, player.id)):
         raise CagesideError(f"{player.name} has no scored picks yet ({scope}).")
-    meetings = {entrant: head_to_head(bouts, player.id, entrant) for entrant in rivals}
+    own = await form(session, seasons, player.id, picks)
+    rivals: dict[int | None, str] = {rival.id: rival.name} if rival else {}
+    rivals[None] = f"{BOT_NAME} (bot)"
+    meetings = {
+        entrant: head_to_head(picks, await scored_picks(session, seasons, entrant)) for entrant in rivals
+    }
     record = PlayerRecord(
         player.name,
         f"Player record · {scope}",
@@ -55,11 +43,11 @@ def _report(
         rates=(("Winner", *own.winners), ("Method", *own.methods), ("Round", *own.rounds)),
         best_calls=tuple(
             (
-                short_call(bout.picks[player.id], bout.names),
-                "{} of {} had the winner · {}".format(*bout.crowd, bout.event),
-                bout.scores[player.id].points,
+                short_call(call.pick, call.names),
+                f"{crowd.right} of {crowd.of} had the winner · {call.event}",
+                call.earned.points,
             )
-            for bout in own.best_calls
+            for call, crowd in own.best_calls
         ),
         duels=tuple(
             Duel(

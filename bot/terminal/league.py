@@ -74,9 +74,7 @@ def standings(
 
     async def question(session: "AsyncSession", now: datetime) -> "Report":
         await _known_league(session, server)
-        return (
-            await board_report(session, await load_board(session, server, now, season, event), _stamp(now))
-        )()
+        return await board_report(session, await load_board(session, server, now, season, event), _stamp(now))
 
     report = _ask(question)
     if as_csv:
@@ -105,11 +103,9 @@ def stats(
     async def question(session: "AsyncSession", now: datetime) -> "Report":
         await _known_league(session, server)
         rival = await find_player(session, server, versus) if versus else None
-        return (
-            await player_report(
-                session, await find_player(session, server, player), rival, season or "all", _stamp(now)
-            )
-        )()
+        return await player_report(
+            session, await find_player(session, server, player), rival, season or "all", _stamp(now)
+        )
 
     Desk(as_json, png).present(_ask(question))
 

@@ -1,6 +1,5 @@
 """Shows a report made from league data, which changes too often to be a cached look-up."""
 
-from collections.abc import Callable
 from functools import partial
 
 from bot.lookups.report import Report
@@ -15,8 +14,7 @@ async def drawn(interaction: Interaction, report: Report) -> bytes:
     )
 
 
-async def show_report(interaction: Interaction, make: Callable[[], Report], name: str) -> None:
-    report = await interaction.client.studio.run(make, interaction.user.id)
+async def show_report(interaction: Interaction, report: Report, name: str) -> None:
     title, *lines = map(plain, report.headline.splitlines())
     await reply(
         interaction,

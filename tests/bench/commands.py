@@ -68,9 +68,9 @@ class Stopwatch:
 
 
 def last_card(snapshot, **settings):
-    """A week whose card is a copy of history's last, moved into the future."""
+    """A week whose card is a copy of history's last, a year on."""
     history = snapshot.history
-    return fight_week(snapshot, history, [history.bouts["event_id"].iloc[-1]], shift=28 * DAY, **settings)
+    return fight_week(snapshot, history, [history.bouts["event_id"].iloc[-1]], shift=364 * DAY, **settings)
 
 
 async def measure(sheet):
@@ -193,7 +193,7 @@ async def league(sheet, week, size, players, bouts):
         await server.slash("commish adjust", boss, **adjust)
         await server.slash("leaderboard")
 
-    sheet.time("  /leaderboard, just after a change", await watch.median(after_a_change, 5))
+    sheet.time("  /leaderboard, counted afresh", await watch.median(after_a_change, 5))
     sheet.time(
         "  /stats",
         await watch.slash("stats", lambda run: {"member": f"Player {run}"}, picture=True, runs=5),
