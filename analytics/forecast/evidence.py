@@ -11,8 +11,6 @@ from analytics.history import POUNDS, STATS, History
 from analytics.maths import Array, Indices, in_years, logistic
 from analytics.xr import fight_totals
 
-# Heavyweight has its usual weight, not its limit.
-
 
 class Rate(NamedTuple):
     stat: str
@@ -70,9 +68,7 @@ class Evidence:
     tallies: Array  # By side and TALLIES: what the bout adds to each.
     decided: NDArray[np.bool_]
     first_won: Array
-    merit: (
-        Array  # How far the first fighter earned the win, from 0 to 1. Less noisy to learn from than results.
-    )
+    merit: Array  # How far the first fighter earned the win, from 0 to 1. Less noisy than the result.
     methods: NDArray[np.str_]
     end_rounds: Indices
 

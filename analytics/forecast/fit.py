@@ -17,19 +17,15 @@ from analytics.maths import Array, Indices
 from analytics.regression import fit_winner
 
 # All chosen by walking forward through the years before 2022.
-_PENALTIES = {"age": 10.0, "form": 10.0} | dict.fromkeys(
-    STYLE, 2000.0
-)  # Sure things, and many small guesses.
+# Age and form are sure things; style is many small guesses.
+_PENALTIES = {"age": 10.0, "form": 10.0} | dict.fromkeys(STYLE, 2000.0)
 WINNER_PENALTIES = np.array([_PENALTIES.get(feature, 170.0) for feature in FEATURES])
 WINNER_HALF_LIFE = 25.0  # In years: how quickly an old bout stops counting in the fit.
 SHARPEN = 1.15  # Merit sits nearer to a half than results do, so a fit to it is too timid by this much.
-ENDING_PENALTY = 150.0
-ENDING_HALF_LIFE = 6.0
-IMAGINED_ROUNDS = (
-    8.0,
-    1.3,
-    0.7,
-)  # One weight for each of ROUND_ENDINGS, so that a tiny history has them all.
+ENDING_PENALTY = 350.0
+ENDING_HALF_LIFE = 8.0
+# One weight for each of ROUND_ENDINGS, so that a tiny history has them all.
+IMAGINED_ROUNDS = (8.0, 1.3, 0.7)
 
 
 @dataclass(frozen=True)
@@ -47,13 +43,13 @@ class Replay:
         ages = self.evidence.years[:bouts].max(initial=0) - self.evidence.years[rows]
         differences, weights = self.pairings[rows].differences, 0.5 ** (ages / WINNER_HALF_LIFE)
         winner = SHARPEN * fit_winner(differences, self.evidence.merit[rows], WINNER_PENALTIES, weights)
-        return Model(winner, *self._fit_endings(rows, differences @ winner, 0.5 ** (ages / ENDING_HALF_LIFE)))
+        return Model(winner, *self._fit_endings(rows, differences @ winner, ages))
 
     def forecaster(self) -> Forecaster:
         positions: dict[str | None, int] = {fighter_id: at for at, fighter_id in enumerate(self.fighter_ids)}
         return Forecaster(positions, self.ledger, self.model(len(self.evidence.years)))
 
-    def _fit_endings(self, rows: Indices, log_odds: Array, weights: Array) -> tuple[Array, Array]:
+    def _fit_endings(self, rows: Indices, log_odds: Array, ages: Array) -> tuple[Array, Array]:
         """Fit to a row for each round fought. Disqualifications and overtime bouts are left out."""
         pairings, methods, ended = (
             self.pairings[rows],
@@ -66,7 +62,11 @@ class Replay:
         usable = (endings >= 0) & (ended <= pairings.rounds)
         bout, before = np.nonzero(usable[:, None] & (np.arange(LONGEST_BOUT) < ended[:, None]))
         winners = (1 - self.evidence.first_won[rows][bout]).astype(int)
-        inputs = np.column_stack([pairings.ending_inputs(log_odds)[bout, winners], round_inputs(before + 1)])
+        # Finishes have grown rarer, quickly at first. The era is 0 today, so its slope is not kept.
+        era = np.log1p(-ages / (1 + ages.max(initial=0)))
+        inputs = np.column_stack(
+            [era[bout], pairings.ending_inputs(log_odds)[bout, winners], round_inputs(before + 1)]
+        )
         outcomes = np.where(before + 1 == ended[bout], endings[bout], 0)
 
         average = inputs.sum(axis=0) / max(len(inputs), 1)
@@ -75,11 +75,11 @@ class Replay:
         fitted = LogisticRegression(C=1 / ENDING_PENALTY, solver="newton-cholesky", tol=1e-6).fit(
             scaler.transform(inputs),
             np.append(outcomes, range(len(ROUND_ENDINGS))),
-            sample_weight=np.append(weights[bout], IMAGINED_ROUNDS),
+            sample_weight=np.append(0.5 ** (ages[bout] / ENDING_HALF_LIFE), IMAGINED_ROUNDS),
         )
         slopes = fitted.coef_ / scaler.scale_
         each_round = round_inputs(np.arange(1, LONGEST_BOUT + 1))
-        ending, by_round = np.hsplit(slopes, [-each_round.shape[1]])
+        _, ending, by_round = np.hsplit(slopes, [1, -each_round.shape[1]])
         return ending, each_round @ by_round.T + fitted.intercept_ - slopes @ scaler.mean_
 
 
