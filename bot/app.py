@@ -1,7 +1,10 @@
 """The one place where the bot's parts are wired together."""
 
+import asyncio
 import gc
-from contextlib import AsyncExitStack
+import sys
+from contextlib import AsyncExitStack, suppress
+from typing import Any
 
 import discord
 from discord.ext import commands
@@ -13,6 +16,8 @@ from bot.duties import Duties
 from bot.history.almanac import Almanac
 from bot.storage import open_database
 from bot.tree import Tree, load_commands, sync_if_changed
+
+CLOSING_SECONDS = 8  # For answers under way. Docker kills a process ten seconds after asking it to stop.
 
 
 class Cageside(commands.AutoShardedBot):
@@ -31,6 +36,7 @@ class Cageside(commands.AutoShardedBot):
         self._scheduled = scheduled
         self._fictional = fictional
         self._parts = AsyncExitStack()
+        self._answering: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
         self.database = await self._parts.enter_async_context(open_database(self.settings))
@@ -46,13 +52,25 @@ class Cageside(commands.AutoShardedBot):
         if self._scheduled:
             # A full collection of what the libraries import would stall the event loop for over 100 ms.
             gc.freeze()
+            # While a picture is drawn, each step of saving a pick waits this long for its turn.
+            sys.setswitchinterval(0.0005)
             self.duties.start()
+
+    def finish_before_closing(self) -> None:
+        """Called by each task that answers an interaction."""
+        if task := asyncio.current_task():
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
 
     async def stop_work(self) -> None:
         """Stop the jobs and let go of the database, but not of Discord."""
         await self._parts.aclose()
 
     async def close(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CLOSING_SECONDS):
+                while self._answering:
+                    await asyncio.wait(self._answering)
         await self.stop_work()
         await super().close()
 

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 
 
 class Tree(app_commands.CommandTree["Cageside"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        interaction.client.finish_before_closing()
+        return True
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         await explain(interaction, error)
 

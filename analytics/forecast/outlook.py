@@ -6,11 +6,6 @@ from math import fsum
 
 from analytics.points import STANDARD_RULES, Call, Method, Rules, full_calls, score
 
-# The more lopsided the market, the likelier a finish, whoever wins. Measured on closing odds of 2014-2021:
-# the odds of a finish go as this power of the odds on the favourite, and are unmoved at the usual odds.
-FINISH_POWER = 0.45
-USUAL_ODDS = 1.9  # To one.
-
 
 @dataclass(frozen=True, slots=True)
 class Factor:
@@ -59,15 +54,9 @@ class Forecast:
         return sorted(rated, key=lambda pick: -pick.points)[:count]
 
     def with_market(self, first_chance: float) -> "Forecast":
-        """The market's view of who wins, and this forecast's of how, with more finishes in a mismatch."""
-        wins = first_chance, 1 - first_chance
-        decision, finish = (USUAL_ODDS * min(wins)) ** FINISH_POWER, max(wins) ** FINISH_POWER
-        weights = {
-            call: chance * (decision if call.method is Method.DEC else finish)
-            for call, chance in self.chances.items()
-        }
-        totals = [fsum(weight for call, weight in weights.items() if call.side == side) for side in (0, 1)]
-        chances = {call: wins[call.side] * weight / totals[call.side] for call, weight in weights.items()}
+        """The market's view of who wins, with this forecast's view of how each would do it."""
+        scales = first_chance / self.chance(0), (1 - first_chance) / self.chance(1)
+        chances = {call: chance * scales[call.side] for call, chance in self.chances.items()}
         return replace(self, chances=chances, market=True)
 
 

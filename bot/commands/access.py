@@ -39,7 +39,7 @@ async def commissioner(interaction: Interaction, reason: str = "") -> Act:
         roles = {role.id for role in getattr(interaction.user, "roles", ())}
         if league is None or league.role_id not in roles:
             raise CagesideError(
-                "Only a commissioner can do that: someone with Manage Server, or the league's commissioner role."
+                "Only a commissioner can do that: someone with Manage Server, or the league's chosen role."
             )
     return Act(member.league_id, member.user_id, reason, interaction.client.clock())
 

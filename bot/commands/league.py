@@ -108,9 +108,9 @@ async def setup_command(
 
 
 def _feed_check(bot: "Cageside") -> Check:
-    by_hand = "A commissioner can add cards with `/commish add-event`; results come from the history mirror, or `/commish result`."
+    by_hand = "A commissioner can add cards with /commish add-event, and results with /commish result."
     if (watch := bot.duties.watch) is None:
-        return Check("ESPN", f"ESPN is switched off. {by_hand.replace('`', '')}")
+        return Check("ESPN", f"ESPN is switched off. {by_hand}")
     if watch.problem:
         return Check("ESPN", watch.problem, f"The bot keeps trying. {by_hand}")
     return Check(

@@ -22,7 +22,7 @@ REMINDERS = {"channel": "a mention in the league's channel", "dm": "a direct mes
 
 def _help(rules: Rules) -> list[str]:
     return [
-        "Pick the winner, method and round of each bout. Picks are secret until they lock, and score by themselves.",
+        "Pick the winner, method and round of each bout. Picks are secret until they lock.",
         "",
         f"**{rules.winner}** for the winner, and only then:",
         f"**+{rules.method}** method, **+{rules.round}** round, **+{rules.bonus}** for both",
@@ -71,7 +71,9 @@ async def stop_direct_messages(interaction: Interaction, league_id: str) -> None
 async def deleteme(interaction: Interaction) -> None:
     confirm = button("Erase my data", Action.FORGET)
     confirm.style = ButtonStyle.danger
-    warning = "This erases all your picks, points and titles in this server's league, for every season. It can't be undone."
+    warning = (
+        "This erases all your picks, points and titles in this league, for every season. It can't be undone."
+    )
     await reply(interaction, warning, view=row_of(confirm), private=True)
 
 

@@ -70,7 +70,9 @@ async def show_board(
         board = await load_board(session, league.id, interaction.client.clock(), season, event)
         player = await player_of(session, asker)
     start = int(page) * ROWS_A_PAGE
-    lines = [standing_line(row) for row in board.table[start : start + ROWS_A_PAGE]] or [who_leads(board)]
+    lines = [standing_line(row) for row in board.table[start : start + ROWS_A_PAGE]] or [
+        who_leads(board.table)
+    ]
     later = board.table[start + ROWS_A_PAGE :]
     lines += [f"⋮\n{standing_line(row)}" for row in later if player and row.player_id == player.id]
     embed, buttons = embed_of(board.title, lines), []
@@ -99,7 +101,8 @@ async def show_champions(interaction: Interaction) -> None:
     async with interaction.client.database.read() as session:
         crowned = await champions(session, member_of(interaction).league_id, interaction.client.clock())
     lines = [
-        f"👑 **{plain(season.name)}** {plain(listed([row.name for row in top], 5))} · {counted(top[0].points, 'point')}"
+        f"👑 **{plain(season.name)}** {plain(listed([row.name for row in top], 5))}"
+        f" · {counted(top[0].points, 'point')}"
         for season, top in crowned
     ]
     await reply(

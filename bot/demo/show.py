@@ -1,4 +1,4 @@
-"""The demo: history's last two cards replayed as if they were next, with sample players and a time control."""
+"""The demo: history's last two cards replayed as if they were next, with a control for time."""
 
 import random
 from collections.abc import AsyncIterator, Callable

@@ -7,12 +7,11 @@ from datetime import date, timedelta
 import pandas as pd
 from rapidfuzz import fuzz
 
-from analytics.history import DIVISIONS, History
+from analytics.history import POUNDS, History
 from bot.feeds.names import fold
 from bot.feeds.surnames import SUFFIXES
 
 # What each division weighs. Heavyweights are mostly well under their limit.
-POUNDS = dict(zip(DIVISIONS, (125, 135, 145, 155, 170, 185, 205, 240, 115, 125, 135, 145), strict=True))
 YEAR = timedelta(days=365.25)
 
 WEIGHT_RATIO = 1.25  # About two divisions, which is as far as fighters move between bouts.

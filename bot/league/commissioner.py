@@ -31,9 +31,7 @@ async def set_result(session: AsyncSession, act: Act, entry: CardBout, result: R
     """Also voids a bout. No feed changes what is set here."""
     was = entry.result
     if result.call and (result.call.round or 1) > entry.bout.rounds:
-        raise CagesideError(
-            f"{versus(entry.names)} has {entry.bout.rounds} rounds, so it can't end in round {result.call.round}."
-        )
+        raise CagesideError(f"{versus(entry.names)} has {entry.bout.rounds} rounds, not {result.call.round}.")
     await _rule(session, act, entry, result, by_hand=True)
     if result.outcome in FOUGHT:
         await show_live(session, entry.bout, act.now, LeagueBout.id == entry.play.id)
@@ -46,9 +44,7 @@ async def restore(session: AsyncSession, act: Act, entry: CardBout) -> Logged:
     """Undo a void or a result set by hand, and follow the feeds again."""
     was = entry.result
     if not entry.play.result_by_hand and not entry.called_off:
-        raise CagesideError(
-            f"{versus(entry.names)} is not void and has no result set by hand, so there is nothing to restore."
-        )
+        raise CagesideError(f"{versus(entry.names)} is not void and has no result set by hand.")
     official = result_of(entry.bout) if entry.bout.outcome in FOUGHT else None
     await _rule(session, act, entry, official, by_hand=False)
     now = describe_result(official, entry.names) if official else "no result yet"

@@ -14,7 +14,7 @@ FROM_NOW = re.compile(r"(?:in |\+)(\d{1,4}) ?(m|h|d)[a-z]*")
 UNITS = {"m": timedelta(minutes=1), "h": timedelta(hours=1), "d": timedelta(days=1)}
 WRITTEN = re.compile(r"(\d{4}-\d\d-\d\d)[ t]+(\d\d?:\d\d(?: ?[ap]m)?|\d\d? ?[ap]m)(?: +([a-z_/-]+))?")
 FIRST_UFC, FURTHEST = date(1993, 1, 1), timedelta(days=3 * 365)
-HOW = "Write it as 2027-01-16 18:00 for New York time, add a zone such as UTC or Europe/London, or use “now” or “in 2h”."
+HOW = "Write it as 2027-01-16 18:00 (New York), 2027-01-16 23:00 Europe/London, “now” or “in 2h”."
 
 
 def read_moment(text: str, now: datetime) -> datetime:

@@ -129,7 +129,6 @@ async def load_night(session: AsyncSession, league_id: int, event_id: int, now: 
 
 @dataclass(frozen=True)
 class Movement:
-    season: str
     table: list[Standing]  # After the card.
     ranks_before: dict[int | None, int | None]
 
@@ -139,4 +138,4 @@ async def movement(session: AsyncSession, card: Card) -> Movement:
     season = season_on(await seasons_of(session, card.league_id), card.league_id, day)
     sheet = await load_scoresheet(session, [season])
     before = sheet.table(through=day, without_event=card.event.id)
-    return Movement(season.name, sheet.table(through=day), {row.player_id: row.rank for row in before})
+    return Movement(sheet.table(through=day), {row.player_id: row.rank for row in before})

@@ -138,7 +138,7 @@ async def save_typed(database: Database, clock: Clock, member: Member, text: str
             in_play().add_columns(Bout).where(LeagueBout.league_id == member.league_id, ~LeagueEvent.closed)
         )
         entries = [CardBout(bout, play) for play, bout in await session.execute(current)]
-    # Locked and cancelled bouts are offered too, so that a name on one is refused and never read as someone else.
+    # Locked and cancelled bouts are offered too, or a name on one might be read as someone else's.
     booked = {name for entry in entries if not entry.called_off for name in entry.names}
     offers = [
         Offer(entry.bout.id, entry.names, entry.bout.rounds)

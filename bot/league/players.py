@@ -83,7 +83,7 @@ async def _absorb(session: AsyncSession, keep: Player, other: Player) -> None:
     theirs = Pick.player_id == other.id
     if await session.scalar(select(select(Pick).where(theirs, twin.exists(), ~same.exists()).exists())):
         raise CagesideError(
-            f"{keep.name} and {other.name} made different picks on the same bout, and linking them would lose "
+            f"{keep.name} and {other.name} made different picks on the same bout, and linking would lose "
             "one. Make the two agree with /commish pick, or undo the import, then link them."
         )
     await session.execute(update(Pick).where(theirs, ~twin.exists()).values(player_id=keep.id))

@@ -104,7 +104,7 @@ class Research:
                     await session.execute(update(Bout).filter_by(id=bout.id).values(market_first=chance))
 
     async def _link(self, snapshot: Snapshot) -> None:
-        """A link is stored for good only once ESPN has been asked for the birth date, which tells namesakes apart."""
+        """A link is kept only once ESPN has been asked for the birth date, which tells namesakes apart."""
         link = (await asyncio.to_thread(linker, snapshot)).link
         in_history = snapshot.history.fighters.index
         async with self._database.write() as session:

@@ -66,7 +66,7 @@ async def bring_back(session: AsyncSession, bout: Bout, now: datetime) -> None:
 async def apply(
     session: AsyncSession, bout: Bout, result: Result | None, now: datetime, which: ColumnElement[bool]
 ) -> None:
-    """Set a bout's result in some leagues. Standings are derived from it, so that is all that scoring takes."""
+    """Set a bout's result in some leagues. Standings derive from it, so that is all the scoring."""
     chosen = (LeagueBout.bout_id == bout.id) & which
     leagues = select(LeagueBout.league_id).where(chosen)
     values = result_columns(result)

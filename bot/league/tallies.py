@@ -1,4 +1,4 @@
-"""Each card's points by player, summed by the database and remembered until something could have changed them."""
+"""Each card's points by player, summed by the database and remembered until they could have changed."""
 
 from collections import OrderedDict, defaultdict
 from collections.abc import Hashable
@@ -49,8 +49,8 @@ def decided_in(season: Season) -> Select[LeagueBout]:
 async def tallies_of(session: AsyncSession, season: Season) -> list[Tally]:
     """Oldest first. A row can outlive its player, so readers go by the league's list of players.
 
-    A pick on a decided bout changes only by an act that goes into the log. So a card's tally holds for as long
-    as its results, the season's rules and the log stay the same, whichever process writes to them.
+    A pick on a decided bout changes only by an act that goes into the log. So a card's tally holds
+    while its results, the season's rules and the log stay the same, whichever process writes to them.
     """
     rules, results = rules_of(season), defaultdict(list)
     log = select(func.count(), func.max(LogEntry.id)).where(LogEntry.league_id == season.league_id)

@@ -40,7 +40,7 @@ async def advance(database: Database, now: datetime) -> bool:
 
 
 async def reveal(session: AsyncSession, now: datetime) -> None:
-    """One grid for each segment. A bout that locks ahead of its segment starts the grid, and the rest edit it."""
+    """One grid for each segment. A bout that locks early starts the grid, and the rest edit it."""
     fallen = ~LeagueBout.revealed & is_locked(now)
     columns = (Event.id, Bout.segment, LeagueBout.league_id, func.max(LeagueBout.locks_at))
     rows = await session.execute(in_play().with_only_columns(*columns).where(fallen).group_by(*columns[:3]))

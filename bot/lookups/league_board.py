@@ -20,10 +20,11 @@ def shown_name(row: Standing) -> str:
     return row.name if row.player_id else f"{row.name} (bot)"
 
 
-def who_leads(board: Board) -> str:
-    if not (top := leaders(board.table)):
+def who_leads(table: list[Standing], contest: str = "") -> str:
+    if not (top := leaders(table)):
         return "Nothing has been scored yet."
-    return f"{listed([row.name for row in top])} {'leads' if len(top) == 1 else 'lead'} with {counted(top[0].points, 'point')}."
+    verb = "leads" if len(top) == 1 else "lead"
+    return f"{listed([row.name for row in top])} {verb}{contest} with {counted(top[0].points, 'point')}."
 
 
 async def board_report(session: AsyncSession, board: Board, stamp: Stamp) -> Report:
@@ -42,7 +43,7 @@ async def board_report(session: AsyncSession, board: Board, stamp: Stamp) -> Rep
     )
     lines = [[str(row.rank or "–"), row.name, str(row.points), *row.notes] for row in rows]
     return Report(
-        headline=f"{board.title}\n{who_leads(board)}",
+        headline=f"{board.title}\n{who_leads(board.table)}",
         alt=f"{board.title}: " + ", ".join(f"{row.name} {row.points}" for row in rows[:ROWS_DRAWN]),
         draw=partial(leaderboard, board.title, tuple(rows[:ROWS_DRAWN]), race, stamp, sample),
         tables=[Table("Standings", ["Rank", "Player", "Points", "Perfect", "Winners"], lines)],

@@ -15,7 +15,7 @@ from bot.league.cards import CardBout
 from bot.league.night import Movement, Night
 from bot.league.standings import Standing, leaders
 from bot.league.wording import ending, listed, short_call
-from bot.lookups.league_board import shown_name
+from bot.lookups.league_board import shown_name, who_leads
 from bot.lookups.report import Report
 
 T = TypeVar("T")
@@ -111,14 +111,8 @@ def recap_report(night: Night, season: Movement, stamp: Stamp) -> Report:
             for player, entry in night.lone_calls()
         ),
     )
-    ahead = leaders(season.table)
-    race = (
-        f" {listed([row.name for row in ahead])} {'leads' if len(ahead) == 1 else 'lead'} season {season.season} on {ahead[0].points}."
-        if ahead
-        else ""
-    )
     return Report(
-        headline=f"{winners} {verdict}.{race}",
+        headline=f"{winners} {verdict}. {who_leads(season.table, ' the season')}",
         alt=f"The night's table: {', '.join(f'{row.name} {row.points}' for row in drawn.rows)}.",
         draw=partial(
             recap, drawn, stamp, f"{counted(len(players), 'player')} · {counted(len(night.decided), 'bout')}"

@@ -59,7 +59,10 @@ async def player_report(
             if met.bouts or entrant is not None
         ),
     )
-    summary = f"{counted(own.points, 'point')} from {counted(own.winners.of, 'pick')}, {percent(own.winners.right / own.winners.of)} of winners right."
+    accuracy = percent(own.winners.right / own.winners.of)
+    summary = (
+        f"{counted(own.points, 'point')} from {counted(len(picks), 'pick')}, {accuracy} of winners right."
+    )
     duels = [
         f"Against {duel.rival}: {duel.points[0]}–{duel.points[1]} on points ({duel.note})."
         for duel in record.duels

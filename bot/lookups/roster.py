@@ -128,8 +128,9 @@ class Roster:
         if text in self._by_id:
             return self._by_id[text]
         query = fold(text)
-        matches = list(self._matches(query)) if len(query) > 1 else []
-        if " " not in query and matches and not matches[0]:  # One word means someone from the UFC, if it can.
+        readings = self._matches(query) if len(query) > 1 else iter(())
+        matches = [exact] if (exact := next(readings, set())) else [exact, *readings]
+        if " " not in query and not exact:  # One word means someone from the UFC, if it can.
             matches = [
                 {place for place in places if self._fighters[place].bouts} for places in matches
             ] + matches

@@ -69,7 +69,8 @@ def _pick_line(card: Card, entry: CardBout, pick: Call, now: datetime) -> str:
         return f"➖ {picked}\n-# {NO_WINNER[result.outcome]}: void, so no points and no mark on accuracy"
     earned = score(pick, result.call, card.rules)
     mark = "🎯" if earned.perfect else "✅" if earned.winner else "❌"
-    return f"{mark} {picked} · **+{earned.points}**\n-# Result {plain(short_call(result.call, entry.names))}: {why(pick, result.call, card.rules)}"
+    reason = f"Result {plain(short_call(result.call, entry.names))}: {why(pick, result.call, card.rules)}"
+    return f"{mark} {picked} · **+{earned.points}**\n-# {reason}"
 
 
 def receipt_embed(receipt: Receipt, progress: list[str]) -> discord.Embed:

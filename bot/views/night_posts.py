@@ -52,11 +52,8 @@ async def live(order: Order) -> Draft | None:
         lines += ["", "**Tonight**", veiled("\n".join(table), hide)]
     if night.to_come:
         names = [plain(row.name) for row in await order.bot.studio.run(night.contenders)]
-        everyone = len(names) == len(night.picks) > 2
-        lines += [
-            "",
-            f"**{len(night.to_come)} to go.** Can still win the night: {veiled('everyone' if everyone else listed(names, LIVE_ROWS) or 'anyone', hide)}",
-        ]
+        who = "everyone" if len(names) == len(night.picks) > 2 else listed(names, LIVE_ROWS) or "anyone"
+        lines += ["", f"**{len(night.to_come)} to go.** Can still win the night: {veiled(who, hide)}"]
     title = f"{'🔴 Live' if night.to_come else 'Final'} · {night.card.event.name}"
     return Draft([button("Why my score?", Action.MY_PICKS, order.event_id)], embed=embed_of(title, lines))
 

@@ -1,4 +1,4 @@
-"""The league's other posts. Each looks at how things stand now, and gives None if its news is no longer true."""
+"""The league's other posts. Each looks at how things stand now, and gives None if its news is untrue."""
 
 from discord import ui
 from sqlalchemy import select
@@ -125,8 +125,9 @@ async def waiting(order: Order) -> Draft | None:
     ):
         return None
     lines = [
-        f"No feed has a whole result for {counted(len(bouts), 'bout')}. I will score each when ESPN or the history mirror has it, "
-        "usually within a day or two. To score sooner use `/commish result`, or `/commish void`.",
+        f"No feed has a whole result for {counted(len(bouts), 'bout')}. "
+        "I will score each when ESPN or the history mirror has it. "
+        "To score sooner use `/commish result`, or `/commish void`.",
         "",
         *(plain(versus(entry.names)) for entry in bouts),
     ]
@@ -182,6 +183,7 @@ async def champion(order: Order) -> Draft | None:
         )
     if not (top := leaders(table)):
         return None
-    title = f"👑 {listed([row.name for row in top])} {'is champion' if len(top) == 1 else 'are champions'} of {name}"
+    verb = "is champion" if len(top) == 1 else "are champions"
+    title = f"👑 {listed([row.name for row in top])} {verb} of {name}"
     lines = [*map(standing_line, table[:10]), "", "A new season has begun, with everyone on zero."]
     return Draft([button("Past champions", Action.CHAMPIONS)], embed=embed_of(title, lines))

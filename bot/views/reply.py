@@ -111,7 +111,8 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
 
 @asynccontextmanager
 async def explaining(interaction: Interaction) -> AsyncIterator[None]:
-    """For a DynamicItem's callback, whose errors discord.py only logs."""
+    """Around the answer to a click, whose errors discord.py only logs."""
+    interaction.client.finish_before_closing()
     try:
         yield
     except Exception as error:

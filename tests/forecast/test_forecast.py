@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from analytics.fit import STEPS, backtest, fit
 from analytics.forecast.fit import replay
-from analytics.forecast.outlook import USUAL_ODDS, Forecast, market_chance
+from analytics.forecast.outlook import Forecast, market_chance
 from analytics.forecast.track_record import track_record
 from analytics.history import DIVISIONS
 from analytics.points import Call, Method, Rules, full_calls
@@ -79,27 +79,15 @@ def test_the_best_pick_follows_the_leagues_points():
     assert forecast.best_picks(Rules(bonus=0), 1)[0].call == Call(1, Method.DEC)
 
 
-def test_the_market_sets_the_winner_and_usual_odds_keep_how_each_wins():
+def test_the_market_moves_the_winner_and_keeps_how_each_wins():
     assert market_chance(1.9, 1.9) == 0.5
     assert market_chance(1.2, 4.8) == pytest.approx(0.8)
     forecast = only({Call(0, Method.DEC): 0.1, Call(0, Method.SUB, 2): 0.3, Call(1, Method.DEC): 0.6})
-    usual = USUAL_ODDS / (USUAL_ODDS + 1)
-    priced = forecast.with_market(usual)
+    priced = forecast.with_market(0.8)
     assert (priced.chance(0), priced.chance(0, Method.SUB), priced.chance(1)) == pytest.approx(
-        (usual, 0.75 * usual, 1 - usual)
+        (0.8, 0.6, 0.2)
     )
     assert (forecast.market, priced.market) == (False, True)
-
-
-def test_a_lopsided_market_means_more_finishes_whoever_wins():
-    forecast = only(
-        {Call(side, *ending): 0.25 for side in (0, 1) for ending in [(Method.DEC,), (Method.KO, 1)]}
-    )
-    for first_chance, knockouts in [(0.5, 0.428), (0.875, 0.643), (0.125, 0.643)]:
-        priced = forecast.with_market(first_chance)
-        assert (priced.chance(0), priced.chance()) == pytest.approx((first_chance, 1))
-        shares = [priced.chance(side, Method.KO) / priced.chance(side) for side in (0, 1)]
-        assert shares == pytest.approx([knockouts] * 2, abs=1e-3)
 
 
 def test_the_forecast_follows_a_trend_towards_decisions(history):

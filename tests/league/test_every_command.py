@@ -31,9 +31,17 @@ def options_for(command, week, server):
     """Something plausible for each required option."""
     main = week.event.bouts[0]
     known = {
-        "bout": " ".join(names(main)), "event": week.event.name, "winner": "draw", "player": "Ann", "pick": names(main)[0],
-        "starts": "2026-01-01" if command.name == "season" else "in 3d", "time": "now", "a": VETERAN, "b": LONG_NAME, "name": VETERAN,
-    }  # fmt: skip
+        "bout": " ".join(names(main)),
+        "event": week.event.name,
+        "winner": "draw",
+        "player": "Ann",
+        "pick": names(main)[0],
+        "starts": "2026-01-01" if command.name == "season" else "in 3d",
+        "time": "now",
+        "a": VETERAN,
+        "b": LONG_NAME,
+        "name": VETERAN,
+    }
     by_type = {
         AppCommandOptionType.user: server.member,
         AppCommandOptionType.integer: 1,

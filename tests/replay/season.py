@@ -41,9 +41,18 @@ class Season:
         self._agenda, self._order = [], count()
         self._asleep = False
         faults = [
-            self.replacement, self.vanishing, self.corner_swap, self.flapping, self.missing_method, self.discord_errors,
-            self.deleted_message, self.correction, self.reverted_correction, self.restarts, self.restarts,
-        ]  # fmt: skip
+            self.replacement,
+            self.vanishing,
+            self.corner_swap,
+            self.flapping,
+            self.missing_method,
+            self.discord_errors,
+            self.deleted_message,
+            self.correction,
+            self.reverted_correction,
+            self.restarts,
+            self.restarts,
+        ]
         self._faults = cycle(self.random.sample(faults, len(faults)))
         self._outages = cycle([self.short_outage, self.long_outage, self.downtime, None, None])
 
