@@ -10,12 +10,15 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings as hypothesis_settings
 from sqlalchemy import make_url
+from typer.testing import CliRunner
 
 from analytics.fit import fit
+from bot.cli import build
 from bot.clock import ManualClock
 from bot.config import Settings
 from bot.demo.fiction import write_history
 from bot.feeds.mirror import read_history
+from bot.history.cache import write_cache
 from tests.server import serve
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -120,3 +123,14 @@ async def server(clock, snapshot):
 async def real_server(clock, real_snapshot):
     async with serve(Settings(), clock, real_snapshot) as server:
         yield server
+
+
+@pytest.fixture
+def terminal(snapshot):
+    """Runs `cageside` on the fictional history."""
+    settings = Settings()
+    settings.data_dir.mkdir(parents=True, exist_ok=True)
+    write_cache(settings, snapshot, "fiction")
+    return lambda *arguments: CliRunner().invoke(
+        build(), [str(each) for each in arguments], catch_exceptions=False
+    )

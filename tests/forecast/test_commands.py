@@ -1,10 +1,12 @@
 import io
 import json
+import re
 
 import pandas as pd
 import pytest
 
 from analytics import validation
+from analytics.points import Call
 from analytics.rounds import SCORES
 from analytics.rounds_fit import score_rounds
 from analytics.xr import expected_rounds
@@ -12,6 +14,7 @@ from bot.errors import CagesideError
 from bot.league.stats import BotRecord
 from bot.lookups.model import ModelRecord
 from bot.terminal.odds_file import read_market
+from tests.league.week import fight_week
 from tests.pictures.layout import faults, words_on
 from tests.server import text_of
 
@@ -124,3 +127,15 @@ def test_the_articles_claims_on_real_history(real_snapshot):
     assert (changes["xr_pct_sd"] < changes["win_pct_sd"]).all()
     accuracies = validation.six_stat_accuracies(history)
     assert accuracies["today"] > 0.7 > 0.62 > accuracies["going_in"]
+
+
+async def test_model_shows_the_bots_record_after_a_card_is_played(snapshot, history):
+    async with fight_week(snapshot, history, [history.bouts["event_id"].iloc[-1]]) as week:
+        await week.commish("league setup")
+        await week.later()
+        await week.finish()
+        decided = sum(isinstance(bout.outcome, Call) for bout in week.event.bouts)
+        points, right = re.search(
+            rf"🤖 Cageside \*\*(\d+)\*\* · (\d+)/{decided}", await week.server.says("leaderboard")
+        ).groups()
+        assert f"{right} of {decided} winners right, for {points} points" in await week.server.says("model")

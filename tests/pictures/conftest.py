@@ -2,11 +2,7 @@ from collections import Counter
 from types import SimpleNamespace
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli import build
-from bot.config import Settings
-from bot.history.cache import write_cache
 from bot.lookups.roster import roster
 
 
@@ -22,17 +18,6 @@ def cast(snapshot):
         rival=next(each for each in ranked[1:] if each.division == veteran.division),
         newcomer=next(each for each in ranked if each.bouts == 1),
         debutant=next(each for each in ranked if not each.bouts),
-    )
-
-
-@pytest.fixture
-def terminal(snapshot):
-    """Runs `cageside` on the fictional history."""
-    settings = Settings()
-    settings.data_dir.mkdir(parents=True, exist_ok=True)
-    write_cache(settings, snapshot, "fiction")
-    return lambda *arguments: CliRunner().invoke(
-        build(), [str(each) for each in arguments], catch_exceptions=False
     )
 
 

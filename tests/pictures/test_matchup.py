@@ -1,6 +1,6 @@
 import json
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
@@ -109,6 +109,13 @@ async def test_thin_evidence_is_owned_up_to(server, cast):
     said = await server.says("matchup", a=cast.newcomer.id, b=cast.debutant.id)
     assert "only 1 UFC bout" in said
     assert "has no UFC bouts" in said
+
+
+def test_a_veteran_long_away_is_not_called_short_of_bouts(snapshot, cast):
+    years_on = Booking(day=date(2035, 1, 1))
+    headline = Matchup(cast.veteran.id, cast.rival.id, booking=years_on).report(snapshot).headline
+    assert "last fought in" in headline
+    assert "has only" not in headline
 
 
 def test_a_debutant_is_shown_no_borrowed_statistics(snapshot, cast):

@@ -76,11 +76,12 @@ class Season:
             await self.week.at(self.week.clock.now)
 
     def plan(self, event, *, alone):
-        start, pairs = event.starts_at, set()
+        start, meetings = event.starts_at, Counter(frozenset(bout.athletes) for bout in event.bouts)
         for bout in event.bouts:
-            if (pair := frozenset(bout.athletes)) in pairs:
-                self.feed.cancel(bout)  # A pick belongs to a pairing, so a same-night rematch is played once.
-            pairs.add(pair)
+            if meetings[frozenset(bout.athletes)] > 1:
+                self.feed.cancel(
+                    bout
+                )  # A pick belongs to a pairing, so a same-night rematch can't be played.
         self.at(start - 20 * DAY, self.feed.events.append, event)
         for before in (2.9 * DAY, 2.8 * DAY, 2 * DAY, DAY + MINUTE, 5 * HOUR):
             self.at(start - before)

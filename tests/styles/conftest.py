@@ -1,3 +1,3 @@
-from tests.pictures.conftest import cast, press, terminal
+from tests.pictures.conftest import cast, press
 
-__all__ = ["cast", "press", "terminal"]
+__all__ = ["cast", "press"]

@@ -1,3 +1,0 @@
-from tests.pictures.conftest import terminal
-
-__all__ = ["terminal"]
