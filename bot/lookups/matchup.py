@@ -175,14 +175,14 @@ def _caveats(bill: Bill, forecast: Forecast, on: date) -> list[str]:
     for side, (name, own) in enumerate(zip(bill.names, bill.careers, strict=True)):
         if not own.outings:
             caveats.append(f"{name} has no UFC bouts, so this is little more than a guess.")
+        elif len(own.outings) < ENOUGH_BOUTS:
+            caveats.append(f"Thin evidence: {name} has only {counted(len(own.outings), 'UFC bout')}.")
         elif (on - own.outings[-1].date).days > 2 * ACTIVE_DAYS:
             caveats.append(
                 f"{name} last fought in {own.outings[-1].date.year}, and is judged at today's age."
             )
         elif side in forecast.thin:
-            few = len(own.outings) < ENOUGH_BOUTS
-            lack = f"only {counted(len(own.outings), 'UFC bout')}" if few else "little recent cage time"
-            caveats.append(f"Thin evidence: {name} has {lack}.")
+            caveats.append(f"Thin evidence: {name} has little recent cage time.")
     if _far_apart(*bill.careers):
         caveats.append("Their divisions are far apart, and no such fights back this forecast.")
     return caveats
