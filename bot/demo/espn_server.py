@@ -8,6 +8,7 @@ from aiohttp import web
 
 class LoopbackServer:
     def __init__(self, app: web.Application) -> None:
+        app.on_response_prepare.append(_hang_up)
         self._loop = asyncio.new_event_loop()
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         self._thread = Thread(target=self._loop.run_forever, name="loopback-server", daemon=True)
@@ -24,3 +25,8 @@ class LoopbackServer:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
         return f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+
+
+async def _hang_up(_request: web.Request, response: web.StreamResponse) -> None:
+    """A connection kept alive leaves the bot a 15-second timer, which simcord would wait out."""
+    response.headers["Connection"] = "close"

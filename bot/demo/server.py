@@ -22,11 +22,13 @@ class Guild:
         self.env = env
         self.guild = env.create_guild(name)
         self.channel = self.guild.create_text_channel("fight-picks")
-        managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
-        self.commissioner = self.guild.add_member(env.create_user(commissioner), roles=[managers])
+        self._managers = self.guild.create_role(
+            "Managers", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.commissioner = self.join(commissioner, manages=True)
 
-    def join(self, name: str) -> simcord.MemberActor:
-        return self.guild.add_member(self.env.create_user(name))
+    def join(self, name: str, *, manages: bool = False) -> simcord.MemberActor:
+        return self.guild.add_member(self.env.create_user(name), roles=[self._managers] if manages else [])
 
 
 class Simulation:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
@@ -20,12 +20,15 @@ from bot.demo.espn import StandInEspn
 from bot.demo.server import Guild, Simulation, simulate
 from bot.demo.sources import demo_history
 from bot.feeds.cards import Segment
+from bot.history.store import store_history
+from bot.hosting.backups import back_up_if_due
 from bot.league.cards import load_card, open_events
 from bot.league.picks import save_picks
 from bot.league.players import Member
 from bot.league.week import SETTLING
 from bot.views.buttons import row_of
 from bot.views.reply import Interaction, explaining, reply, with_notice
+from db.history import mark_checked
 
 CARDS = 2
 PLAYERS = ("Mo", "Priya", "Big Sam", "Zoë")
@@ -33,8 +36,17 @@ MINUTE, WEEK = timedelta(minutes=1), timedelta(weeks=1)
 ONWARD = "demo-onward"
 WELCOME = (
     "👋 **Welcome to the demo.** Press **Make picks** on the card above, or type `/` to try `/matchup`. "
-    "Then move time on to see the card locked and scored."
+    "Then move time on, with this button or `/demo`, to see the card locked and scored."
 )
+REPLAYED = " This is a real card from the past, replayed. The models know nothing from that night on."
+
+
+class Stop(NamedTuple):
+    """A moment worth stopping at, and what to look at there."""
+
+    moment: datetime
+    name: str
+    hint: str
 
 
 class Show:
@@ -42,7 +54,7 @@ class Show:
         self.simulation = simulation
         self.guild = Guild(simulation.env, "Cageside demo", commissioner="You")
         self._feed = feed
-        self._players = [self.guild.join(name) for name in PLAYERS]
+        self._players = [self.guild.join(name, manages=True) for name in PLAYERS]
         self._random = random.Random(0)
         self._control: discord.Message | None = None
         self._picked: set[int] = set()
@@ -63,20 +75,28 @@ class Show:
 
         bot.tree.add_command(demo)
         await bot.tree.sync()
-        await self.guild.commissioner.slash(self.guild.channel, "league setup")
+        await self._players[0].slash(self.guild.channel, "league setup")
         await self._move_to(self.simulation.clock.now)
-        await self._offer_control(WELCOME)
+        await self._offer_control(WELCOME + ("" if bot.almanac.snapshot.fictional else REPLAYED))
 
-    def _stops(self) -> list[tuple[datetime, str]]:
-        """The moments still to come that are worth stopping at."""
+    def _stops(self) -> list[Stop]:
+        """Those still to come."""
         stops = []
         for event in self._feed.events:
+            then = "" if event is self._feed.events[-1] else " The next card is open for picks."
             stops += [
-                (event.starts[Segment.MAIN] + MINUTE, "the main card's lock"),
-                (event.ends_at + SETTLING + 2 * MINUTE, "the end of the night"),
-                (event.ends_at + timedelta(hours=12), "the morning after"),
+                Stop(
+                    event.starts[Segment.MAIN] + MINUTE,
+                    "the main card's lock",
+                    "Everyone's picks are above, with the results so far.",
+                ),
+                Stop(
+                    event.ends_at + SETTLING + 2 * MINUTE,
+                    "the end of the night",
+                    f"Try `/leaderboard`, `/picks` or `/stats`.{then}",
+                ),
             ]
-        return [stop for stop in stops[:-1] if stop[0] > self.simulation.clock.now]
+        return [stop for stop in stops if stop.moment > self.simulation.clock.now]
 
     async def _onward(self, interaction: Interaction) -> None:
         if not (stops := self._stops()):
@@ -84,13 +104,11 @@ class Show:
                 interaction, "Both cards are over. Start the demo again to replay them.", private=True
             )
             return
-        moment, name = stops[0]
-        await reply(interaction, f"⏩ Moving on to {name}.")
+        moment, name, hint = stops[0]
+        await reply(interaction, f"⏩ Moving on to {name}. Scroll down for what happened.")
         await self._move_to(moment - SETTLING - MINUTE)
         await self._move_to(moment)
-        await self._offer_control(
-            f"It is now {discord.utils.format_dt(moment, 'F')}. Try `/leaderboard`, `/picks` or `/stats`."
-        )
+        await self._offer_control(f"It is now {discord.utils.format_dt(moment, 'F')}. {hint}")
 
     async def _move_to(self, moment: datetime) -> None:
         env, bot = self.simulation.env, self.simulation.bot
@@ -98,6 +116,9 @@ class Show:
         env.backend.advance_clock(max((moment - env.now()).total_seconds(), 0))
         await bot.duties.catch_up()
         await self._sample_players_pick()
+        # A running bot does these daily, and /league status would miss them.
+        await mark_checked(bot.database, moment)
+        await back_up_if_due(bot.settings, bot.database, moment)
 
     async def _sample_players_pick(self) -> None:
         bot, league_id = self.simulation.bot, self.guild.guild.id
@@ -125,8 +146,10 @@ class Show:
         if self._control:
             await self._control.delete()
         buttons: list[discord.ui.Button[discord.ui.View]] = [
-            discord.ui.Button(label=f"⏩ Skip to {name}", style=discord.ButtonStyle.success, custom_id=ONWARD)
-            for _, name in self._stops()[:1]
+            discord.ui.Button(
+                label=f"⏩ Skip to {stop.name}", style=discord.ButtonStyle.success, custom_id=ONWARD
+            )
+            for stop in self._stops()[:1]
         ]
         self._control = await bot.get_partial_messageable(self.guild.channel.id).send(
             with_notice(bot, text), view=row_of(*buttons)
@@ -155,6 +178,7 @@ async def staged(settings: Settings, now: datetime, say: Callable[[str], None]) 
             async with simulate(
                 settings.model_copy(update=own | feed.settings), clock, snapshot
             ) as simulation:
+                await store_history(simulation.bot.database, snapshot.history, "demo", "demo", now)
                 show = Show(simulation, feed)
                 await show.open()
                 yield show

@@ -32,7 +32,7 @@ def demo(
     from bot.hosting.logs import start_logging
 
     settings = load_settings()
-    start_logging(settings)
+    start_logging(settings.model_copy(update={"log_level": "warning"}))
 
     async def serve() -> None:
         async with staged(settings, system_clock(), partial(typer.echo, err=True)) as show:

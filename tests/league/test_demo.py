@@ -1,4 +1,9 @@
+from contextlib import closing
+
+from aiohttp import ClientSession, web
+
 from bot.config import Settings
+from bot.demo.espn_server import LoopbackServer
 from bot.demo.show import staged
 from tests.server import answer, parts_of, text_of
 
@@ -18,4 +23,21 @@ async def test_a_visitor_picks_moves_time_on_and_reads_the_leaderboard(clock):
         assert all(name in board for name in ("You", "Priya", "Cageside"))
         assert any("🏁" in post.content for post in channel.history())
         assert all("fictional" in text_of(message) for message in channel.history(viewer=you))
+        assert "None" not in text_of(answer(await you.slash(channel, "league status"))).replace(
+            "None is held", ""
+        )
+
+        assert "The next card is open" in text_of(
+            next(post for post in channel.history() if "It is now" in post.content)
+        )
+        for _ in range(2):
+            await you.slash(channel, "demo")
+        assert sum("🏁" in post.content for post in channel.history()) == 2
+        assert "Both cards are over" in text_of(answer(await you.slash(channel, "demo")))
     assert not settings.data_dir.exists()
+
+
+async def test_a_stand_in_keeps_no_connection_alive_for_simcord_to_wait_on():
+    with closing(LoopbackServer(web.Application())) as server:
+        async with ClientSession() as session, session.get(server.url) as response:
+            assert response.headers["Connection"] == "close"
