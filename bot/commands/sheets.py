@@ -1,8 +1,10 @@
 """/league import, /league export and /league undo-import."""
 
 import asyncio
+import gc
 import io
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
@@ -16,8 +18,8 @@ from bot.league.sheets import moving
 from bot.league.sheets.files import check_size
 from bot.league.sheets.plan import Plan
 from bot.league.sheets.preview import Preview
-from bot.league.sheets.store import LEAGUE_CHANGED, apply
-from bot.league.sheets.undo import latest_import, undo
+from bot.league.sheets.store import LEAGUE_CHANGED
+from bot.league.sheets.undo import Imported, latest_import, undo
 from bot.views.reply import BaseView, Interaction, clip, defer, plain, reply
 
 if TYPE_CHECKING:
@@ -28,6 +30,7 @@ SECTION_LENGTH = 720
 LINE_LENGTH = 240
 PREVIEW_FILE_LENGTH = 1_000_000
 FILE_ENCODING = "utf-8-sig"  # Excel needs the byte-order mark to read accents.
+NEVER = 2**30
 MOVING_IN = "Moving in from a spreadsheet"
 
 Change = Callable[[Act], Awaitable[str]]
@@ -69,25 +72,29 @@ async def import_(interaction: Interaction, file: discord.Attachment, reason: Re
     bot, act = interaction.client, await commissioner(interaction, reason)
     check_size(file.size)
     await defer(interaction, private=True)
-    plan, preview = await _prepare(bot, file, act)
+    async with _turn(bot):
+        preview = (await _prepare(bot, file, act))[1]
     shown = hash(str(preview))
 
-    async def change(act: Act) -> str:
+    async def take_in(act: Act) -> Imported:
         # A plan is large, so it is made again rather than kept while the button waits.
         plan, preview = await _prepare(bot, file, act)
         if hash(str(preview)) != shown:
             raise CagesideError(LEAGUE_CHANGED)
-        async with bot.database.write() as session:
-            imported = await apply(session, plan, act, file.filename)
+        return await moving.take_in(bot.database, plan, act, file.filename)
+
+    async def change(act: Act) -> str:
+        async with _turn(bot):
+            imported = await take_in(act)
         return f"Imported {plain(str(imported))}. See /leaderboard; /league undo-import takes it back."
 
     embed, whole = _embed(preview)
     await reply(
         interaction,
-        "Nothing is written until you confirm." if plan.adds_anything else "",
+        "Nothing is written until you confirm." if preview.adds_anything else "",
         embed=embed,
         files=[] if whole else [_text_file(clip(str(preview), PREVIEW_FILE_LENGTH), "preview.txt")],
-        view=Confirm(interaction, "Import", reason, change) if plan.adds_anything else None,
+        view=Confirm(interaction, "Import", reason, change) if preview.adds_anything else None,
     )
 
 
@@ -115,7 +122,10 @@ async def export(interaction: Interaction) -> None:
     await defer(interaction, private=True)
     async with _turn(bot):
         text = await moving.export(bot.database, league_id, bot.clock())
-    if len(text.encode(FILE_ENCODING)) > interaction.filesize_limit:
+    limit = interaction.filesize_limit
+    if (
+        len(text) > limit or len(text.encode(FILE_ENCODING)) > limit
+    ):  # Encoding a huge one would stall the bot.
         raise CagesideError(
             f"This league is too big for a Discord file. Its host can run: "
             f"cageside league export --server {league_id}"
@@ -129,19 +139,32 @@ async def setup(bot: "Cageside") -> None:
 
 
 @lru_cache(maxsize=1)
-def _turn(_bot: "Cageside") -> asyncio.Lock:
-    """A big file takes seconds and much memory, so a bot works on one at a time."""
+def _lock(_bot: "Cageside") -> asyncio.Lock:
     return asyncio.Lock()
+
+
+@asynccontextmanager
+async def _turn(bot: "Cageside") -> AsyncIterator[None]:
+    """A big file takes seconds and much memory, so a bot works on one at a time.
+
+    Full collections wait until it is done: each would stop every thread to walk the whole sheet.
+    """
+    async with _lock(bot):
+        usual = gc.get_threshold()
+        gc.set_threshold(*usual[:2], NEVER)
+        try:
+            yield
+        finally:
+            gc.set_threshold(*usual)
 
 
 async def _prepare(bot: "Cageside", file: discord.Attachment, act: Act) -> tuple[Plan, Preview]:
     history = bot.almanac.snapshot.history
-    async with _turn(bot):
-        try:
-            data = await file.read()
-        except discord.HTTPException:
-            raise CagesideError("Discord would not give me that file. Attach it again.") from None
-        return await moving.prepare(bot.database, history, act.league_id, data, act.now)
+    try:
+        data = await file.read()
+    except discord.HTTPException:
+        raise CagesideError("Discord would not give me that file. Attach it again.") from None
+    return await moving.prepare(bot.database, history, act.league_id, data, act.now)
 
 
 def _embed(preview: Preview) -> tuple[discord.Embed, bool]:

@@ -28,8 +28,7 @@ def import_(
     from bot.history.cache import load_snapshot
     from bot.league.log import Act
     from bot.league.sheets.files import MAX_BYTES, check_size
-    from bot.league.sheets.moving import prepare
-    from bot.league.sheets.store import apply
+    from bot.league.sheets.moving import prepare, take_in
     from bot.storage import open_database
 
     try:
@@ -48,10 +47,7 @@ def import_(
             if not plan.picks and not plan.adjustments:
                 raise CagesideError("Nothing in that file can be imported.")
             if plan.adds_anything and yes:
-                async with database.write() as session:
-                    imported = await apply(
-                        session, plan, Act(server, None, reason, system_clock()), file.name
-                    )
+                imported = await take_in(database, plan, Act(server, None, reason, system_clock()), file.name)
                 typer.echo(f"\nImported {imported}.", err=True)
             elif plan.adds_anything:
                 typer.echo("\nNothing was written. Add --yes to import it.", err=True)

@@ -21,7 +21,6 @@ from bot.league.picks import save_picks
 from bot.league.players import Member, find_player
 from bot.league.seasons import ensure_season, seasons_of
 from bot.league.sheets import moving
-from bot.league.sheets.store import apply
 from bot.league.sheets.undo import latest_import, undo
 from bot.league.standings import standings
 from bot.storage import open_database
@@ -47,8 +46,7 @@ class Leagues:
     async def take(self, text, league=1):
         plan, preview = await self.prepare(text, league)
         if plan.adds_anything:
-            async with self.database.write() as session:
-                await apply(session, plan, self.act(league), "picks.csv")
+            await moving.take_in(self.database, plan, self.act(league), "picks.csv")
         return preview
 
     async def undo(self, league=1):
@@ -137,8 +135,7 @@ async def test_a_stale_preview_is_not_written(leagues):
     plan, _ = await leagues.prepare(GRID)
     await leagues.take(LIST)
     with pytest.raises(CagesideError, match="changed since"):
-        async with leagues.database.write() as session:
-            await apply(session, plan, leagues.act(), "picks.csv")
+        await moving.take_in(leagues.database, plan, leagues.act(), "picks.csv")
 
 
 @pytest.mark.parametrize("feed_first", [True, False])

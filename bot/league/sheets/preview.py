@@ -15,6 +15,7 @@ class Preview:
 
     headline: str
     sections: dict[str, list[str]]  # The lines under each title, the most pressing first.
+    adds_anything: bool
 
     def __str__(self) -> str:
         blocks = ["\n  ".join([f"{title}:", *lines]) for title, lines in self.sections.items()]
@@ -33,7 +34,8 @@ def preview_of(plan: Plan) -> Preview:
         "Notes": _notes(plan),
         "Cards": _cards(plan),
     }
-    return Preview(_headline(plan), {title: lines for title, lines in sections.items() if lines})
+    filled = {title: lines for title, lines in sections.items() if lines}
+    return Preview(_headline(plan), filled, plan.adds_anything)
 
 
 def additions(picks: int, adjustments: int) -> str:

@@ -1,9 +1,11 @@
 """Writes a confirmed plan to the league."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime, time
+from itertools import islice
+from operator import itemgetter
 
 from sqlalchemy import delete, insert
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -17,75 +19,77 @@ from bot.league.leagues import ensure_league
 from bot.league.log import Act
 from bot.league.outcomes import result_columns
 from bot.league.results import Source
+from bot.league.seasons import cover_cards
+from bot.league.sheets.gains import Gains
 from bot.league.sheets.matching import Target
-from bot.league.sheets.plan import Entrant, Plan, ReadPick, ReadPoints
-from bot.league.sheets.preview import additions, is_late, late_pick
+from bot.league.sheets.plan import Entrant, Plan
 from bot.league.sheets.state import OBJECTS_AT_A_TIME, ROWS_AT_A_TIME, Night, load_state
-from bot.league.sheets.undo import Imported, cover_cards
+from bot.league.sheets.undo import Imported
+from db.base import Base
 from db.cards import Bout, Event
-from db.league import Adjustment, LeagueBout, LeagueEvent, Pick, Player, Season, SheetImport
+from db.league import Adjustment, LeagueBout, LeagueEvent, LogEntry, Pick, Player, Season, SheetImport
 
 MAIN_CARD_BOUTS = 5  # History has no segments, and an imported card needs them only for its headings.
-LATE_PICKS_PER_ENTRY = 3
 LEAGUE_CHANGED = "The league has changed since that preview, so nothing was written. Import it again."
 
 Row = Player | Event | Bout | LeagueBout | Season
 Made = defaultdict[str, list[int]]  # The ids of new rows, by table.
 
 
-async def apply(session: AsyncSession, plan: Plan, act: Act, file_name: str) -> Imported:
+async def apply(session: AsyncSession, plan: Plan, gains: Gains, act: Act, file_name: str) -> Imported:
     """Write exactly what was previewed, or nothing."""
     if await load_state(session, act.league_id, act.now) != plan.state:
         raise CagesideError(LEAGUE_CHANGED)
     await ensure_league(session, act.league_id)
-    picks, adjustments = plan.new_picks, plan.new_adjustments
-    earned: defaultdict[Entrant, tuple[list[ReadPick], list[ReadPoints]]] = defaultdict(lambda: ([], []))
-    for pick in picks:
-        earned[pick.entrant][0].append(pick)
-    for adjustment in adjustments:
-        earned[adjustment.entrant][1].append(adjustment)
-
     made: Made = defaultdict(list)
-    players = {entrant: await _player(session, act.league_id, entrant, made) for entrant in earned}
-    play_ids = await _add_bouts(session, act, list(dict.fromkeys(pick.target for pick in picks)), made)
+    player_ids = await _add_players(session, act, list(gains.actions), made)
+    play_ids = await _add_bouts(session, act, gains.targets, made)
     await _add_seasons(session, act, plan, made)
     record = SheetImport(league_id=act.league_id, at=act.now, file_name=file_name[:100], made=dict(made))
     session.add(record)
     await session.flush()
 
-    for start in range(0, len(picks), ROWS_AT_A_TIME):
-        rows = [
-            {
-                "league_bout_id": play_ids[pick.target],
-                "player_id": players[pick.entrant].id,
-                "side": pick.call.side,
-                "method": pick.call.method,
-                "round": pick.call.round,
-                "made_at": act.now,
-                "import_id": record.id,
-            }
-            for pick in picks[start : start + ROWS_AT_A_TIME]
-        ]
-        await (await session.connection()).execute(insert(Pick), rows)
-    session.add_all(
-        Adjustment(player_id=players[one.entrant].id, import_id=record.id, **asdict(one.points))
-        for one in adjustments
+    await _insert(
+        session,
+        Pick,
+        ("league_bout_id", "player_id", "side", "method", "round"),
+        (
+            (play_ids[one.target], player_ids[one.entrant], one.call.side, one.call.method, one.call.round)
+            for one in gains.picks
+        ),
+        made_at=act.now,
+        import_id=record.id,
     )
-    for entrant, gains in earned.items():
-        await _log_gains(session, act, players[entrant], *gains)
-    imported = Imported(record.id, record.file_name, act.now, len(picks), len(adjustments))
-    late = sum(map(is_late, picks))
-    warning = f", with {counted(late, 'pick')} on cards that the league had already played" if late else ""
-    await log.record(session, act, f"Imported {imported}{warning}")
+    session.add_all(
+        Adjustment(player_id=player_ids[one.entrant], import_id=record.id, **asdict(one.points))
+        for one in gains.adjustments
+    )
+    await _insert(
+        session,
+        LogEntry,
+        ("player_id", "action"),
+        ((player_ids[entrant], action) for entrant, actions in gains.actions.items() for action in actions),
+        league_id=act.league_id,
+        at=act.now,
+        user_id=act.user_id,
+        reason=act.reason,
+    )
+    imported = Imported(record.id, record.file_name, act.now, len(gains.picks), len(gains.adjustments))
+    late = f", with {counted(gains.late, 'pick')} on cards that the league had already played"
+    await log.record(session, act, f"Imported {imported}{late if gains.late else ''}")
     return imported
 
 
-async def _player(session: AsyncSession, league_id: int, entrant: Entrant, made: Made) -> Player:
-    if entrant.id is not None:
-        return await session.get_one(Player, entrant.id)
-    player = Player(league_id=league_id, name=entrant.name, sheet_name=entrant.name)
-    await _save(session, [player], made)
-    return player
+async def _add_players(
+    session: AsyncSession, act: Act, entrants: list[Entrant], made: Made
+) -> dict[Entrant, int]:
+    new = {
+        entrant: Player(league_id=act.league_id, name=entrant.name, sheet_name=entrant.name)
+        for entrant in entrants
+        if entrant.id is None
+    }
+    await _save(session, list(new.values()), made)
+    return {entrant: entrant.id or new[entrant].id for entrant in entrants}
 
 
 async def _add_bouts(session: AsyncSession, act: Act, targets: list[Target], made: Made) -> dict[Target, int]:
@@ -163,14 +167,22 @@ async def _save(session: AsyncSession, rows: Sequence[Row], made: Made) -> None:
         made[row.__tablename__].append(row.id)
 
 
-async def _log_gains(
-    session: AsyncSession, act: Act, player: Player, picks: list[ReadPick], adjustments: list[ReadPoints]
+async def _insert(
+    session: AsyncSession,
+    model: type[Base],
+    names: Sequence[str],
+    rows: Iterator[tuple[int | str | None, ...]],
+    **shared: object,
 ) -> None:
-    """Every player can read what each gained, and each pick that was added to a card already played."""
-    points = sum(pick.points for pick in picks) + sum(one.points.points for one in adjustments)
-    actions = [f"Imported {additions(len(picks), len(adjustments))}, worth {counted(points, 'point')}"]
-    late = [late_pick(pick) for pick in picks if is_late(pick)]
-    for start in range(0, len(late), LATE_PICKS_PER_ENTRY):
-        actions.append(f"Imported after the lock: {'; '.join(late[start : start + LATE_PICKS_PER_ENTRY])}")
-    for action in actions:
-        await log.record(session, act, action, player, announce=False)
+    """Rows go straight to the driver, as SQLAlchemy's work on each would hold the write three times as long."""
+    connection, table = await session.connection(), model.__table__
+    dialect = connection.dialect
+    statement = insert(model).inline().compile(dialect=dialect, column_keys=[*names, *shared])
+    in_order = itemgetter(*map([*names, *shared].index, statement.positiontup or ()))
+    converters = (table.c[name].type.dialect_impl(dialect).bind_processor(dialect) for name in shared)
+    tail = tuple(
+        convert(value) if convert else value
+        for convert, value in zip(converters, shared.values(), strict=True)
+    )
+    while batch := [in_order(row + tail) for row in islice(rows, ROWS_AT_A_TIME)]:
+        await connection.exec_driver_sql(statement.string, batch)

@@ -10,10 +10,10 @@ from bot.errors import CagesideError
 from bot.league import log
 from bot.league.locks import is_locked
 from bot.league.log import Act
-from bot.league.seasons import ensure_season
+from bot.league.seasons import cover_cards
 from bot.league.sheets.preview import additions
 from db.cards import Bout, Event
-from db.league import Adjustment, LeagueBout, LeagueEvent, Pick, Player, Season, SheetImport
+from db.league import Adjustment, LeagueBout, Pick, Player, Season, SheetImport
 
 
 @dataclass(frozen=True)
@@ -91,11 +91,3 @@ def _has_points(now: datetime) -> ColumnElement[bool]:
         Adjustment.day.between(Season.starts, Season.ends),
     )
     return played | adjusted
-
-
-async def cover_cards(session: AsyncSession, league_id: int) -> None:
-    """Every card needs a season, and an open card's may just have gone."""
-    covered = exists().where(Season.league_id == league_id, Event.day.between(Season.starts, Season.ends))
-    days = select(Event.day).join(LeagueEvent).where(LeagueEvent.league_id == league_id, ~covered)
-    for day in sorted(await session.scalars(days)):
-        await ensure_season(session, league_id, day)

@@ -1,0 +1,46 @@
+"""What each player gains by an import. It is worked out before the write, which picks queue behind."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from bot.charts.figures import counted
+from bot.league.sheets.matching import Target
+from bot.league.sheets.plan import Entrant, Plan, ReadPick, ReadPoints
+from bot.league.sheets.preview import additions, is_late, late_pick
+
+LATE_PICKS_PER_ENTRY = 3
+
+
+@dataclass(frozen=True)
+class Gains:
+    picks: list[ReadPick]
+    adjustments: list[ReadPoints]
+    targets: list[Target]
+    late: int  # Picks on cards that the league has already played.
+    actions: dict[Entrant, list[str]]  # For the log, by each player who gains anything.
+
+
+def gains_of(plan: Plan) -> Gains:
+    picks, adjustments = plan.new_picks, plan.new_adjustments
+    earned: defaultdict[Entrant, tuple[list[ReadPick], list[ReadPoints]]] = defaultdict(lambda: ([], []))
+    for pick in picks:
+        earned[pick.entrant][0].append(pick)
+    for adjustment in adjustments:
+        earned[adjustment.entrant][1].append(adjustment)
+    return Gains(
+        picks,
+        adjustments,
+        targets=list(dict.fromkeys(pick.target for pick in picks)),
+        late=sum(map(is_late, picks)),
+        actions={entrant: _actions(*theirs) for entrant, theirs in earned.items()},
+    )
+
+
+def _actions(picks: list[ReadPick], adjustments: list[ReadPoints]) -> list[str]:
+    """Every player can read what each gained, and each pick that was added to a card already played."""
+    points = sum(pick.points for pick in picks) + sum(one.points.points for one in adjustments)
+    actions = [f"Imported {additions(len(picks), len(adjustments))}, worth {counted(points, 'point')}"]
+    late = [late_pick(pick) for pick in picks if is_late(pick)]
+    for start in range(0, len(late), LATE_PICKS_PER_ENTRY):
+        actions.append(f"Imported after the lock: {'; '.join(late[start : start + LATE_PICKS_PER_ENTRY])}")
+    return actions
