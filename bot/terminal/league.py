@@ -41,7 +41,7 @@ def _ask(question: "Callable[[AsyncSession, datetime], Awaitable[T]]") -> T:
     return asyncio.run(ask())
 
 
-async def _known_league(session: "AsyncSession", server: int) -> None:
+async def known_league(session: "AsyncSession", server: int) -> None:
     from db.league import League
 
     if await session.get(League, server) is None:
@@ -73,7 +73,7 @@ def standings(
     from bot.lookups.league_board import board_report
 
     async def question(session: "AsyncSession", now: datetime) -> "Report":
-        await _known_league(session, server)
+        await known_league(session, server)
         return await board_report(session, await load_board(session, server, now, season, event), _stamp(now))
 
     report = _ask(question)
@@ -101,7 +101,7 @@ def stats(
     from bot.lookups.league_player import player_report
 
     async def question(session: "AsyncSession", now: datetime) -> "Report":
-        await _known_league(session, server)
+        await known_league(session, server)
         rival = await find_player(session, server, versus) if versus else None
         return await player_report(
             session, await find_player(session, server, player), rival, season or "all", _stamp(now)
@@ -130,6 +130,8 @@ def card(
     snapshot = desk.snapshot
 
     async def question(session: "AsyncSession", now: datetime) -> "Report":
+        if server:
+            await known_league(session, server)
         chosen = await (
             find_event(session, server, event, now) if event else next_event(session, server, now)
         )

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.errors import CagesideError
-from bot.terminal.league import ServerId, league
+from bot.terminal.league import ServerId, known_league, league
 
 Yes = Annotated[bool, typer.Option("--yes", help="Do it. Without this, nothing is written.")]
 Reason = Annotated[str, typer.Option(help="For the league's log.")]
@@ -30,6 +30,7 @@ def import_(
     from bot.league.sheets.files import MAX_BYTES, check_size
     from bot.league.sheets.moving import prepare, take_in
     from bot.storage import open_database
+    from db.league import League
 
     try:
         with file.open("rb") as opened:
@@ -46,6 +47,11 @@ def import_(
             _write(f"{preview}\n")
             if not plan.picks and not plan.adjustments:
                 raise CagesideError("Nothing in that file can be imported.")
+            async with database.read() as session:
+                if await session.get(League, server) is None:
+                    typer.echo(
+                        f"\nServer {server} has no league here, so this starts one. Check the id.", err=True
+                    )
             if plan.adds_anything and yes:
                 imported = await take_in(database, plan, Act(server, None, reason, system_clock()), file.name)
                 typer.echo(f"\nImported {imported}.", err=True)
@@ -66,6 +72,7 @@ def undo_import(server: ServerId, yes: Yes = False, reason: Reason = BY_THE_HOST
 
     async def run() -> str:
         async with open_database(load_settings()) as database, database.write() as session:
+            await known_league(session, server)
             latest = await latest_import(session, server)
             if not yes:
                 return f"This would remove {latest}. Add --yes to do it."
@@ -84,6 +91,8 @@ def export(server: ServerId) -> None:
 
     async def run() -> str:
         async with open_database(load_settings()) as database:
+            async with database.read() as session:
+                await known_league(session, server)
             return await moving.export(database, server, system_clock())
 
     _write(asyncio.run(run()))

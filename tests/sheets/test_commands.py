@@ -3,6 +3,7 @@
 import csv
 import io
 from collections import Counter
+from importlib.metadata import version
 
 import pytest
 from typer.testing import CliRunner
@@ -85,10 +86,16 @@ def test_import_export_and_undo_in_the_terminal(snapshot, sheet, tmp_path):
         return CliRunner().invoke(build(), ["league", *map(str, arguments), "--server", "5"])
 
     assert f"Ace: {sheet[1]}, new player" in run("import", file).stdout
-    assert "no league yet" in str(run("export").exception)
+    assert "Server 5 has no league here" in run("import", file).stderr
+    for command in ("export", "undo-import", "standings"):
+        assert "Server 5 has no league here" in str(run(command).exception)
     assert "Can't read" in str(run("import", tmp_path / "missing.csv").exception)
     run("import", file, "--yes")
     run("undo-import")
     assert points_in(run("export").stdout)["Ace"] == sheet[1]
     run("undo-import", "--yes")
     assert points_in(run("export").stdout) == {}
+
+
+def test_the_program_gives_its_version():
+    assert CliRunner().invoke(build(), ["--version"]).stdout.strip() == version("cageside")
