@@ -123,9 +123,8 @@ async def export(interaction: Interaction) -> None:
     async with _turn(bot):
         text = await moving.export(bot.database, league_id, bot.clock())
     limit = interaction.filesize_limit
-    if (
-        len(text) > limit or len(text.encode(FILE_ENCODING)) > limit
-    ):  # Encoding a huge one would stall the bot.
+    # The first test spares the event loop the encoding of a huge one.
+    if len(text) > limit or len(text.encode(FILE_ENCODING)) > limit:
         raise CagesideError(
             f"This league is too big for a Discord file. Its host can run: "
             f"cageside league export --server {league_id}"

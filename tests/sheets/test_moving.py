@@ -21,6 +21,7 @@ from bot.league.picks import save_picks
 from bot.league.players import Member, find_player
 from bot.league.seasons import ensure_season, seasons_of
 from bot.league.sheets import moving
+from bot.league.sheets.state import ROWS_AT_A_TIME
 from bot.league.sheets.undo import latest_import, undo
 from bot.league.standings import standings
 from bot.storage import open_database
@@ -131,6 +132,25 @@ async def test_undo_keeps_what_was_entered_by_hand_since(leagues):
     assert await leagues.tables() == {"2023": {"Zoë": 2}}
 
 
+async def test_an_import_larger_than_a_batch_is_written_and_logged_whole(leagues, clock):
+    await leagues.take(GRID)
+    players = range(ROWS_AT_A_TIME // 3 + 1)
+    picks = ("Alder KO 2", "Dov dec", "Elm")
+    await leagues.take(
+        "Event,Player,Pick\n" + "".join(f"901,P{n},{pick}\n" for n in players for pick in picks)
+    )
+    assert (await leagues.tables())["2023"] == {"Ace": 9, "Zoë": 5} | {f"P{n}": 7 for n in players}
+    async with leagues.database.read() as session:
+        assert set(await session.scalars(select(Pick.made_at))) == {clock()}
+        logged = [
+            one for one in await read_log(session, 1, limit=9999) if "after the lock" in one.entry.action
+        ]
+    assert {one.player for one in logged} == {f"P{n}" for n in players}
+    assert {(one.entry.at, one.entry.user_id, one.entry.reason) for one in logged} == {
+        (clock(), 7, "Because")
+    }
+
+
 async def test_a_stale_preview_is_not_written(leagues):
     plan, _ = await leagues.prepare(GRID)
     await leagues.take(LIST)
@@ -195,7 +215,8 @@ async def test_an_export_imports_back_to_the_same_standings(leagues, clock):
         await ensure_season(session, 2, event.day)
 
     exported = await leagues.export()
-    assert "can't be used" not in (await leagues.take(exported, league=2)).headline
+    read_back = await leagues.take(exported, league=2)
+    assert "left out" not in str(read_back)
     assert await leagues.tables(league=2) == {
         "2022": {"=SUM(A1)": 40, "Match": 3},
         "2023": {"Ace": 4, "Zoë": 4},

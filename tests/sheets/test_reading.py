@@ -41,7 +41,28 @@ UFC 901,Alder vs Birch,Alder,KO,2,Birch,Dec,,Alder,KO
 ,Elm vs Fir,Elm,,,,,,,
 Gum,Gum vs Hazel,Hazel,Sub,3,Hazel,Sub,1,Hazel,Sub
 """,
-    "corners": """Date,Red corner,Blue corner,Ace,Zoë,Result
+    "a form, a row a pick": """Timestamp,Your name,Event,Fight,Who wins?,Finish,Which round?
+3/8/2023 18:03,Ace,901,Alder vs Birch - title fight,Alder,KO/TKO,2
+3/8/2023 18:03,Ace,901,Cedar vs O'Dell II,O'Dell,Decision,
+3/8/2023 18:03,Ace,901,Elm vs Fir,Elm,,
+3/8/2023 18:03,Zoë,901,Elm vs Fir,DNP,,
+3/8/2023 18:09,Zoë,901,Alder vs Birch,Birch,Decision,
+3/8/2023 18:09,Zoë,901,Cedar vs O'Dell,O'Dell,Submission,1
+9/1/2023 10:00,Ace,Gum,Gum vs Hazel,Hazel,Submission,3
+9/1/2023 10:00,Zoë,Gum,Gum vs Hazel,Hazel,Submission,1
+""",
+    "a form, a column a fight": """UFC 901
+Timestamp,Name,Alder vs Birch,Cedar vs O'Dell,Elm vs Fir
+3/8/2023 18:03,Ace,Alder KO 2,O'Dell dec,Elm
+3/8/2023 18:09,Zoë,Birch dec,Dov sub 1,
+,Result,Alder KO 2,O'Dell dec,draw
+UFC Fight Night: Gum vs Hazel
+Name,Gum vs Hazel,Method,Round
+Ace,Hazel,Sub,3
+Zoë,Hazel,Sub,1
+,Total,,4
+""",
+    "corners": """When,Red corner,Blue corner,Ace,Zoë,Result
 9 March,Alder,Birch,Alder KO 2,Birch dec,Alder KO 2
 ,Cedar,O'Dell,Dov dec,Dov sub 1,
 ,Elm,Fir,Elm,,draw
@@ -139,6 +160,7 @@ def test_bare_totals(preview, text):
         ("UFC 901,,Cedar vs ODell,Alder KO 1", "row 3, column D: “Alder KO 1” has “alder”"),
         (",2023-09-03,Pine vs Pine,Pine dec", "could be Ivo Pine or Jon Pine"),
         ("UFC 901,,Larch vs Maple,Larch", "row 3, column C: “Larch vs Maple” was not fought at UFC 901"),
+        ("UFC 901,,Elm vs Fur,Elm", "(2023-03-09), which had Eli Elm vs Fay Fir."),
         ("UFC 901,2024-01-20,Alder vs Birch,Alder", "doesn't fit UFC 901"),
         ("UFC 999,,Alder vs Birch,Alder", "no “UFC 999” in history"),
         ("Rematch,,Alder vs Birch,Alder", "could be on UFC 901"),
@@ -164,6 +186,28 @@ def test_the_real_method_is_not_taken_for_the_picked_one(preview):
     read = preview("Fight,Player,Pick,Winner,Method,Round\nLarch vs Maple,Ace,Larch,Larch,KO,1")
     assert read.sections["Points"] == ["Ace: 1, new player"]
     assert "Method, Round" in read.sections["Notes"][0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Fight,Player,Pick,Manner\nLarch vs Maple,Ace,Larch,KO", "Player,Larch vs Maple,Manner\nAce,Larch,KO"],
+)
+def test_an_unknown_column_is_not_dropped_unseen(preview, text):
+    assert "Columns left out: “Manner”" in preview(text).sections["Notes"][0]
+
+
+def test_a_forms_method_that_follows_no_fight_is_not_dropped_unseen(preview):
+    assert "Columns left out: “Method”" in str(preview("Name,Method,Larch vs Maple\nAce,KO,Larch"))
+
+
+def test_a_total_of_one_card_is_not_set_beside_ours_of_all(preview):
+    read = preview("Event,Fight,Ace\n901,Alder vs Birch,Alder KO 2\n,Total,4\n902,Larch vs Maple,Larch")
+    assert read.sections["Points"] == ["Ace: 5, new player"]
+
+
+def test_a_forms_scores_are_checked(preview):
+    read = preview("Name,Larch vs Maple,Score\nAce,Larch KO 1,3")
+    assert read.sections["Points"] == ["Ace: 4 (sheet: 3), new player"]
 
 
 def test_a_total_needs_its_season(preview):

@@ -20,8 +20,8 @@ from bot.league.sheets.state import Fixture, Night
 
 NUMBERED_EVENT = re.compile(r"ufc ?(\d+)\b|(\d+)$")
 COMMON_EVENT_WORDS = {"ufc", "fight", "night", "fn", "on", "vs", "v", "the"}
-# Around a name in a fight's title: "Pereira (c) vs #1 Hill 2".
-DECORATION = re.compile(r"\(.*?\)|#\d+|\s\d$")
+# Around a name in a fight's title: "Pereira (c) vs #1 Hill 2", or "Hill II - title fight".
+DECORATION = re.compile(r"\(.*?\)|#\d+|\s[-–—]\s.*|\s(?:\d|III?)\b")
 
 
 class Catalog:
@@ -84,6 +84,15 @@ class Catalog:
                 all(self._fighter(fixture, side).fit(names[side ^ swap]) for side in (0, 1))
                 for swap in (0, 1)
             )
+        ]
+
+    def with_either(self, night: Night, bout: WrittenBout) -> list[Fixture]:
+        """The card's bouts that have one of the two fighters: the other may be misspelt, or was replaced."""
+        names = _typed_names(bout.fight) or ()
+        return [
+            fixture
+            for fixture in self.cards.get(night, ())
+            if any(self._fighter(fixture, side).fit(name) for side in (0, 1) for name in names)
         ]
 
     def _fighter(self, fixture: Fixture, side: int) -> FighterName:

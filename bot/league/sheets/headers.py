@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from bot.feeds.names import fold
 
@@ -12,22 +12,22 @@ VERSUS = re.compile(r"\s(?:vs\.|(?:vs?|v\.|versus)\s)", re.IGNORECASE)
 OTHER_DIVIDERS = re.compile(r"\s[-–—x]\s|/")
 YEAR = re.compile(r"(?<!\d)(?:199\d|20\d\d)(?!\d)")
 PART_OF_PLAYER = re.compile(
-    r"(.+?)(?:['’]s)?[\s_(-]+(picks?|winner|method|round|points|pts|score)[.)]?", re.IGNORECASE
+    r"(.+?)(?:['’]s)?[\s_(-]+(picks?|winner|method|finish|round|rd|rnd|points|pts|score)[.)]?", re.IGNORECASE
 )
 PICK_ROLES = ("pick", "winner")
 DETAIL_ROLES = ("method", "round")
 HEADINGS = {
     "event": "event, event name, card, show",
-    "date": "date, event date, fight date, day",
+    "date": "date, event date, fight date, day, when",
     "fight": "fight, fights, bout, bouts, matchup, match up, match, fighters",
     "first": "fighter 1, fighter a, fighter1, red corner",
     "second": "fighter 2, fighter b, fighter2, blue corner",
-    "player": "player, players, player name, name, member, picker, user, who",
+    "player": "player, players, player name, name, your name, username, member, picker, user, who",
     "pick": "pick, picks, prediction, pick fighter, picked, winner pick, predicted winner",
-    "winner": "winner, fighter",
-    "method": "method, how, by",
+    "winner": "winner, fighter, who wins",
+    "method": "method, how, by, finish, method of victory, win method, mov",
     "pick_method": "pick method, predicted method, method pick",
-    "round": "round, rd, rnd",
+    "round": "round, rd, rnd, which round, what round",
     "pick_round": "pick round, predicted round, round pick",
     "points": "points, pts, score, total, total points",
     "season": "season, year",
@@ -39,7 +39,7 @@ HEADINGS = {
     "reason": "adjustment",
     "actual": "result, results, actual, actual result, actual winner, outcome",
     "ignored": "notes, note, comments, comment, remarks, division, weight, weight class, odds, favorite, "
-    "favourite, underdog, rank, time, rounds, title, location",
+    "favourite, underdog, rank, time, rounds, title, location, timestamp, correct, pick fighter id",
 }
 ROLES = {heading: role for role, headings in HEADINGS.items() for heading in headings.split(", ")}
 
@@ -47,6 +47,7 @@ ROLES = {heading: role for role, headings in HEADINGS.items() for heading in hea
 class Layout(Enum):
     LIST = auto()  # A row a pick.
     GRID = auto()  # A column a player.
+    FORM = auto()  # A row a player and a column a fight, as a form's answers come.
     TOTALS = auto()
 
 
@@ -62,8 +63,9 @@ class PlayerColumns:
 class Header:
     layout: Layout
     columns: dict[str, int]  # By role.
-    others: dict[int, str] = field(default_factory=dict)  # In a table of totals: players, or seasons.
+    others: dict[int, str] = field(default_factory=dict)  # Unknown headings: players, seasons or fights.
     players: list[PlayerColumns] = field(default_factory=list)  # In a grid.
+    fights: dict[int, list[int]] = field(default_factory=dict)  # In a form, with any method and round.
     passed_over: list[str] = field(default_factory=list)  # In a list: headings taken to be the result's.
 
     def cell(self, row: list[str], *roles: str) -> str:
@@ -91,6 +93,11 @@ def read_header(cells: list[str], fight_column: int | None = None) -> Header | N
     layout = _layout(columns, others)
     if layout is Layout.GRID:
         return Header(layout, columns, players=_players(roles, others))
+    if layout is Layout.FORM:
+        fights = _fights(roles, others)
+        attached = {column for details in fights.values() for column in details}
+        others |= {i: cells[i] for i, role in enumerate(roles) if role in DETAIL_ROLES and i not in attached}
+        return Header(layout, columns, others, fights=fights)
     return Header(layout, columns, others, passed_over=[cells[i] for i in of_result]) if layout else None
 
 
@@ -126,6 +133,8 @@ def _layout(columns: dict[str, int], others: dict[int, str]) -> Layout | None:
     if "player" in columns:
         if columns.keys() & PICK_ROLES:
             return Layout.LIST
+        if any(map(VERSUS.search, others.values())):
+            return Layout.FORM
         has_totals = "points" in columns or any(map(YEAR.search, others.values()))
         return Layout.TOTALS if has_totals and not columns.keys() & {"fight", "event", "date"} else None
     if names_fights and others:
@@ -144,6 +153,14 @@ def _result_details(roles: list[str | None]) -> list[int]:
         elif in_result and role in DETAIL_ROLES:
             columns.append(column)
     return columns
+
+
+def _fights(roles: list[str | None], others: dict[int, str]) -> dict[int, list[int]]:
+    return {
+        column: list(takewhile(lambda i: roles[i] in DETAIL_ROLES, range(column + 1, len(roles))))
+        for column, heading in others.items()
+        if VERSUS.search(heading)
+    }
 
 
 def _players(roles: list[str | None], others: dict[int, str]) -> list[PlayerColumns]:

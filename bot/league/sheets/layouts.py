@@ -1,8 +1,9 @@
-"""Reads the three layouts: a row a pick, a grid with a column a player, and bare totals."""
+"""Reads the four layouts: a row a pick, a column a player, a column a fight, and bare totals."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.errors import CagesideError
 from bot.feeds.names import fold
@@ -18,6 +19,7 @@ from bot.league.sheets.entries import (
 )
 from bot.league.sheets.files import Tab, read_tabs
 from bot.league.sheets.headers import (
+    ROLES,
     VERSUS,
     YEAR,
     Header,
@@ -32,7 +34,7 @@ MAX_PICKS = 250_000
 MAX_BOUTS = 10_000
 
 PARTS_OF_A_PICK = (("pick", "winner"), ("pick_method", "method"), ("pick_round", "round"))
-NOTHING = {"", "-", "--", "–", "—", "?", "x", "n/a", "na", "none", "no pick", "missed"}
+NOTHING = {"", "-", "--", "–", "—", "?", "x", "n/a", "na", "none", "no pick", "missed", "dnp"}
 TOTAL_ROW = re.compile(r"((\w+) )?(sub)?(totals?|points|score)( points)?")
 WHOLE_FILE = {"grand", "season", "overall", "running", "final"}
 EVENT_HEADING = re.compile(r"(noche )?ufc (?!picks?\b|league\b)|fight night\b")
@@ -55,7 +57,8 @@ def read_sheet(data: bytes) -> Sheet:
     if len(unread) == len(tabs):
         raise CagesideError(
             "That file has no header row that I know. It needs the columns Fight, Player and Pick; "
-            "or Fight and a column for each player; or Season, Player and Points."
+            "or Fight and a column for each player; or Player and a column for each fight; "
+            "or Season, Player and Points."
         )
     return sheet
 
@@ -76,7 +79,12 @@ class _TabReader:
 
     def read(self) -> bool:
         """False if the tab has no table."""
-        readers = {Layout.LIST: self._list_row, Layout.GRID: self._grid_row, Layout.TOTALS: self._totals_row}
+        readers = {
+            Layout.LIST: self._list_row,
+            Layout.GRID: self._grid_row,
+            Layout.FORM: self._form_row,
+            Layout.TOTALS: self._totals_row,
+        }
         unnamed = self._unnamed_grid()
         header = None
         for number, row in self._tab.rows:
@@ -101,6 +109,12 @@ class _TabReader:
             self._sheet.notes.append(
                 f"Taken as the result's and not the pick's: {', '.join(header.passed_over)}. "
                 "If that is wrong, head them Pick method and Pick round."
+            )
+        unknown = [f"“{name[:40]}”" for column, name in header.others.items() if column not in header.fights]
+        if unknown and header.layout is not Layout.TOTALS:
+            self._sheet.notes.append(
+                f"Columns left out: {', '.join(unknown)}. "
+                "A pick's parts go after it, headed Method and Round."
             )
 
     def _unnamed_grid(self) -> dict[int, Header]:
@@ -203,6 +217,25 @@ class _TabReader:
             self._add_pick(header, pick)
             self._since_total[pick.player].append(pick)
             self._sheet.grid_players.add(pick.player)
+
+    def _form_row(self, header: Header) -> None:
+        player = header.cell(self._row, "player")
+        if ROLES.get(fold(player)) in ("actual", "winner") or _total_label(self._row):
+            return
+        card, picks = self._bout(header), []
+        for column, details in header.fights.items():
+            if text := _joined(cell_at(self._row, part) for part in (column, *details)):
+                bout = replace(card, fight=header.others[column])
+                picks.append(WrittenPick(self._place(column), bout, player, text, None))
+        if not picks:
+            self._heading(" ".join(filter(None, self._row)))
+        elif not player:
+            self._refuse(header.columns["player"], "These picks have no player.")
+        else:
+            for pick in picks:
+                self._add_pick(header, pick)
+            if (points := self._points(header.columns.get("points"))) is not None:
+                self._sheet.subtotals.append(Subtotal(player, points, tuple(picks)))
 
     def _total_row(self, header: Header, *, whole_file: bool) -> None:
         """It sums the picks since the last total row. Straight after one, it sums the file."""

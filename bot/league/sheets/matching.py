@@ -97,7 +97,10 @@ class Matcher:
         if found:
             raise Unclear(f"“{bout.fight}” could be {' or '.join(versus(one.names) for one in found)}.")
         _names(bout)
-        raise Unclear(f"“{bout.fight[:80]}” was not fought at {label(night)}.")
+        near = " and ".join(versus(one.names) for one in self._catalog.with_either(night, bout)[:2])
+        raise Unclear(
+            f"“{bout.fight[:80]}” was not fought at {label(night)}{near and f', which had {near}'}."
+        )
 
     def _offer(self, fixture: Fixture, names: tuple[str, str]) -> Offer[Target]:
         target = self._targets.setdefault(fixture, Target(fixture, fixture.result, fixture.rounds))

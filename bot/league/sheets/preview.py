@@ -87,9 +87,13 @@ def _sheet_totals(plan: Plan) -> dict[Entrant, int]:
     tabs_of_picks = {pick.place.tab for pick in sheet.picks}
     # The last figure for each player, tab and season: earlier ones are running totals.
     last = {(total.player, total.place.tab, total.season): total.points for total in plan.checks}
+    # Totals of only some of a player's picks can't stand beside our total of them all.
+    unsummed = Counter(pick.player for pick in sheet.picks)
+    for subtotal in sheet.subtotals:
+        unsummed[subtotal.player] -= len(subtotal.picks)
     narrowest_first = [
         [(pick.player, pick.points) for pick in sheet.picks if pick.points is not None],
-        [(subtotal.player, subtotal.points) for subtotal in sheet.subtotals],
+        [(subtotal.player, subtotal.points) for subtotal in sheet.subtotals if not unsummed[subtotal.player]],
         [(player, points) for (player, tab, _), points in last.items() if tab in tabs_of_picks],
         [(player, points) for (player, tab, _), points in last.items() if tab not in tabs_of_picks],
     ]
@@ -146,7 +150,7 @@ def _own_results(plan: Plan) -> list[str]:
 
 
 def _notes(plan: Plan) -> list[str]:
-    notes = list(plan.sheet.notes)
+    notes = list(dict.fromkeys(plan.sheet.notes))
     for target in dict.fromkeys(pick.target for pick in plan.picks):
         if target.disputed:
             names = target.fixture.names

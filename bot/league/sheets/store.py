@@ -174,7 +174,7 @@ async def _insert(
     rows: Iterator[tuple[int | str | None, ...]],
     **shared: object,
 ) -> None:
-    """Rows go straight to the driver, as SQLAlchemy's work on each would hold the write three times as long."""
+    """Rows go straight to the driver, as SQLAlchemy's work on each would prolong the write."""
     connection, table = await session.connection(), model.__table__
     dialect = connection.dialect
     statement = insert(model).inline().compile(dialect=dialect, column_keys=[*names, *shared])

@@ -51,7 +51,8 @@ async def undo(session: AsyncSession, act: Act, import_id: int) -> Imported:
     record = await session.get_one(SheetImport, import_id)
     picked = exists().where(LeagueBout.bout_id == Bout.id, Pick.league_bout_id == LeagueBout.id)
     for table in (Pick, Adjustment):
-        await session.execute(delete(table).where(_brought_by(table, record)))
+        brought = delete(table).where(_brought_by(table, record))
+        await session.execute(brought.execution_options(synchronize_session=False))  # Else each comes back.
     unused: dict[type[Bout | Event | Player | Season], ColumnElement[bool]] = {
         Bout: ~picked,
         Event: ~exists().where(Bout.event_id == Event.id),
