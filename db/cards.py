@@ -75,6 +75,11 @@ class Bout(ResultColumns, Base):
     def fighter_ids(self) -> tuple[str | None, str | None]:
         return self.first_id, self.second_id
 
+    @property
+    def unfought(self) -> bool:
+        """It could yet be scratched. ESPN shows a bout as started once it is next up."""
+        return self.outcome is None and not self.waiting_for
+
 
 class Athlete(Base):
     """The link from an ESPN athlete to history. A debutant has no `fighter_id` yet."""

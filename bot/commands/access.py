@@ -1,14 +1,18 @@
 """Who is asking, whether they may, and the command group that several modules add to."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import discord
 from discord import app_commands
+from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.errors import CagesideError
 from bot.league.log import Act
 from bot.league.players import Member
-from bot.views.reply import Interaction
+from bot.views.reply import Interaction, defer
 from db.league import League
 
 if TYPE_CHECKING:
@@ -25,15 +29,19 @@ def member_of(interaction: Interaction, user: discord.abc.User | None = None) ->
     return Member(interaction.guild_id, user.id, user.display_name)
 
 
+def _is_manager(interaction: Interaction) -> bool:
+    return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
 def require_manager(interaction: Interaction) -> None:
-    if not interaction.permissions.manage_guild and not interaction.permissions.administrator:
+    if not _is_manager(interaction):
         raise CagesideError("Only someone with Manage Server can do that.")
 
 
 async def commissioner(interaction: Interaction, reason: str = "") -> Act:
     """The start of a commissioner's act. Anyone else is refused, so call it on every click as well."""
-    member, permissions = member_of(interaction), interaction.permissions
-    if not permissions.manage_guild and not permissions.administrator:
+    member = member_of(interaction)
+    if not _is_manager(interaction):
         async with interaction.client.database.read() as session:
             league = await session.get(League, member.league_id)
         roles = {role.id for role in getattr(interaction.user, "roles", ())}
@@ -42,6 +50,17 @@ async def commissioner(interaction: Interaction, reason: str = "") -> Act:
                 "Only a commissioner can do that: someone with Manage Server, or the league's chosen role."
             )
     return Act(member.league_id, member.user_id, reason, interaction.client.clock())
+
+
+@asynccontextmanager
+async def commissioners_write(
+    interaction: Interaction, reason: str = ""
+) -> AsyncIterator[tuple[AsyncSession, Act]]:
+    """The act is timed inside the write, since a lock can fall while it waits for its turn."""
+    bot, act = interaction.client, await commissioner(interaction, reason)
+    await defer(interaction, private=True)
+    async with bot.database.write() as session:
+        yield session, replace(act, now=bot.clock())
 
 
 def add_to_league_group(bot: "Cageside", *commands: app_commands.Command[Any, ..., Any]) -> None:

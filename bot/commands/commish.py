@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Method
 from bot.commands import league_options as options
-from bot.commands.access import Reason, commissioner, member_of
+from bot.commands.access import Reason, commissioners_write, member_of
 from bot.errors import CagesideError
 from bot.feeds.cards import Segment
 from bot.league import commissioner as acts
@@ -27,7 +27,7 @@ from bot.league.wording import METHODS, SEGMENTS, long_call
 from bot.lookups.roster import roster
 from bot.views.embeds import when
 from bot.views.notices import log_line
-from bot.views.reply import Interaction, clip, defer, plain, reply
+from bot.views.reply import Interaction, clip, plain, reply
 from db.cards import Event
 
 if TYPE_CHECKING:
@@ -48,9 +48,7 @@ commish = app_commands.Group(
 @asynccontextmanager
 async def acting(interaction: Interaction, reason: str) -> AsyncIterator[tuple[AsyncSession, Act]]:
     """One transaction, for a commissioner only."""
-    bot, act = interaction.client, await commissioner(interaction, reason)
-    await defer(interaction, private=True)
-    async with bot.database.write() as session:
+    async with commissioners_write(interaction, reason) as (session, act):
         await league_of(session, act.league_id)
         yield session, act
 

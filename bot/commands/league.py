@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import discord
 from discord import app_commands
 
-from bot.commands.access import add_to_league_group, commissioner, member_of, require_manager
+from bot.commands.access import add_to_league_group, commissioners_write, member_of, require_manager
 from bot.errors import CagesideError
 from bot.hosting.checks import Check, check_host
 from bot.league.leagues import configure, ensure_league, league_of, note_server, note_servers
@@ -66,7 +66,7 @@ async def setup_command(
     best_pick: Literal["show", "hide until the lock"] | None = None,
     reminder_hours: app_commands.Range[int, 0, LONGEST_REMINDER_HOURS] | None = None,
 ) -> None:
-    bot, act = interaction.client, await commissioner(interaction)
+    bot = interaction.client
     chosen: dict[str, Any] = {
         "main_only": card and card == "main card only",
         "first_bell": lock and lock == "first bell",
@@ -78,8 +78,7 @@ async def setup_command(
     if role:
         require_manager(interaction)
         changes["role_id"] = None if role.is_default() else role.id
-    await defer(interaction, private=True)
-    async with bot.database.write() as session:
+    async with commissioners_write(interaction) as (session, act):
         league = await ensure_league(session, act.league_id)
         before = describe(league)
         if channel or league.channel_id is None:
@@ -93,9 +92,10 @@ async def setup_command(
                     f"{problem} Put that right, or choose another channel, and run this again."
                 )
         await configure(session, league, changes, act.now)
-        if changed := [line for line in describe(league) if line not in before] + [
-            "The commissioner role changed"
-        ] * bool(role):
+        changed = [line for line in describe(league) if line not in before]
+        if role:
+            changed.append("The commissioner role changed")
+        if changed:
             await record(session, act, f"Changed the settings. {'. '.join(changed)}.", announce=False)
     notes = ["", "Each card posts itself, and is scored by itself. `/help` explains the game."]
     if card:

@@ -29,8 +29,7 @@ def _adviser(snapshot: Snapshot) -> Callable[..., tuple[Forecast, RatedPick]]:
     @lru_cache(REMEMBERED)
     def advise(market: float | None, rules: Rules, *bout: object) -> tuple[Forecast, RatedPick]:
         forecast = forecast_of(*bout)
-        return forecast, (forecast if market is None else forecast.with_market(market)).best_picks(rules, 1)[
-            0
-        ]
+        priced = forecast if market is None else forecast.with_market(market)
+        return forecast, priced.best_picks(rules, 1)[0]
 
     return advise

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from analytics.points import Call
 from bot.errors import CagesideError
 from bot.league import outbox
-from bot.league.cards import CardBout, load_card
+from bot.league.cards import SAME_NIGHT, CardBout, in_play, load_card
 from bot.league.enrolment import card_changed, enter
 from bot.league.log import Act, Logged, record
 from bot.league.outbox import Kind
@@ -18,7 +18,7 @@ from bot.league.pairings import swapped
 from bot.league.picks import impossible, put_pick
 from bot.league.players import Member, link
 from bot.league.results import apply, show_live
-from bot.league.seasons import ensure_season, fight_day, plan_season, rules_of
+from bot.league.seasons import cover_cards, ensure_season, fight_day, plan_season, rules_of
 from bot.league.week import reveal
 from bot.league.wording import describe_result, long_call, versus
 from db.cards import Bout, Event
@@ -31,7 +31,11 @@ async def set_result(session: AsyncSession, act: Act, entry: CardBout, result: R
     """Also voids a bout. No feed changes what is set here."""
     was = entry.result
     if result.call and (result.call.round or 1) > entry.bout.rounds:
-        raise CagesideError(f"{versus(entry.names)} has {entry.bout.rounds} rounds, not {result.call.round}.")
+        if entry.bout.league_id is None:
+            raise CagesideError(
+                f"{versus(entry.names)} has {entry.bout.rounds} rounds, not {result.call.round}."
+            )
+        entry.bout.rounds = 5  # It was added with the default, and there is no other way to put that right.
     await _rule(session, act, entry, result, by_hand=True)
     if result.outcome in FOUGHT:
         await show_live(session, entry.bout, act.now, LeagueBout.id == entry.play.id)
@@ -45,7 +49,8 @@ async def restore(session: AsyncSession, act: Act, entry: CardBout) -> Logged:
     was = entry.result
     if not entry.play.result_by_hand and not entry.called_off:
         raise CagesideError(f"{versus(entry.names)} is not void and has no result set by hand.")
-    official = result_of(entry.bout) if entry.bout.outcome in FOUGHT else None
+    # With nothing set by hand, it is the feed's own cancellation that is being overruled.
+    official = result_of(entry.bout) if entry.play.result_by_hand else None
     await _rule(session, act, entry, official, by_hand=False)
     now = describe_result(official, entry.names) if official else "no result yet"
     return await record(session, act, f"Restored {versus(entry.names)}: {now}{_was(was, entry)}")
@@ -91,10 +96,17 @@ async def add_bout(session: AsyncSession, act: Act, event: Event, bout: Bout) ->
     ).all()
     if bout.first_name.casefold() == bout.second_name.casefold() and bout.first_id == bout.second_id:
         raise CagesideError("A bout needs two different fighters.")
-    if any(swapped(bout, other) is not None for other in listed):
-        raise CagesideError(
-            f"{versus(bout.names)} is already on {event.name}. If it is void, use /commish restore."
-        )
+    that_night = await session.execute(
+        in_play()
+        .with_only_columns(Bout, Event.name)
+        .where(LeagueBout.league_id == act.league_id)
+        .where(Event.day.between(event.day - SAME_NIGHT, event.day + SAME_NIGHT))
+    )
+    for other, card in [*((other, event.name) for other in listed), *that_night]:
+        if swapped(bout, other) is not None:
+            raise CagesideError(
+                f"{versus(bout.names)} is already on {card}. If it is void, use /commish restore."
+            )
     if len(listed) >= MOST_BOUTS:
         raise CagesideError(f"A card holds {MOST_BOUTS} bouts at most.")
     bout.event_id, bout.league_id = event.id, act.league_id
@@ -116,7 +128,7 @@ async def skip(session: AsyncSession, act: Act, event: Event, *, skipped: bool) 
     """A skipped card keeps its picks, but they count for nothing until it is brought back."""
     await enter(session, event, act.now, [act.league_id])
     (await session.get_one(LeagueEvent, (act.league_id, event.id))).skipped = skipped
-    await outbox.refresh(session, event.id, [Kind.CARD], act.now, Post.league_id == act.league_id)
+    await card_changed(session, event, act.now, act.league_id)
     return await record(session, act, f"{'Skipped' if skipped else 'Brought back'} {event.name}")
 
 
@@ -137,8 +149,13 @@ async def move_lock(
     for entry in movable:
         if to > act.now or not entry.locked(act.now):
             entry.play.locks_at, entry.play.lock_by_hand, entry.play.revealed = to, True, False
+    if event.league_id and not only and not any(entry.result for entry in card.booked):
+        # No feed keeps a hand-made card's time, so this is how it is put off.
+        event.starts_at, event.day = to, fight_day(to)
+        for entry in card.bouts:
+            entry.bout.starts_at = to
+    await card_changed(session, event, act.now, act.league_id)
     await reveal(session, act.now)
-    await outbox.refresh(session, event.id, [Kind.CARD], act.now, Post.league_id == act.league_id)
     warning = ", reopening picks that had been public" if reopened else ""
     return await record(
         session, act, f"Moved the lock of {subject} to {to.astimezone(UTC):%Y-%m-%d %H:%M} UTC{warning}"
@@ -149,6 +166,9 @@ async def enter_pick(session: AsyncSession, act: Act, entry: CardBout, player: P
     """Before the lock, neither the log nor the commissioner learns anything of what the player had picked."""
     if problem := impossible(entry.bout, call):
         raise CagesideError(problem)
+    if entry.called_off and not entry.locked(act.now):
+        # It has no lock, so a pick made after the fight would be logged as if it were in time.
+        raise CagesideError(f"{versus(entry.names)} is off. Use /commish restore first.")
     action = f"Entered a pick on {versus(entry.names)}"
     if entry.locked(act.now):
         old = await session.get(Pick, (entry.play.id, player.id))
@@ -183,7 +203,7 @@ async def adjust(
 
 async def link_player(session: AsyncSession, act: Act, guest: Player, member: Member) -> Logged:
     name = guest.name
-    await link(session, guest, member)
+    await link(session, guest, member, act.now)
     return await record(session, act, f"Linked the spreadsheet's {name}", guest)
 
 
@@ -191,6 +211,7 @@ async def new_season(
     session: AsyncSession, act: Act, starts: date, name: str | None, points: dict[str, int]
 ) -> Logged:
     season = await plan_season(session, act.league_id, starts, name, points, act.now)
+    await cover_cards(session, act.league_id)
     values = ", ".join(f"{part} {value}" for part, value in asdict(rules_of(season)).items())
     return await record(
         session,

@@ -1,24 +1,23 @@
 """Opens cards for leagues, and keeps each league's bouts in step with the shared card."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import Select, delete, exists, insert, select, update
+from sqlalchemy import Select, delete, exists, insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.feeds.cards import Segment
 from bot.league import outbox
+from bot.league.adoption import adopt_hand_made
 from bot.league.cards import NIGHT
 from bot.league.locks import not_locked, relock
 from bot.league.outbox import Kind
-from bot.league.outcomes import Outcome, result_columns, result_of, store_result
-from bot.league.pairings import swapped
+from bot.league.outcomes import Outcome, result_columns, result_of
 from bot.league.seasons import ensure_season
 from db.cards import Bout, Event
 from db.league import League, LeagueBout, LeagueEvent, Pick, Post, Season
 
 FIGHT_WEEK = timedelta(days=6)
-SAME_NIGHT = timedelta(days=1)  # Sources date one card differently across time zones.
 
 
 async def open_due_cards(session: AsyncSession, now: datetime) -> bool:
@@ -59,9 +58,15 @@ async def enter(
         for league_id, main_only in new.items()
     ]
     await session.execute(insert(LeagueEvent), rows)
-    await outbox.queue(session, new, Kind.CARD, event.id, announce_at or now, event_id=event.id)
+    await announce(session, event, new, announce_at or now)
     await _fill(session, event, now)
     return True
+
+
+async def announce(session: AsyncSession, event: Event, league_ids: Iterable[int], at: datetime) -> None:
+    """A card is news for as long as it takes picks, however long ago it was opened."""
+    stale_at = max(at, event.starts_at) + outbox.NOTICE_LIFE
+    await outbox.queue(session, league_ids, Kind.CARD, event.id, at, stale_at=stale_at, event_id=event.id)
 
 
 async def card_changed(
@@ -76,7 +81,7 @@ async def card_changed(
 async def _fill(session: AsyncSession, event: Event, now: datetime) -> None:
     """Give each league that plays the event the bouts that it lacks, and set their locks."""
     bouts = (await session.scalars(select(Bout).filter_by(event_id=event.id, league_id=None))).all()
-    await _adopt_hand_made(session, event, bouts)
+    await adopt_hand_made(session, event, bouts, now)
     playing = select(LeagueEvent.league_id).where(LeagueEvent.event_id == event.id, ~LeagueEvent.closed)
     for bout in bouts:
         wanting = playing
@@ -112,40 +117,3 @@ async def _drop_unpicked(session: AsyncSession, prelim: Bout, leagues: Select[in
             ~exists().where(Pick.league_bout_id == LeagueBout.id),
         )
     )
-
-
-async def _adopt_hand_made(session: AsyncSession, event: Event, bouts: Sequence[Bout]) -> None:
-    """When the feed catches up with a bout that a commissioner added, the picks move over to the feed's."""
-    nearby = await session.execute(
-        select(Bout, LeagueBout)
-        .join(LeagueBout)
-        .join(Event, Event.id == Bout.event_id)
-        .join(LeagueEvent, (LeagueEvent.league_id == Bout.league_id) & (LeagueEvent.event_id == event.id))
-        .where(Event.day.between(event.day - SAME_NIGHT, event.day + SAME_NIGHT))
-    )
-    for own, play in nearby.all():
-        for bout in bouts:
-            if (swap := swapped(own, bout)) is not None and bout.outcome != Outcome.OFF:
-                await _adopt(session, own, play, bout, swap=swap)
-                break
-
-
-async def _adopt(session: AsyncSession, own: Bout, play: LeagueBout, bout: Bout, *, swap: bool) -> None:
-    if await session.scalar(select(LeagueBout.id).filter_by(league_id=play.league_id, bout_id=bout.id)):
-        return
-    if swap:
-        await session.execute(update(Pick).filter_by(league_bout_id=play.id).values(side=1 - Pick.side))
-        for column in ("winner", "bot_side", "bot_chance"):
-            if (value := getattr(play, column)) is not None:
-                setattr(play, column, 1 - value)
-    if play.outcome is None and bout.outcome:
-        store_result(play, result_of(bout))
-        play.locks_at = min(play.locks_at or bout.starts_at, bout.settled_at or bout.starts_at)
-    play.bout_id = bout.id
-    await session.flush()
-    await session.delete(own)
-    await session.flush()
-    emptied = select(Event.id).where(
-        Event.id == own.event_id, Event.league_id.is_not(None), ~exists().where(Bout.event_id == Event.id)
-    )
-    await session.execute(delete(Event).where(Event.id.in_(emptied)))

@@ -2,29 +2,34 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import or_, select
+from sqlalchemy import or_, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.feeds.cards import FeedBout, FeedCard, Listing, Phase
 from bot.league import outbox
-from bot.league.enrolment import FIGHT_WEEK, SAME_NIGHT, card_changed, enter
+from bot.league.cards import NIGHT, SAME_NIGHT
+from bot.league.enrolment import FIGHT_WEEK, card_changed, enter
 from bot.league.outbox import Kind
 from bot.league.outcomes import FOUGHT, Outcome, Result
 from bot.league.results import Change, Source, bring_back, call_off, hear, show_live, tell_pickers
 from bot.league.seasons import fight_day
 from db.cards import Bout, Event
-from db.league import LeagueBout
+from db.league import LeagueBout, LeagueEvent
 
 MISSES_TO_VOID = 3
 MISSING_TO_VOID = timedelta(minutes=30)
-MOST_SCRATCHES = (
-    3  # A reply that lacks more bouts than this, and over half the card, is taken for a broken one.
-)
+# A reply that lacks more bouts than this, and over half the card, is taken for a broken one.
+MOST_SCRATCHES = 3
 MOVE_WINDOW = timedelta(days=45)  # The same two fighters further apart than this are a new booking.
 ABANDONED = timedelta(days=2)  # A card with no result by then did not take place.
 
 
 async def take_calendar(session: AsyncSession, listings: list[Listing], now: datetime) -> None:
+    # A card that was called off, and so dropped from the polls, can come back on a new date.
+    ahead = [listing.id for listing in listings if listing.around > now]
+    await session.execute(
+        update(Event).where(Event.espn_id.in_(ahead), Event.poll_at.is_(None)).values(poll_at=now)
+    )
     known = set(await session.scalars(select(Event.espn_id)))
     for listing in listings:
         if listing.id in known or listing.around < now - SAME_NIGHT:
@@ -44,6 +49,10 @@ async def take_calendar(session: AsyncSession, listings: list[Listing], now: dat
 async def take_card(session: AsyncSession, event: Event, card: FeedCard, now: datetime) -> bool:
     """True if the bouts or their times changed."""
     bouts = list(await session.scalars(select(Bout).filter_by(event_id=event.id, league_id=None)))
+    if card.bouts and card.starts_at > max(now, event.starts_at + NIGHT):  # Postponed.
+        await session.execute(
+            update(LeagueEvent).filter_by(event_id=event.id).values(closed=False, chased=False)
+        )
     changed = bool(card.bouts) and _set(
         event, name=card.name, starts_at=card.starts_at, day=fight_day(card.starts_at)
     )
@@ -115,7 +124,12 @@ async def _arrive(session: AsyncSession, event: Event, fed: FeedBout, now: datet
     if still_there and old_event.starts_at <= event.starts_at:
         return None
     bout.event_id, bout.starts_at = event.id, fed.starts_at
-    leagues = await session.scalars(select(LeagueBout.league_id).filter_by(bout_id=bout.id))
+    leagues = await session.scalars(
+        update(LeagueBout)
+        .filter_by(bout_id=bout.id)
+        .values(lock_by_hand=False)  # It was set for the other card.
+        .returning(LeagueBout.league_id)
+    )
     await enter(session, event, now, leagues.all(), announce_at=max(now, event.starts_at - FIGHT_WEEK))
     await outbox.refresh(session, old_event.id, [Kind.CARD, Kind.LIVE], now)
     if bout.outcome is None:
@@ -143,7 +157,8 @@ async def _follow(session: AsyncSession, bout: Bout, fed: FeedBout, now: datetim
         starts_at=fed.starts_at,
         started=bout.started or fed.phase is not Phase.SCHEDULED,
     )
-    if bout.outcome == Outcome.OFF and bout.source == Source.ESPN:
+    # The mirror knows better than ESPN what didn't happen, but nothing of what is to come.
+    if bout.outcome == Outcome.OFF and (bout.source == Source.ESPN or bout.starts_at > now):
         await bring_back(session, bout, now)
         changed = True
     if result := _result(bout, fed):
@@ -173,7 +188,7 @@ async def _wait(session: AsyncSession, bout: Bout, fed: FeedBout, now: datetime)
 
 
 async def _doubt_missing(session: AsyncSession, unlisted: list[Bout], card: FeedCard, now: datetime) -> bool:
-    missing = [bout for bout in unlisted if bout.outcome is None and not bout.started]
+    missing = [bout for bout in unlisted if bout.unfought]
     broken = len(missing) > max(MOST_SCRATCHES, len(card.bouts))
     booked = {
         athlete.id for fed in card.bouts if fed.phase is not Phase.CANCELLED for athlete in fed.athletes
@@ -197,4 +212,4 @@ async def _time_hand_made(session: AsyncSession, event: Event, card: FeedCard) -
     for bout in await session.scalars(
         select(Bout).where(Bout.event_id == event.id, Bout.league_id.is_not(None))
     ):
-        bout.starts_at = starts.get(bout.segment, bout.starts_at)
+        bout.starts_at = starts.get(bout.segment, event.starts_at)

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.errors import CagesideError
 from bot.feeds.cards import Segment
 from bot.league import outbox
-from bot.league.enrolment import card_changed, open_due_cards
+from bot.league.enrolment import announce, card_changed, open_due_cards
 from bot.league.locks import is_locked
 from bot.league.outbox import Kind
 from db.cards import Bout, Event
@@ -50,10 +50,9 @@ async def configure(session: AsyncSession, league: League, changes: dict[str, An
         await card_changed(session, event, now, league.id)
         await outbox.refresh(session, event.id, [Kind.LIVE], now, Post.league_id == league.id)
         if moved:
-            await session.execute(
-                delete(Post).filter_by(league_id=league.id, event_id=event.id, kind=Kind.CARD)
-            )
-            await outbox.queue(session, [league.id], Kind.CARD, event.id, now, event_id=event.id)
+            posts = delete(Post).filter_by(league_id=league.id, event_id=event.id)
+            await session.execute(posts.where(Post.kind.in_([Kind.CARD, Kind.LIVE])))
+            await announce(session, event, [league.id], now)
     await session.execute(
         update(Post)
         .where(Post.league_id == league.id, Post.failures > 0, Post.due_at > now)

@@ -13,8 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from analytics.history import History
 from analytics.points import Method
 from bot.clock import Clock
-from bot.league.cards import NIGHT
-from bot.league.enrolment import SAME_NIGHT
+from bot.league.cards import NIGHT, SAME_NIGHT
 from bot.league.outcomes import Outcome, Result
 from bot.league.pairings import swapped
 from bot.league.results import Source, call_off, hear
@@ -104,7 +103,7 @@ async def _settle_card(session: AsyncSession, event_id: int, night: list[Fought]
         if len(twins) == 1:
             await _take(session, bout, twins[0], now)
     found = {bout.fight_id for bout in bouts} - {None}
-    absent = [bout for bout in bouts if bout.fight_id is None and bout.outcome is None and not bout.started]
+    absent = [bout for bout in bouts if bout.fight_id is None and bout.unfought]
     if len(found) <= len(absent):
         return  # History has too little of this card to say what didn't happen.
     accounted_for = all(record.fight_id in found for record in night)

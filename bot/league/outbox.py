@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import case, func, literal, select, update
+from sqlalchemy import ColumnElement, case, func, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from db.base import UtcDateTime
@@ -48,7 +48,7 @@ async def queue(
     player_id: int | None = None,
     **details: Any,
 ) -> None:
-    """One post of this kind about this subject in each league, unless it has one already."""
+    """One post of this kind about this subject in each league. One that is there already is made again."""
     shared = {
         "key": f"{kind}:{subject}",
         "kind": kind,
@@ -59,7 +59,18 @@ async def queue(
         "stale_at": stale_at or due_at + NOTICE_LIFE,
     }
     if rows := [shared | {"league_id": league_id, "nonce": new_nonce()} for league_id in league_ids]:
-        await session.execute(upsert(session, Post).on_conflict_do_nothing(), rows)
+        insert = upsert(session, Post)
+        renewed = {"details": insert.excluded.details, "stale_at": insert.excluded.stale_at}
+        await session.execute(
+            insert.on_conflict_do_update(
+                index_elements=["league_id", "key"], set_=renewed | _due_again(insert.excluded.due_at)
+            ),
+            rows,
+        )
+
+
+def _due_again(at: ColumnElement[datetime]) -> dict[str, Any]:
+    return {"revision": Post.revision + 1, "due_at": func.coalesce(Post.due_at, at)}
 
 
 def mention_groups(player_ids: list[int]) -> list[list[int]]:
@@ -76,7 +87,7 @@ async def refresh(
     await session.execute(
         update(Post)
         .where(Post.event_id == event_id, Post.kind.in_(kinds), *only)
-        .values(revision=Post.revision + 1, due_at=func.coalesce(Post.due_at, literal(now, UtcDateTime)))
+        .values(_due_again(literal(now, UtcDateTime)))
         .execution_options(synchronize_session=False)
     )
 

@@ -12,13 +12,13 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from analytics.points import Call, Method
 from bot.clock import Clock
 from bot.errors import CagesideError
-from bot.league.cards import Card, CardBout, in_play
+from bot.league.cards import NIGHT, Card, CardBout, in_play, open_events
 from bot.league.locks import is_locked
 from bot.league.outcomes import as_call
 from bot.league.picktext import Offer, read_picks
 from bot.league.players import Member, join
 from bot.league.wording import versus
-from db.cards import Bout
+from db.cards import Bout, Event
 from db.database import Database, upsert
 from db.league import LeagueBout, LeagueEvent, Pick, Player
 
@@ -35,9 +35,8 @@ async def save_picks(database: Database, clock: Clock, member: Member, wanted: P
     """Save each pick whose bout is open. When this returns, they are on disk."""
     receipt = Receipt([], [])
     async with database.write() as session:
-        now = (
-            clock()
-        )  # Read inside the write, so that no wait for the database can carry a pick past its lock.
+        # Read inside the write, so that no wait for the database can carry a pick past its lock.
+        now = clock()
         rows = await session.execute(
             in_play()
             .add_columns(Bout)
@@ -134,8 +133,13 @@ async def unfinished(
 async def save_typed(database: Database, clock: Clock, member: Member, text: str) -> Receipt:
     """Picks as people say them, on any of the league's current cards."""
     async with database.read() as session:
+        now = clock()
+        taking_picks = [event.id for event in await open_events(session, member.league_id, now)]
         current = (
-            in_play().add_columns(Bout).where(LeagueBout.league_id == member.league_id, ~LeagueEvent.closed)
+            in_play()
+            .add_columns(Bout)
+            .where(LeagueBout.league_id == member.league_id, ~LeagueEvent.closed)
+            .where((Event.starts_at > now - NIGHT) | Event.id.in_(taking_picks))
         )
         entries = [CardBout(bout, play) for play, bout in await session.execute(current)]
     # Locked and cancelled bouts are offered too, or a name on one might be read as someone else's.

@@ -1,6 +1,7 @@
 """Players: a member joins by making a pick, and a spreadsheet's names can be linked to members later."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import count
 
 from sqlalchemy import delete, select, update
@@ -8,7 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
 from bot.errors import CagesideError
-from db.league import Adjustment, League, LogEntry, Pick, Player
+from bot.league.locks import is_locked
+from db.league import Adjustment, League, LeagueBout, LogEntry, Pick, Player
 
 
 @dataclass(frozen=True)
@@ -61,33 +63,36 @@ async def find_player(session: AsyncSession, league_id: int, name: str) -> Playe
     raise CagesideError(f"No player here is called {name}. Choose one from the list.")
 
 
-async def link(session: AsyncSession, guest: Player, member: Member) -> None:
+async def link(session: AsyncSession, guest: Player, member: Member, now: datetime) -> None:
     """Give a spreadsheet's player to a member, joining the two records if the member has picked already."""
     if guest.user_id is not None:
         raise CagesideError(f"{guest.name} is already linked to a member.")
     guest.sheet_name = guest.sheet_name or guest.name
     if own := await player_of(session, member):
-        await _absorb(session, guest, own)
+        await _absorb(session, guest, own, now)
     guest.user_id = member.user_id
     await join(session, member)
 
 
-async def _absorb(session: AsyncSession, keep: Player, other: Player) -> None:
-    kept = aliased(Pick)
-    twin = select(kept).where(kept.player_id == keep.id, kept.league_bout_id == Pick.league_bout_id)
+async def _absorb(session: AsyncSession, keep: Player, other: Player, now: datetime) -> None:
+    """Where both picked a bout, `other`'s pick stands: it is the member's own, so no undo takes it out."""
+    own = aliased(Pick)
+    twin = select(own).where(own.player_id == other.id, own.league_bout_id == Pick.league_bout_id)
     same = twin.where(
-        kept.side == Pick.side,
-        kept.method.is_not_distinct_from(Pick.method),
-        kept.round.is_not_distinct_from(Pick.round),
+        own.side == Pick.side,
+        own.method.is_not_distinct_from(Pick.method),
+        own.round.is_not_distinct_from(Pick.round),
     )
-    theirs = Pick.player_id == other.id
-    if await session.scalar(select(select(Pick).where(theirs, twin.exists(), ~same.exists()).exists())):
+    doubled = (Pick.player_id == keep.id) & twin.exists()
+    # Only locked picks are compared, or the refusal would tell a commissioner about a secret one.
+    clashes = select(Pick).join(LeagueBout).where(doubled, ~same.exists(), is_locked(now))
+    if await session.scalar(select(clashes.exists())):
         raise CagesideError(
             f"{keep.name} and {other.name} made different picks on the same bout, and linking would lose "
             "one. Make the two agree with /commish pick, or undo the import, then link them."
         )
-    await session.execute(update(Pick).where(theirs, ~twin.exists()).values(player_id=keep.id))
-    for table in (Adjustment, LogEntry):
+    await session.execute(delete(Pick).where(doubled))
+    for table in (Pick, Adjustment, LogEntry):
         await session.execute(update(table).filter_by(player_id=other.id).values(player_id=keep.id))
     keep.reminders = other.reminders
     await session.delete(other)

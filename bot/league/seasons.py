@@ -11,7 +11,7 @@ from analytics.points import STANDARD_RULES, Rules
 from bot.errors import CagesideError
 from bot.feeds.espn import EASTERN
 from db.cards import Bout, Event
-from db.league import LeagueBout, Season
+from db.league import LeagueBout, LeagueEvent, Season
 
 DAY = timedelta(days=1)
 YEAR = relativedelta(years=1)
@@ -61,6 +61,14 @@ async def ensure_season(session: AsyncSession, league_id: int, day: date) -> Sea
     return season
 
 
+async def cover_cards(session: AsyncSession, league_id: int) -> None:
+    """Every card needs a season, and an open card's may just have gone."""
+    covered = exists().where(Season.league_id == league_id, Event.day.between(Season.starts, Season.ends))
+    days = select(Event.day).join(LeagueEvent).where(LeagueEvent.league_id == league_id, ~covered)
+    for day in sorted(await session.scalars(days)):
+        await ensure_season(session, league_id, day)
+
+
 async def find_season(session: AsyncSession, league_id: int, name: str) -> Season:
     seasons = await seasons_of(session, league_id)
     for season in seasons:
@@ -85,6 +93,9 @@ async def plan_season(
             "played under. Choose a later start."
         )
     seasons = await seasons_of(session, league_id)
+    ends, today = starts + YEAR - DAY, fight_day(now)
+    if ends < today or any(starts <= season.ends < today for season in seasons):
+        raise CagesideError(f"{starts} falls in a season that is over. Choose a later start.")
     current = season_on(seasons, league_id, starts)
     rules = replace(rules_of(current), **points)
     kept = [season for season in seasons if season.starts < starts]
@@ -92,7 +103,6 @@ async def plan_season(
         await session.delete(season)
     if kept:
         kept[-1].ends = min(kept[-1].ends, starts - DAY)
-    ends = starts + YEAR - DAY
     name = name or _name(starts, ends, kept)
     if any(season.name.casefold() == name.casefold() for season in kept):
         raise CagesideError(f"An earlier season is already called {name}. Choose another name.")

@@ -40,15 +40,18 @@ async def advance(database: Database, now: datetime) -> bool:
 
 
 async def reveal(session: AsyncSession, now: datetime) -> None:
-    """One grid for each segment. A bout that locks early starts the grid, and the rest edit it."""
+    """One grid for each segment on the night. A bout that locks early starts it, and the rest edit it."""
     fallen = ~LeagueBout.revealed & is_locked(now)
-    columns = (Event.id, Bout.segment, LeagueBout.league_id, func.max(LeagueBout.locks_at))
-    rows = await session.execute(in_play().with_only_columns(*columns).where(fallen).group_by(*columns[:3]))
+    which = (Event.id, Event.starts_at, Bout.segment, LeagueBout.league_id)
+    rows = await session.execute(
+        in_play().with_only_columns(*which, func.max(LeagueBout.locks_at)).where(fallen).group_by(*which)
+    )
     grids = defaultdict(list)
-    for event_id, segment, league_id, locked_at in rows:
-        grids[event_id, segment, locked_at or now].append(league_id)
-    for (event_id, segment, locked_at), leagues in grids.items():
-        subject = f"{event_id}:{segment}"
+    for event_id, starts_at, segment, league_id, locked_at in rows:
+        grids[event_id, starts_at, segment, locked_at or now].append(league_id)
+    for (event_id, starts_at, segment, locked_at), leagues in grids.items():
+        # Nobody would see an edit to a grid from days before.
+        subject = f"{event_id}:{segment}:{'ahead' if locked_at < starts_at - NIGHT else 'tonight'}"
         await outbox.queue(
             session,
             leagues,
@@ -59,11 +62,7 @@ async def reveal(session: AsyncSession, now: datetime) -> None:
             event_id=event_id,
             segment=segment,
         )
-        theirs = Post.league_id.in_(leagues)
-        await outbox.refresh(
-            session, event_id, [Kind.GRID], now, theirs, Post.key == f"{Kind.GRID}:{subject}"
-        )
-        await outbox.refresh(session, event_id, [Kind.LIVE], now, theirs)
+        await outbox.refresh(session, event_id, [Kind.LIVE], now, Post.league_id.in_(leagues))
     await session.execute(
         update(LeagueBout).where(fallen).values(revealed=True).execution_options(synchronize_session=False)
     )
@@ -94,7 +93,6 @@ async def _mark(session: AsyncSession, due: Select[int, int], flag: str, kind: K
         leagues[event_id].append(league_id)
     for event_id, league_ids in leagues.items():
         await outbox.queue(session, league_ids, kind, event_id, now, event_id=event_id)
-        await outbox.refresh(session, event_id, [kind], now, Post.league_id.in_(league_ids))
         entries = update(LeagueEvent).where(
             LeagueEvent.event_id == event_id, LeagueEvent.league_id.in_(league_ids)
         )

@@ -57,11 +57,10 @@ def _to_players(order: Order, players: list[Player], text: str) -> Draft:
 
 
 def _to_commissioner(order: Order, title: str, lines: list[str], action: ui.Button[ui.View]) -> Draft:
-    league, embed = order.league, embed_of(title, lines)
-    if league.role_id:
-        return Draft([action], f"<@&{league.role_id}>", embed, roles=[league.role_id])
-    users = [league.set_up_by] if league.set_up_by else []
-    return Draft([action], "".join(f"<@{user}>" for user in users), embed, users=users)
+    """Discord pings a role only if it is set to allow that, so whoever set the league up is named too."""
+    roles, users = ([id_] if id_ else [] for id_ in (order.league.role_id, order.league.set_up_by))
+    mentions = [*(f"<@&{role}>" for role in roles), *(f"<@{user}>" for user in users)]
+    return Draft([action], " ".join(mentions), embed_of(title, lines), users=users, roles=roles)
 
 
 async def card(order: Order) -> Draft | None:
