@@ -37,6 +37,7 @@ class Watch:
         self._espn = espn
         self._clock = clock
         self._calendar_at = clock()
+        self._in_doubt: set[int] = set()  # Events with a reply that may have been partial.
 
     async def poll(self) -> bool:
         """Read whatever is due. True if any card changed."""
@@ -65,10 +66,13 @@ class Watch:
             self._failed(error)
 
     async def _read_card(self, event: Event) -> bool:
-        live = event.starts_at - WARM_UP <= self._clock()
+        # On the night one request does, but only the scoreboard can tell a scratch from a partial reply.
+        quick = event.starts_at - WARM_UP <= self._clock() and event.id not in self._in_doubt
         try:
-            card = await self._espn.card(str(event.espn_id), None if live else event.starts_at)
+            card = await self._espn.card(str(event.espn_id), None if quick else event.starts_at)
             self._answered()
+            if quick and not card.complete:
+                self._in_doubt.add(event.id)
         except FeedError as error:
             card = None
             self._failed(error)

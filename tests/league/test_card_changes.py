@@ -1,8 +1,12 @@
 """Cancellations, replacements, moves and broken replies."""
 
+from copy import copy
+from dataclasses import replace
+
 import pytest
 
 from analytics.points import Call, Method
+from bot.demo import espn_replies
 from bot.feeds.cards import Segment
 from tests.league.week import DAY, HOUR, MINUTE, names
 
@@ -86,3 +90,18 @@ async def test_a_bout_moved_to_another_card_keeps_its_picks_and_their_secrecy(we
     assert [names(main)[0] in post.content for post in week.posts("Your pick")] == [True]
     await week.finish(second)
     assert await week.points(event=second.name) == {"Ann": 4, "Bob": 1}
+
+
+async def test_a_scratch_on_the_night_is_believed_though_it_leaves_a_gap_in_the_numbers(week, monkeypatch):
+    def with_a_gap(event, now, whole=espn_replies.fightcenter):
+        reply = whole(event, now)
+        del reply["cards"]["main"]["competitions"][1]
+        return reply
+
+    await week.say(week.ann, week.event.bouts[1], KO2)
+    await week.at(week.event.starts_at - HOUR)
+    uncut = replace(week.event, bouts=[copy(bout) for bout in week.event.bouts])
+    week.feed.cancel(week.event.bouts[1])
+    monkeypatch.setattr(espn_replies, "fightcenter", lambda _, now: with_a_gap(uncut, now))
+    await week.later(16 * MINUTE, times=4)
+    assert len(week.posts("is off")) == 1
