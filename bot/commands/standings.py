@@ -19,7 +19,7 @@ from bot.views.buttons import Action, button, row_of
 from bot.views.draft import league_stamp
 from bot.views.embeds import embed_of, standing_line
 from bot.views.league_reports import show_report
-from bot.views.reply import Interaction, defer, plain, reply
+from bot.views.reply import Interaction, defer, defer_if_slow, plain, reply
 
 if TYPE_CHECKING:
     from bot.app import Cageside
@@ -67,11 +67,13 @@ async def show_board(
     asker = member_of(interaction)
     async with interaction.client.database.read() as session:
         league = await league_of(session, asker.league_id)
-        board = await load_board(session, league.id, interaction.client.clock(), season, event)
+        private |= league.hide_spoilers
+        loading = load_board(session, league.id, interaction.client.clock(), season, event)
+        board = await defer_if_slow(interaction, loading, private=private)
         player = await player_of(session, asker)
     start = int(page) * ROWS_A_PAGE
     lines = [standing_line(row) for row in board.table[start : start + ROWS_A_PAGE]] or [
-        who_leads(board.table)
+        plain(who_leads(board.table))
     ]
     later = board.table[start + ROWS_A_PAGE :]
     lines += [f"⋮\n{standing_line(row)}" for row in later if player and row.player_id == player.id]
@@ -85,7 +87,7 @@ async def show_board(
                 button(f"{counted(len(later), 'more player')}", Action.BOARD, int(page) + 1, *scope)
             )
     view = row_of(*buttons, button("Past champions", Action.CHAMPIONS))
-    await reply(interaction, embed=embed, view=view, private=private or league.hide_spoilers)
+    await reply(interaction, embed=embed, view=view, private=private)
 
 
 async def show_race(interaction: Interaction, event: str, season: str) -> None:
@@ -99,7 +101,8 @@ async def show_race(interaction: Interaction, event: str, season: str) -> None:
 
 async def show_champions(interaction: Interaction) -> None:
     async with interaction.client.database.read() as session:
-        crowned = await champions(session, member_of(interaction).league_id, interaction.client.clock())
+        loading = champions(session, member_of(interaction).league_id, interaction.client.clock())
+        crowned = await defer_if_slow(interaction, loading, private=True)
     lines = [
         f"👑 **{plain(season.name)}** {plain(listed([row.name for row in top], 5))}"
         f" · {counted(top[0].points, 'point')}"

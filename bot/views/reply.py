@@ -1,11 +1,12 @@
 """The one way that the bot answers an interaction."""
 
+import asyncio
 import io
 import logging
 import re
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import discord
 from discord import app_commands, ui
@@ -18,9 +19,11 @@ if TYPE_CHECKING:
 
 Interaction: TypeAlias = discord.Interaction["Cageside"]
 AnyView: TypeAlias = ui.View | ui.LayoutView
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
+PATIENCE_SECONDS = 1.0  # Of the three that Discord allows.
 CONTENT_LIMIT = 2000
 ALT_TEXT_LIMIT = 1024
 MARKUP = re.compile(r"[\\*_~`|<>\[\]]|^[#-]")
@@ -63,6 +66,18 @@ def with_notice(bot: "Cageside", content: str) -> str:
 async def defer(interaction: Interaction, *, private: bool = False) -> None:
     """Acknowledge now, and answer with a new message later. Privacy is fixed here."""
     await interaction.response.defer(thinking=True, ephemeral=private)
+
+
+async def defer_if_slow(interaction: Interaction, work: Awaitable[T], *, private: bool) -> T:
+    """For work that is nearly always quick, and whose answer deferring would only hold up."""
+    task = asyncio.ensure_future(work)
+    await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+    try:
+        if not task.done():
+            await defer(interaction, private=private)
+    finally:
+        await asyncio.wait([task])  # It may be using the caller's session.
+    return task.result()
 
 
 async def reply(

@@ -1,13 +1,16 @@
 """Results, the live message, the recap, and what happens when sources fail or disagree."""
 
+import asyncio
 from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from discord import InteractionResponseType
 from sqlalchemy import select
 
 from analytics.points import Call, Method
 from bot.feeds.cards import Segment
+from bot.league.standings import standings
 from bot.league.wording import short_call
 from db.cards import Athlete, Bout
 from db.league import LeagueBout
@@ -201,3 +204,17 @@ async def test_three_friends_play_a_real_card(real_snapshot):
         await week.finish()
         assert await week.points() == {"Ann": 4 + 3 + 2 + 0, "Cy": 4 + 1, "Bob": 0 + 1 + 1 + 2}
         assert "🤖 Cageside" in await week.server.says("leaderboard")
+
+
+async def test_a_leaderboard_that_is_slow_to_count_is_acknowledged_in_time(picked, monkeypatch):
+    await picked.finish()
+
+    async def slowly(*arguments):
+        await asyncio.sleep(0.05)
+        return await standings(*arguments)
+
+    monkeypatch.setattr("bot.league.boards.standings", slowly)
+    monkeypatch.setattr("bot.views.reply.PATIENCE_SECONDS", 0.01)
+    assert await picked.points() == TOTALS
+    callback = [sent.json for sent in picked.server.env.http_requests if sent.path.endswith("/callback")][-1]
+    assert callback["type"] == InteractionResponseType.deferred_channel_message.value
