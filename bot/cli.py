@@ -45,3 +45,5 @@ def main() -> None:
         build()(prog_name="cageside")
     except CagesideError as error:
         sys.exit(str(error))
+    except OSError as error:  # Such as a full disk behind standard output.
+        sys.exit(f"Cageside stopped: {error}.")

@@ -85,7 +85,9 @@ def backup(
 
 @app.command()
 def restore(
-    file: Annotated[Path | None, typer.Argument(help="A backup. By default the newest.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(exists=True, dir_okay=False, help="A backup. By default the newest.")
+    ] = None,
     yes: Annotated[bool, typer.Option("--yes", help="Don't ask first.")] = False,
 ) -> None:
     """Replace the database with a backup, keeping a copy of what is replaced. Stop the bot first."""

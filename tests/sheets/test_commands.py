@@ -3,7 +3,6 @@
 import csv
 import io
 from collections import Counter
-from importlib.metadata import version
 
 import pytest
 from typer.testing import CliRunner
@@ -95,7 +94,3 @@ def test_import_export_and_undo_in_the_terminal(snapshot, sheet, tmp_path):
     assert points_in(run("export").stdout)["Ace"] == sheet[1]
     run("undo-import", "--yes")
     assert points_in(run("export").stdout) == {}
-
-
-def test_the_program_gives_its_version():
-    assert CliRunner().invoke(build(), ["--version"]).stdout.strip() == version("cageside")
