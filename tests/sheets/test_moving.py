@@ -31,6 +31,7 @@ from tests.sheets.samples import GRID, LIST
 
 TABLES = (Player, Event, Bout, LeagueEvent, LeagueBout, Pick, Adjustment, Season)
 REMATCH_AT = datetime(2024, 1, 21, 3, tzinfo=UTC)
+SCORED_HEADER = "Event,Date,Fight,Player,Pick,Scored result"
 REMATCH_SHEET = "Event,Fight,Ace,Mo\nUFC 902,Alder vs Birch,Birch dec,Birch KO 1\n,Larch vs Maple,Larch,"
 
 
@@ -188,6 +189,26 @@ async def test_picks_are_neither_shown_before_the_lock_nor_changed_after_it(leag
     async with leagues.database.read() as session:
         logged = [(one.player, one.entry.action) for one in await read_log(session, 1, limit=9)]
     assert ("Mo", f"Imported after the lock: {slipped}") in logged
+
+
+@pytest.mark.parametrize("result", ["Birch dec", "Pending"])
+@pytest.mark.parametrize("played", [True, False])
+async def test_a_wrong_date_makes_no_second_copy_of_a_bout(leagues, result, played):
+    if played:
+        await leagues.feed_rematch(over=True)
+    row = f"UFC 902,2024-01-16,Ann Alder vs Bea Birch,Ace,Birch dec,{result},"
+    # A Fight id column makes it an export, which is trusted over history but not over the league.
+    read = await leagues.take(f"{SCORED_HEADER},{'Fight id' if played else 'Notes'}\n{row}")
+    assert "(2024-01-20). Correct the date." in str(read)
+    assert not read.adds_anything
+
+
+async def test_a_postponed_bout_can_be_on_two_cards_and_the_sheets_result_is_announced(leagues):
+    await leagues.feed_rematch(over=True)
+    await leagues.take(f"{SCORED_HEADER}\nBackyard,2024-01-13,Ann Alder vs Bea Birch,Ace,Birch dec,Void")
+    async with leagues.database.read() as session:
+        [said] = await read_log(session, 1)
+    assert said.entry.action == "Imported 1 pick from picks.csv, with 1 result taken from the sheet"
 
 
 async def test_an_export_imports_back_to_the_same_standings(leagues, clock):

@@ -19,6 +19,7 @@ from bot.league.sheets.headers import split_fight
 from bot.league.sheets.state import Fixture, Night
 
 NUMBERED_EVENT = re.compile(r"ufc ?(\d+)\b|(\d+)$")
+SOONEST_REMATCH = timedelta(days=14)
 COMMON_EVENT_WORDS = {"ufc", "fight", "night", "fn", "on", "vs", "v", "the"}
 # Around a name in a fight's title: "Pereira (c) vs #1 Hill 2", or "Hill II - title fight".
 DECORATION = re.compile(r"\(.*?\)|#\d+|\s[-–—]\s.*|\s(?:\d|III?)\b")
@@ -93,6 +94,16 @@ class Catalog:
             fixture
             for fixture in self.cards.get(night, ())
             if any(self._fighter(fixture, side).fit(name) for side in (0, 1) for name in names)
+        ]
+
+    def twins(self, fixture: Fixture) -> list[Fixture]:
+        """The same two fighters' bouts on other cards, too near in time to be a rematch."""
+        return [
+            other
+            for night, card in self.cards.items()
+            if night != fixture.night and abs(night.day - fixture.night.day) <= SOONEST_REMATCH
+            for other in card
+            if swapped(other, fixture) is not None
         ]
 
     def _fighter(self, fixture: Fixture, side: int) -> FighterName:

@@ -16,7 +16,7 @@ class Gains:
     picks: list[ReadPick]
     adjustments: list[ReadPoints]
     targets: list[Target]
-    late: int  # Picks on cards that the league has already played.
+    warning: str  # What the league's channel should know, to follow "Imported 3 picks".
     actions: dict[Entrant, list[str]]  # For the log, by each player who gains anything.
 
 
@@ -27,11 +27,17 @@ def gains_of(plan: Plan) -> Gains:
         earned[pick.entrant][0].append(pick)
     for adjustment in adjustments:
         earned[adjustment.entrant][1].append(adjustment)
+    targets = list(dict.fromkeys(pick.target for pick in picks))
+    warnings = []
+    if late := sum(map(is_late, picks)):
+        warnings.append(f"{counted(late, 'pick')} on cards that the league had already played")
+    if own := sum(target.result != target.fixture.result for target in targets):
+        warnings.append(f"{counted(own, 'result')} taken from the sheet")
     return Gains(
         picks,
         adjustments,
-        targets=list(dict.fromkeys(pick.target for pick in picks)),
-        late=sum(map(is_late, picks)),
+        targets,
+        warning=f", with {' and '.join(warnings)}" if warnings else "",
         actions={entrant: _actions(*theirs) for entrant, theirs in earned.items()},
     )
 

@@ -38,8 +38,8 @@ class Target:
 
 
 class Matcher:
-    def __init__(self, catalog: Catalog, bouts: list[WrittenBout], today: date) -> None:
-        self._catalog, self._today = catalog, today
+    def __init__(self, catalog: Catalog, bouts: list[WrittenBout], today: date, *, exported: bool) -> None:
+        self._catalog, self._today, self._exported = catalog, today, exported
         self._targets: dict[Fixture, Target] = {}
         self._hand_made: defaultdict[Night, dict[tuple[str, str], Fixture]] = defaultdict(dict)
         self._readers: dict[WrittenBout, PickReader[Target]] = {}
@@ -116,6 +116,8 @@ class Matcher:
             made = self._hand_made[night]
             position = len(self._catalog.cards.get(night, ())) + len(made) + 1
             fixture = Fixture(night, names, rounds or 5, position, locked=night.day <= self._today)
+            if fold(bout.result) not in NO_WINNER_WORDS:  # A bout that was called off can be on a later card.
+                self._refuse_a_copy(fixture)
             fixture = made.setdefault((min(names), max(names)), fixture)
             swap = fixture.names != names
         offer = self._offer(fixture, (names[swap], names[not swap]))
@@ -125,6 +127,13 @@ class Matcher:
         elif result and result != fixture.result:
             target.disputed = result
         return replace(offer, rounds=max(target.rounds, rounds or 0))
+
+    def _refuse_a_copy(self, fixture: Fixture) -> None:
+        """Under a wrong date, one bout would score twice. Only an export's dates stand against history's."""
+        for twin in self._catalog.twins(fixture):
+            unwon = twin.result and not twin.result.call
+            if not unwon and (twin.play_id or not self._exported):
+                raise Unclear(f"{versus(twin.names)} is on {label(twin.night)}. Correct the date.")
 
     def _find_scored(
         self, night: Night, bout: WrittenBout, names: tuple[str, str]

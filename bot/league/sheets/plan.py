@@ -79,8 +79,8 @@ def make_plan(data: bytes, history: History, state: LeagueState, today: date) ->
     plan = Plan(state, sheet, Calendar(state, sheet))
     _name_entrants(plan)
     if sheet.picks:
-        matcher = Matcher(Catalog(history, state.fixtures, today), list(sheet.bout_places), today)
-        _read_picks(plan, matcher)
+        catalog = Catalog(history, state.fixtures, today)
+        _read_picks(plan, Matcher(catalog, list(sheet.bout_places), today, exported=sheet.exported))
     _add_points(plan, [*_read_adjustments(plan), *_read_totals(plan, today)])
     sheet.problems.sort()
     return plan

@@ -10,7 +10,6 @@ from operator import itemgetter
 from sqlalchemy import delete, insert
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.charts.figures import counted
 from bot.errors import CagesideError
 from bot.feeds.cards import Segment
 from bot.feeds.espn import EASTERN
@@ -75,8 +74,7 @@ async def apply(session: AsyncSession, plan: Plan, gains: Gains, act: Act, file_
         reason=act.reason,
     )
     imported = Imported(record.id, record.file_name, act.now, len(gains.picks), len(gains.adjustments))
-    late = f", with {counted(gains.late, 'pick')} on cards that the league had already played"
-    await log.record(session, act, f"Imported {imported}{late if gains.late else ''}")
+    await log.record(session, act, f"Imported {imported}{gains.warning}")
     return imported
 
 
