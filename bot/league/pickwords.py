@@ -27,6 +27,7 @@ class Term:
     round: int | None = None
 
 
+EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]")  # `fold` would spell them out.
 NUMBERS = {
     word: number
     for words in ("one two three four five", "first second third fourth fifth")
@@ -63,7 +64,7 @@ PHRASES = [
 
 def words_of(text: str) -> list[str]:
     """Folded words, with numbers set apart: "KO/TKO R2" is ko, tko, r, 2."""
-    marked = re.sub(r"[:(]|\s[-–—]+\s", " by ", text.replace(">", " over "))
+    marked = re.sub(r"[:(]|\s[-–—]+\s", " by ", EMOJI.sub(" ", text).replace(">", " over "))
     return re.findall(r"[a-z]+|\d+", fold(marked))
 
 

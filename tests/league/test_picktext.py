@@ -31,6 +31,8 @@ READER = PickReader(OFFERS)
         ("Jiří 3rd round knockout!", "main", Call(1, KO, 3)),
         ("A. Pereira wins by K.O. in round five", "main", Call(0, KO, 5)),
         ("Pereira, TKO, round 1", "main", Call(0, KO, 1)),
+        ("✅ Pereira KO 1 🔥👊🏽", "main", Call(0, KO, 1)),
+        ("Pereira 🇧🇷 KO 1️⃣ ❤️", "main", Call(0, KO, 1)),
         ("Pereira (KO 2)", "main", Call(0, KO, 2)),
         ("Pereira KOs Jiri in 2", "main", Call(0, KO, 2)),
         ("Pereira vs Prochazka: Prochazka sub 3", "main", Call(1, SUB, 3)),
