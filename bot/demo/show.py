@@ -22,10 +22,9 @@ from bot.demo.sources import demo_history
 from bot.feeds.cards import Segment
 from bot.history.store import store_history
 from bot.hosting.backups import back_up_if_due
-from bot.league.cards import load_card, open_events
+from bot.league.cards import SETTLING, load_card, open_events
 from bot.league.picks import save_picks
 from bot.league.players import Member
-from bot.league.week import SETTLING
 from bot.views.buttons import row_of
 from bot.views.reply import Interaction, explaining, reply, with_notice
 from db.history import mark_checked

@@ -16,6 +16,7 @@ from db.cards import Bout, Event
 from db.league import LeagueBout, LeagueEvent
 
 NIGHT = timedelta(hours=12)  # Every card is over this long after it starts.
+SETTLING = timedelta(minutes=10)  # ESPN's last result may still change.
 SAME_NIGHT = timedelta(days=1)  # Sources date one card differently across time zones.
 
 

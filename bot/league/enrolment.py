@@ -9,10 +9,10 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.feeds.cards import Segment
 from bot.league import outbox
 from bot.league.adoption import adopt_hand_made
-from bot.league.cards import NIGHT
+from bot.league.cards import NIGHT, SETTLING
 from bot.league.locks import not_locked, relock
 from bot.league.outbox import Kind
-from bot.league.outcomes import Outcome, result_columns, result_of
+from bot.league.outcomes import FOUGHT, Outcome, result_columns, result_of
 from bot.league.seasons import ensure_season
 from db.cards import Bout, Event
 from db.league import League, LeagueBout, LeagueEvent, Pick, Post, Season
@@ -22,7 +22,11 @@ FIGHT_WEEK = timedelta(days=6)
 
 async def open_due_cards(session: AsyncSession, now: datetime) -> bool:
     """Every league gets the next card, and any other in its fight week. True if any card was opened."""
-    unsettled = exists().where(Bout.event_id == Event.id, Bout.league_id.is_(None), Bout.outcome.is_(None))
+    # Tonight's card keeps first place until its recap is due, so that the next is posted after that.
+    settling = Bout.outcome.in_(FOUGHT) & (Bout.settled_at > now - SETTLING)
+    unsettled = exists().where(
+        Bout.event_id == Event.id, Bout.league_id.is_(None), Bout.outcome.is_(None) | settling
+    )
     events = await session.scalars(
         select(Event)
         .where(Event.league_id.is_(None), Event.starts_at > now - NIGHT, unsettled)

@@ -7,7 +7,7 @@ from sqlalchemy import Select, exists, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league import outbox
-from bot.league.cards import NIGHT, in_play, load_card
+from bot.league.cards import NIGHT, SETTLING, in_play, load_card
 from bot.league.enrolment import open_due_cards
 from bot.league.leagues import purge_removed
 from bot.league.locks import is_locked, is_open
@@ -19,7 +19,6 @@ from db.cards import Bout, Event
 from db.database import Database
 from db.league import League, LeagueBout, LeagueEvent, Pick, Player, Post, Season
 
-SETTLING = timedelta(minutes=10)  # ESPN's last result may still change.
 OVERDUE = timedelta(hours=10)
 DORMANT = timedelta(days=120)  # Someone who hasn't picked for this long is not reminded.
 LONGEST_REMINDER_HOURS = 72
@@ -29,9 +28,9 @@ SEASON_GRACE = timedelta(days=14)  # How long a champion waits for a card with a
 async def advance(database: Database, now: datetime) -> bool:
     """True if a league got a new card."""
     async with database.write() as session:
-        opened = await open_due_cards(session, now)
         for step in (reveal, _close_cards, _chase_results, _crown, purge_removed):
             await step(session, now)
+        opened = await open_due_cards(session, now)
         reminders = await _reminders_due(session, now)
     for league_id, event_id in reminders:
         async with database.write() as session:
