@@ -99,7 +99,7 @@ async def setup_command(
             await record(session, act, f"Changed the settings. {'. '.join(changed)}.", announce=False)
     notes = ["", "Each card posts itself, and is scored by itself. `/help` explains the game."]
     if card:
-        notes.append("-# A card that has begun to lock, or has picks on its prelims, keeps its bouts.")
+        notes.append("A card that has begun to lock, or has picks on its prelims, keeps its bouts.")
     if not (feed := _feed_check(bot)).ok or bot.duties.watch is None:
         notes.append(f"⚠️ {plain(feed.finding)} {feed.remedy}")
     await reply(interaction, embed=embed_of("The league is set up", [*_summary(league), *notes]))
@@ -161,9 +161,7 @@ async def show_log(interaction: Interaction, page: str) -> None:
     async with interaction.client.database.read() as session:
         entries = await read_log(session, league_id, skip=skip, limit=ENTRIES_A_PAGE)
         more = await log_length(session, league_id) > skip + ENTRIES_A_PAGE
-    lines = [
-        f"-# {log_author(each)} · {when(each.entry.at)}\n{clip(log_line(each), 580)}" for each in entries
-    ]
+    lines = [f"{log_author(each)} · {when(each.entry.at)}\n↳ {clip(log_line(each), 580)}" for each in entries]
     view = row_of(button("Older", Action.LOG, int(page) + 1)) if more else None
     await reply(
         interaction,

@@ -33,7 +33,7 @@ def _help(rules: Rules) -> list[str]:
         "**Argue** `/matchup` `/fighter` `/xr` `/style` `/rating` `/model`",
         "**Run it** `/league` `/commish`",
         "",
-        "-# I store your Discord id, display name and picks. `/deleteme` erases them, and a league is erased "
+        "I store your Discord id, display name and picks. `/deleteme` erases them, and a league is erased "
         f"{GRACE.days} days after I leave its server. Take problems to whoever hosts me.",
     ]
 

@@ -1,14 +1,15 @@
 """/pick, /picks and /card, and the buttons that do the same."""
 
+from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
-from discord import app_commands
+from discord import Embed, app_commands, ui
 
 from bot.commands import league_options
 from bot.commands.access import member_of
 from bot.errors import CagesideError
-from bot.league.cards import current_event, load_card, next_event, open_events
+from bot.league.cards import Card, current_event, load_card, next_event, open_events
 from bot.league.finding import choice_value, find_event
 from bot.league.leagues import league_of
 from bot.league.outcomes import call_from_code
@@ -20,7 +21,7 @@ from bot.views.buttons import Action, button, row_of
 from bot.views.cards import card_embed, picks_embed, receipt_embed
 from bot.views.league_reports import drawn
 from bot.views.picker import page_of, picker, progress, typing_form
-from bot.views.reply import Interaction, defer, picture, plain, reply
+from bot.views.reply import Interaction, defer, picture, plain, reply, with_notice
 from db.league import League
 
 if TYPE_CHECKING:
@@ -99,16 +100,27 @@ async def _show_picker(
     await reply(interaction, view=picker(card, picks, now, page, others[0] if others else None))
 
 
-async def ask_for_typed(interaction: Interaction) -> None:
-    await interaction.response.send_modal(typing_form())
+async def ask_for_typed(interaction: Interaction, event_id: str) -> None:
+    await interaction.response.send_modal(typing_form(int(event_id)))
 
 
-async def take_form(interaction: Interaction) -> None:
-    await take_typed(interaction, cast("Any", interaction.data)["components"][0]["component"]["value"])
+async def take_form(interaction: Interaction, event_id: str) -> None:
+    """The receipt is a new message, and the picker that the form came from is brought up to date."""
+    await interaction.response.defer()
+    text = cast("Any", interaction.data)["components"][0]["component"]["value"]
+    receipt, view = await _save_typed(interaction, text)
+    notice = with_notice(interaction.client, "")
+    await interaction.followup.send(notice, embed=receipt, view=view, ephemeral=True)
+    await _show_picker(interaction, int(event_id))
 
 
 async def take_typed(interaction: Interaction, text: str) -> None:
     await defer(interaction, private=True)
+    receipt, view = await _save_typed(interaction, text)
+    await reply(interaction, embed=receipt, view=view)
+
+
+async def _save_typed(interaction: Interaction, text: str) -> tuple[Embed, ui.View]:
     bot, member = interaction.client, member_of(interaction)
     receipt = await save_typed(bot.database, bot.clock, member, text)
     lines, touched = [], sorted({bout.event_id for bout, _ in receipt.saved})
@@ -116,14 +128,10 @@ async def take_typed(interaction: Interaction, text: str) -> None:
         for event_id in touched:
             card = await load_card(session, member.league_id, event_id)
             lines += [
-                f"-# {plain(card.event.name)}",
+                f"*{plain(card.event.name)}*",
                 progress(card, await own_picks(session, card, member), bot.clock()),
             ]
-    await reply(
-        interaction,
-        embed=receipt_embed(receipt, lines),
-        view=row_of(button("Open the picker", Action.PICKER, *touched[:1])),
-    )
+    return receipt_embed(receipt, lines), row_of(button("Open the picker", Action.PICKER, *touched[:1]))
 
 
 async def show_picks(interaction: Interaction, event: str | None, other: str | None = None) -> None:
@@ -143,12 +151,13 @@ async def show_picks(interaction: Interaction, event: str | None, other: str | N
             )
         else:
             embed = picks_embed(card, member.name, await own_picks(session, card, member), now, own=True)
-    view = (
-        row_of(button("Make picks", Action.PICKER, card.event.id, main=True))
-        if card.open_bouts(now)
-        else None
-    )
-    await reply(interaction, embed=embed, view=view, private=True)
+    await reply(interaction, embed=embed, view=_make_picks(card, now), private=True)
+
+
+def _make_picks(card: Card, now: datetime) -> ui.View | None:
+    if not card.open_bouts(now):
+        return None
+    return row_of(button("Make picks", Action.PICKER, card.event.id, main=True))
 
 
 async def show_my_picks(interaction: Interaction, event_id: str) -> None:
@@ -171,17 +180,12 @@ async def show_card(interaction: Interaction, event: str | None, *, private: boo
         )
         files = [picture(await drawn(interaction, report), "card", report.alt)]
         embed.set_image(url="attachment://card.png")
-    view = (
-        row_of(button("Make picks", Action.PICKER, card.event.id, main=True))
-        if card.open_bouts(now)
-        else None
-    )
     await reply(
         interaction,
         "" if bot.almanac.ready else "Forecasts are still loading.",
         embed=embed,
         files=files,
-        view=view,
+        view=_make_picks(card, now),
     )
 
 

@@ -37,7 +37,7 @@ def card_embed(card: Card) -> discord.Embed:
     elif not card.playing:
         lines += [
             "",
-            "-# Not open for picks here: a card opens in its fight week, unless the commissioner skips it.",
+            "*Not open for picks here: a card opens in its fight week, unless the commissioner skips it.*",
         ]
     return embed_of(card.event.name, lines)
 
@@ -55,7 +55,7 @@ def picks_embed(card: Card, name: str, picks: Picks, now: datetime, *, own: bool
             state = "no pick" if entry.locked(now) else "not picked yet" if own else "secret until the lock"
             lines.append(f"▫️ {plain(versus(surnames(entry.names)))} · {state}")
     if not card.playing:
-        lines.append("-# This league is not playing this card, so it earns no points.")
+        lines.append("*This league is not playing this card, so it earns no points.*")
     elif any(entry.result and entry.result.call for entry in card.bouts):
         lines.insert(0, f"**{counted(total, 'point')}**\n")
     return embed_of(f"{name} · {card.event.name}", lines)
@@ -66,11 +66,11 @@ def _pick_line(card: Card, entry: CardBout, pick: Call, now: datetime) -> str:
     if (result := entry.result) is None:
         return f"{'🔒' if entry.locked(now) else '📝'} {picked}"
     if result.call is None:
-        return f"➖ {picked}\n-# {NO_WINNER[result.outcome]}: void, so no points and no mark on accuracy"
+        return f"➖ {picked}\n↳ {NO_WINNER[result.outcome]}: void, so no points and no mark on accuracy"
     earned = score(pick, result.call, card.rules)
     mark = "🎯" if earned.perfect else "✅" if earned.winner else "❌"
     reason = f"Result {plain(short_call(result.call, entry.names))}: {why(pick, result.call, card.rules)}"
-    return f"{mark} {picked} · **+{earned.points}**\n-# {reason}"
+    return f"{mark} {picked} · **+{earned.points}**\n↳ {reason}"
 
 
 def receipt_embed(receipt: Receipt, progress: list[str]) -> discord.Embed:

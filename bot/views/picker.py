@@ -54,7 +54,9 @@ def picker(card: Card, picks: Picks, now: datetime, page: int, other_card: Event
     # At the foot, where a phone's reader is when they finish.
     items.append(ui.TextDisplay(progress(card, picks, now)))
     buttons: list[Any] = [
-        button("Type picks", Action.TYPE) if open_bouts else button("My picks", Action.MY_PICKS, event.id)
+        button("Type picks", Action.TYPE, event.id)
+        if open_bouts
+        else button("My picks", Action.MY_PICKS, event.id)
     ]
     if pages > 1:
         buttons.append(
@@ -73,7 +75,7 @@ def _menu(event: Event, entry: CardBout, pick: Call | None) -> ui.Select[ui.Layo
     if pick:
         label = f"✅ {short_call(pick, names)} · over {surnames(names)[1 - pick.side]}"
     else:
-        label = versus(names if len(versus(names)) <= PHONE_LINE else surnames(names))
+        label = versus(surnames(names))
     custom_id = action_id(Action.PICK, event.id, entry.bout.id)
     return ui.Select(
         custom_id=custom_id, placeholder=clip(label, 150), options=list(_options(names, entry.bout.rounds))
@@ -91,8 +93,8 @@ def _options(names: tuple[str, str], rounds: int) -> tuple[discord.SelectOption,
     )
 
 
-def typing_form() -> ui.Modal:
-    form = ui.Modal(title="Type your picks", custom_id=action_id(Action.TYPED))
+def typing_form(event_id: int) -> ui.Modal:
+    form = ui.Modal(title="Type your picks", custom_id=action_id(Action.TYPED, event_id))
     box: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id="picks",
         style=discord.TextStyle.paragraph,

@@ -52,9 +52,11 @@ async def test_typed_picks_are_read_back_and_the_rest_refused_by_name(week):
 
 async def test_picks_can_be_typed_into_the_pickers_form(week):
     main = week.event.bouts[0]
-    form = await week.ann.click(await week.server.slash("pick"), label="Type picks")
+    picker = await week.server.slash("pick")
+    form = await week.ann.click(picker, label="Type picks")
     await week.server.simulation.restart()
     assert "Saved 1 pick" in text_of(answer(await week.ann.submit_modal(form, {"picks": spoken(main, SUB3)})))
+    assert f"✅ {short_call(SUB3, names(main))}" in text_of(picker)
     assert short_call(SUB3, names(main)) in await week.server.says("picks")
 
 
