@@ -73,9 +73,9 @@ async def undo(session: AsyncSession, act: Act, import_id: int) -> Imported:
 
 
 def _brought_by(table: type[Pick | Adjustment], record: SheetImport) -> ColumnElement[bool]:
-    # Going through the league's players spares a scan of every league's picks.
-    players = select(Player.id).filter_by(league_id=record.league_id)
-    return table.player_id.in_(players) & (table.import_id == record.id)
+    # Going through the league's own rows spares a scan of every league's. Picks lie on disk by bout.
+    column, owner = (Pick.league_bout_id, LeagueBout) if table is Pick else (Adjustment.player_id, Player)
+    return column.in_(select(owner.id).filter_by(league_id=record.league_id)) & (table.import_id == record.id)
 
 
 def _has_points(now: datetime) -> ColumnElement[bool]:
