@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import TypeVar
 from weakref import ref
@@ -36,17 +37,17 @@ class Studio:
 
     def __init__(self, cache_bytes: int = CACHE_BYTES) -> None:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="studio")
-        self._waiting: Counter[int | None] = Counter()
+        self._waiting: Counter[int] = Counter()
         self._cache: OrderedDict[Hashable, Picture] = OrderedDict()
         self._room = cache_bytes
 
-    async def picture(self, snapshot: Snapshot, lookup: Lookup, member: int | None = None) -> Picture:
+    async def picture(self, snapshot: Snapshot, lookup: Lookup) -> Picture:
         def make() -> Picture:
             report = lookup.report(snapshot)
             return Picture(report.draw(), report.headline, report.alt, report.links)
 
         # A weak reference tells snapshots apart without keeping an old one alive.
-        return await self._cached((ref(snapshot), lookup), make, member)
+        return await self._cached((ref(snapshot), lookup), make, None)
 
     async def draw_ahead(self, snapshot: Snapshot, lookups: Iterable[Lookup]) -> None:
         """Fill the cache, one picture at a time so that members' requests go in between."""
@@ -59,13 +60,19 @@ class Studio:
 
     async def run(self, work: Callable[[], T], member: int | None = None) -> T:
         """Any other work, on the studio's thread and never cached."""
-        if member is not None and self._waiting[member] >= MEMBER_LIMIT:
+        with nullcontext() if member is None else self.place_for(member):
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+
+    @contextmanager
+    def place_for(self, member: int) -> Iterator[None]:
+        """A place in the queue, or a refusal. Take it before any work that leads up to a picture."""
+        if self._waiting[member] >= MEMBER_LIMIT:
             raise CagesideError(f"You have {MEMBER_LIMIT} pictures on the way. Ask again once they arrive.")
-        if member is not None and self._waiting.total() >= QUEUE_LIMIT:
+        if self._waiting.total() >= QUEUE_LIMIT:
             raise CagesideError("A lot of pictures are being drawn just now. Ask again in a few seconds.")
         self._waiting[member] += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+            yield
         finally:
             self._waiting -= Counter([member])
 

@@ -120,7 +120,7 @@ async def load_scoresheet(session: AsyncSession, seasons: list[Season]) -> Score
         .join(Player)
         .where(Player.league_id == league_id, Adjustment.day.between(seasons[0].starts, seasons[-1].ends))
     )
-    cards = [card for season in seasons for card in await tallies_of(session, season)]
+    cards = await tallies_of(session, seasons)
     return Scoresheet({BOT: BOT_NAME, **dict(names.all())}, cards, list(await session.scalars(adjustments)))
 
 

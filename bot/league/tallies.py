@@ -46,21 +46,25 @@ def decided_in(season: Season) -> Select[LeagueBout]:
     )
 
 
-async def tallies_of(session: AsyncSession, season: Season) -> list[Tally]:
+async def tallies_of(session: AsyncSession, seasons: list[Season]) -> list[Tally]:
     """Oldest first. A row can outlive its player, so readers go by the league's list of players.
 
     A pick on a decided bout changes only by an act that goes into the log. So a card's tally holds
     while its results, the season's rules and the log stay the same, whichever process writes to them.
     """
+    log = select(func.count(), func.max(LogEntry.id)).where(LogEntry.league_id == seasons[0].league_id)
+    log_state = (session.get_bind().engine.url, *(await session.execute(log)).one())
+    return [tally for season in seasons for tally in await _season_tallies(session, season, log_state)]
+
+
+async def _season_tallies(session: AsyncSession, season: Season, log_state: Hashable) -> list[Tally]:
     rules, results = rules_of(season), defaultdict(list)
-    log = select(func.count(), func.max(LogEntry.id)).where(LogEntry.league_id == season.league_id)
-    state = (session.get_bind().engine.url, rules, *(await session.execute(log)).one())
     bouts = decided_in(season).with_only_columns(
         Event.day, Event.id, LeagueBout.id, LeagueBout.winner, LeagueBout.method, LeagueBout.round
     )
-    for day, event_id, *result in (await session.execute(bouts)).all():
-        results[day, event_id].append(tuple(result))
-    keys = {card: (state, frozenset(results[card])) for card in sorted(results)}
+    for row in (await session.execute(bouts)).all():
+        results[row[:2]].append(row[2:])
+    keys = {card: (log_state, rules, frozenset(results[card])) for card in sorted(results)}
     found = {event_id: _remembered[key] for (_, event_id), key in keys.items() if key in _remembered}
     missing = [event_id for _, event_id in keys if event_id not in found]
     for start in range(0, len(missing), CARDS_A_QUERY):

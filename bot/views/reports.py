@@ -37,12 +37,13 @@ async def show(interaction: Interaction, lookup: Lookup, *, private: bool = Fals
 
 async def _draw(interaction: Interaction, lookup: Lookup) -> Picture:
     bot = interaction.client
-    if isinstance(lookup, Matchup):  # Asked afresh for each page: odds move, and bouts lock.
-        async with bot.database.read() as session:
-            pair = lookup.first_id, lookup.second_id
-            booking = await booking_for(session, interaction.guild_id, *pair, bot.clock())
-        lookup = replace(lookup, booking=booking)
-    return await bot.studio.picture(bot.almanac.snapshot, lookup, interaction.user.id)
+    with bot.studio.place_for(interaction.user.id):
+        if isinstance(lookup, Matchup):  # Asked afresh for each page: odds move, and bouts lock.
+            async with bot.database.read() as session:
+                pair = lookup.first_id, lookup.second_id
+                booking = await booking_for(session, interaction.guild_id, *pair, bot.clock())
+            lookup = replace(lookup, booking=booking)
+        return await bot.studio.picture(bot.almanac.snapshot, lookup)
 
 
 def _buttons(drawn: Picture, shown: Lookup) -> ui.View | None:

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from analytics.points import full_calls
+from bot.charts.studio import CACHE_BYTES
 from bot.config import Settings
 from bot.history.cache import load_snapshot
 from bot.league.bookings import booked_matchups
@@ -23,6 +24,11 @@ LEAGUES = {
     "20 players, 500 bouts": (20, 500),
     "200 players, 2,000 bouts": (200, 2000),
 }
+
+
+def forget_pictures(bot):
+    bot.studio._cache.clear()
+    bot.studio._room = CACHE_BYTES
 
 
 class Stopwatch:
@@ -60,7 +66,7 @@ class Stopwatch:
 
         async def act(run):
             if fresh:
-                self.server.bot.studio._cache.clear()
+                forget_pictures(self.server.bot)
             message = await self.server.slash(command, by, **options(run))
             assert bool(message.attachments) == picture, text_of(message)
 
@@ -202,7 +208,7 @@ async def league(sheet, week, size, players, bouts):
     board = await server.slash("leaderboard")
 
     def race(_):
-        server.bot.studio._cache.clear()
+        forget_pictures(server.bot)
         return week.ann.click(board, label="The race")
 
     sheet.time("  the race chart", await watch.median(race, 5), PICTURE)

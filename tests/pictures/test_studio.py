@@ -81,7 +81,7 @@ async def test_a_picture_drawn_ahead_needs_no_turn_on_the_thread(studio, snapsho
     await studio.draw_ahead(snapshot, [XrLeaders()])
     busy = asyncio.create_task(studio.run(gate.wait))
     await asyncio.sleep(0)
-    assert (await asyncio.wait_for(studio.picture(snapshot, XrLeaders(), 1), 5)).png
+    assert (await asyncio.wait_for(studio.picture(snapshot, XrLeaders()), 5)).png
     gate.set()
     await busy
 
