@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 from weakref import ref
@@ -37,9 +37,10 @@ class Studio:
 
     def __init__(self, cache_bytes: int = CACHE_BYTES) -> None:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="studio")
-        self._waiting: Counter[int] = Counter()
+        self._waiting: Counter[int | None] = Counter()
         self._cache: OrderedDict[Hashable, Picture] = OrderedDict()
         self._room = cache_bytes
+        self._making: dict[Hashable, asyncio.Future[Picture]] = {}
 
     async def picture(self, snapshot: Snapshot, lookup: Lookup) -> Picture:
         def make() -> Picture:
@@ -47,7 +48,7 @@ class Studio:
             return Picture(report.draw(), report.headline, report.alt, report.links)
 
         # A weak reference tells snapshots apart without keeping an old one alive.
-        return await self._cached((ref(snapshot), lookup), make, None)
+        return await self._cached((ref(snapshot), lookup), make)
 
     async def draw_ahead(self, snapshot: Snapshot, lookups: Iterable[Lookup]) -> None:
         """Fill the cache, one picture at a time so that members' requests go in between."""
@@ -56,19 +57,20 @@ class Studio:
 
     async def draw(self, chart: Callable[..., bytes], *data: Hashable, member: int | None = None) -> bytes:
         """`chart(*data)`, drawn again only if the data differ."""
-        return (await self._cached((chart, data), lambda: Picture(chart(*data)), member)).png
+        with self.place_for(member):
+            return (await self._cached((chart, data), lambda: Picture(chart(*data)))).png
 
     async def run(self, work: Callable[[], T], member: int | None = None) -> T:
         """Any other work, on the studio's thread and never cached."""
-        with nullcontext() if member is None else self.place_for(member):
+        with self.place_for(member):
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
     @contextmanager
-    def place_for(self, member: int) -> Iterator[None]:
+    def place_for(self, member: int | None) -> Iterator[None]:
         """A place in the queue, or a refusal. Take it before any work that leads up to a picture."""
-        if self._waiting[member] >= MEMBER_LIMIT:
+        if member is not None and self._waiting[member] >= MEMBER_LIMIT:
             raise CagesideError(f"You have {MEMBER_LIMIT} pictures on the way. Ask again once they arrive.")
-        if self._waiting.total() >= QUEUE_LIMIT:
+        if member is not None and self._waiting.total() >= QUEUE_LIMIT:
             raise CagesideError("A lot of pictures are being drawn just now. Ask again in a few seconds.")
         self._waiting[member] += 1
         try:
@@ -79,9 +81,8 @@ class Studio:
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    async def _cached(self, key: Hashable, make: Callable[[], Picture], member: int | None) -> Picture:
-        # Looking again on the thread spares the redrawing when several people ask for one picture at once.
-        picture = self._cache.get(key) or await self.run(lambda: self._cache.get(key) or make(), member)
+    async def _cached(self, key: Hashable, make: Callable[[], Picture]) -> Picture:
+        picture = self._cache.get(key) or await self._make_once(key, make)
         if key not in self._cache:
             self._cache[key] = picture
             self._room -= len(picture.png)
@@ -89,3 +90,10 @@ class Studio:
         while self._room < 0:
             self._room += len(self._cache.popitem(last=False)[1].png)
         return picture
+
+    async def _make_once(self, key: Hashable, make: Callable[[], Picture]) -> Picture:
+        """Everyone who asks for a picture while it is on the way shares the one drawing."""
+        if key not in self._making:
+            self._making[key] = asyncio.get_running_loop().run_in_executor(self._thread, make)
+            self._making[key].add_done_callback(lambda _: self._making.pop(key))
+        return await asyncio.shield(self._making[key])
