@@ -13,6 +13,7 @@ from analytics.snapshot import Snapshot
 from bot.feeds.espn import Espn
 from bot.hosting.backups import back_up_if_due
 from bot.hosting.faults import explain_fault
+from bot.hosting.memory import return_free_memory
 from bot.league.bookings import booked_matchups
 from bot.league.research import Research
 from bot.league.watch import Watch
@@ -49,6 +50,7 @@ class Duties:
             self._study: 10,
             self._bot.almanac.refresh_if_due: 300,
             self._back_up: 3600,
+            return_free_memory: 60,
         }
         for job, seconds in every.items():
             self._scheduler.add_job(

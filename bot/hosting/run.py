@@ -8,6 +8,7 @@ from contextlib import suppress
 from bot.app import Cageside, create_bot
 from bot.config import Settings
 from bot.hosting.login import invite_link, login_explained, require_token
+from bot.hosting.memory import share_one_heap
 from bot.hosting.sole_copy import sole_copy
 from bot.storage import connect
 
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 
 async def run(settings: Settings) -> None:
     token = require_token(settings)
+    share_one_heap()
     async with connect(settings) as database, sole_copy(database), create_bot(settings) as bot:
         serving = asyncio.create_task(_serve(bot, token))
         # Windows has no such handlers; there Ctrl+C cancels this task, which closes the bot too.

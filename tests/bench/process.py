@@ -223,6 +223,7 @@ async def season(sheet):
                     while posted("🏁") < number:
                         move_to(max(clock.now, event.ends_at) + timedelta(minutes=11))
                         await asyncio.sleep(0.3)
+                    await asyncio.sleep(1.3)  # A minute of rest, as the bot's jobs are hurried.
                     memory.append(await bot.at_rest())
                     discord.answers.clear()
     halfway = len(memory) // 2
