@@ -37,5 +37,23 @@ async def on_interaction(interaction: Interaction) -> None:
             await handler(interaction, *arguments)
 
 
+def _skip_parsing_pickers(bot: "Cageside") -> None:
+    """Discord sends the whole picker back with each pick, and nothing here reads it.
+
+    discord.py would build its hundreds of options each time, which stalls the event loop when a crowd picks
+    at once. It has no public hook before that.
+    """
+    parsers = bot._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def parse_less(payload: dict[str, Any]) -> None:
+        if read_action_id(payload.get("data", {}).get("custom_id", ""))[0] == Action.PICK:
+            payload = {name: part for name, part in payload.items() if name != "message"}
+        parse(payload)
+
+    parsers["INTERACTION_CREATE"] = parse_less
+
+
 async def setup(bot: "Cageside") -> None:
     bot.add_listener(on_interaction)
+    _skip_parsing_pickers(bot)

@@ -69,8 +69,6 @@ async def turn_picker(interaction: Interaction, event_id: str, page: str) -> Non
 
 async def take_pick(interaction: Interaction, event_id: str, bout_id: str) -> None:
     """Acknowledged first, since hundreds may be queueing to write; confirmed only once it is on disk."""
-    # Hundreds of waiting pickers, of hundreds of options each, would make garbage collection stall the loop.
-    interaction.message = None
     await interaction.response.defer()
     bot, call = interaction.client, call_from_code(cast("Any", interaction.data)["values"][0])
     receipt = await save_picks(bot.database, bot.clock, member_of(interaction), {int(bout_id): call})
