@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.lookups.report import Report
-from bot.views.reply import Interaction, picture, plain, reply
+from bot.views.reply import Interaction, headed, picture, reply
 
 
 async def drawn(interaction: Interaction, report: Report) -> bytes:
@@ -15,9 +15,8 @@ async def drawn(interaction: Interaction, report: Report) -> bytes:
 
 
 async def show_report(interaction: Interaction, report: Report, name: str) -> None:
-    title, *lines = map(plain, report.headline.splitlines())
     await reply(
         interaction,
-        "\n".join([f"**{title}**", *lines]),
+        headed(report.headline),
         files=[picture(await drawn(interaction, report), name, report.alt)],
     )

@@ -35,6 +35,12 @@ def plain(text: str) -> str:
     return discord.utils.escape_mentions(escaped).replace("://", ":\u200b//")
 
 
+def headed(headline: str) -> str:
+    """A report's headline as a message, with its first line in bold."""
+    title, *lines = map(plain, headline.splitlines())
+    return "\n".join([f"**{title}**", *lines])
+
+
 def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 

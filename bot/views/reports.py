@@ -14,7 +14,7 @@ from bot.errors import CagesideError
 from bot.league.bookings import booking_for
 from bot.lookups.matchup import Matchup
 from bot.lookups.report import Lookup
-from bot.views.reply import Interaction, defer, explaining, picture, plain, reply, stateless
+from bot.views.reply import Interaction, defer, explaining, headed, picture, reply, stateless
 
 PATIENCE = 0.5  # Seconds to wait for a picture before deferring, which costs a round trip and privacy.
 
@@ -25,10 +25,9 @@ async def show(interaction: Interaction, lookup: Lookup, *, private: bool = Fals
     if not drawing.done() and not interaction.response.is_done():
         await defer(interaction, private=private)
     drawn = await drawing
-    title, *lines = map(plain, drawn.headline.splitlines())
     await reply(
         interaction,
-        "\n".join([f"**{title}**", *lines]),
+        headed(drawn.headline),
         files=[picture(drawn.png, type(lookup).__name__.lower(), drawn.alt)],
         view=_buttons(drawn, lookup),
         private=private,
