@@ -1,12 +1,9 @@
 """Writes pixels as a PNG with a palette, which is a third the size of one in full colour."""
 
 import io
-import struct
-import zlib
 from collections.abc import Sequence
 
 import numpy as np
-from isal import isal_zlib
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -17,28 +14,20 @@ _BINS = 1 << 15  # Five bits a channel.
 def encode(pixels: NDArray[np.uint32]) -> bytes:
     """A PNG of rows of opaque RGBA pixels.
 
-    Pillow takes ten times as long, since it looks at every pixel. A picture is mostly flat colour, so this
-    looks only at each run of equal ones.
+    Pillow takes ten times as long to choose a palette, since it looks at every pixel. A picture is mostly
+    flat colour, so this looks only at each run of equal ones.
     """
-    height, width = pixels.shape
     flat = pixels.ravel()
-    starts_run = np.empty(len(flat), bool)
+    starts_run = np.ones(len(flat), bool)
     np.not_equal(flat[1:], flat[:-1], out=starts_run[1:])
-    starts_run[::width] = True
     starts = np.flatnonzero(starts_run)
     lengths = np.diff(starts, append=len(flat))
     palette, indices = _palette(flat[starts], lengths)
-    rows = np.zeros((height, 1 + width), np.uint8)  # Each row opens with its filter: 0, none.
-    rows[:, 1:] = indices.repeat(lengths).reshape(height, width)
-    chunks = (
-        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0),  # A byte a pixel, from a palette.
-        b"PLTE" + palette.tobytes(),
-        b"IDAT" + isal_zlib.compress(rows.data, 1),
-        b"IEND",
-    )
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks
-    )
+    image = Image.fromarray(indices.repeat(lengths).reshape(pixels.shape))
+    image.putpalette(palette.tobytes())
+    png = io.BytesIO()
+    image.save(png, "PNG", compress_level=2)
+    return png.getvalue()
 
 
 def _palette(
