@@ -55,7 +55,6 @@ def add_commands(bot: "Cageside") -> None:
     for command in COMMANDS:
         bot.tree.add_command(command)
     bot.add_listener(buttons.on_interaction)
-    buttons.skip_parsing_pickers(bot)
 
 
 async def sync_if_changed(bot: "Cageside") -> None:
