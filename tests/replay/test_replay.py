@@ -1,7 +1,7 @@
 from tests.replay.season import replay
 
 
-async def test_a_short_fictional_season(history, snapshot, tmp_path, sqlite_unthreaded):
+async def test_a_short_fictional_season(history, snapshot, tmp_path):
     outcome = await replay(history, 2024, tmp_path, snapshot=snapshot, cards=6, format_="best 4 cards")
     assert outcome.failures == []
     assert len(outcome.totals) == 8

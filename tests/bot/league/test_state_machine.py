@@ -408,7 +408,7 @@ class Weeks(RuleBasedStateMachine):
 
 
 @pytest.fixture
-def template(tmp_path, sqlite_unthreaded):
+def template(tmp_path):
     async def make():
         database = Database(file_address(tmp_path / "template.db"))
         await migrate(database)
