@@ -9,7 +9,6 @@ from discord.ext import commands
 
 from bot.commands.tree import Tree, add_commands, sync_if_changed
 from bot.common.clock import Clock, system_clock
-from bot.common.tuning import favour_event_loop
 from bot.config import Settings
 from bot.history.live import LiveHistory
 from bot.jobs import Jobs
@@ -56,7 +55,6 @@ class Cageside(commands.AutoShardedBot):
         await self.history.load()
         await sync_if_changed(self)
         if self._scheduled:
-            favour_event_loop()
             self.jobs.start()
 
     # An outage leaves a server in `guilds`, marked unavailable, and raises none of these three events.

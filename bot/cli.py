@@ -1,5 +1,6 @@
 """The `cageside` program: every command in `bot.terminal`."""
 
+import os
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -11,7 +12,6 @@ import typer
 from bot import terminal
 from bot.common.certificates import trust_system_certificates
 from bot.common.errors import CagesideError
-from bot.common.tuning import collect_garbage_less_often
 
 # These hold no commands, and what they import would add a second to every start.
 NOT_COMMANDS = {f"bot.terminal.{name}" for name in ("logs", "odds_file", "run", "token")}
@@ -50,7 +50,9 @@ def main() -> None:
     # Redirected on Windows they are cp1252, which can't write a height or a Polish name.
     for stream in (sys.stdout, sys.stderr):
         cast("TextIOWrapper", stream).reconfigure(encoding="utf-8", errors="backslashreplace")
-    collect_garbage_less_often()
+    # Our matrices are small, so the maths libraries' threads would only use memory. Workers inherit this.
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
     trust_system_certificates()
     try:
         build()(prog_name="cageside")

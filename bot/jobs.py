@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from analytics.snapshot import Snapshot
-from bot.common.tuning import return_free_memory
+from bot.common.memory import return_free_memory
 from bot.feeds.espn.client import Espn
 from bot.history.roster import roster
 from bot.league.ingest.bout_prep import BoutPrep

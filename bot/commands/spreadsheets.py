@@ -16,7 +16,6 @@ from bot.commands.access import Reason, commissioner, member_of
 from bot.commands.confirm import Change, confirm_buttons, confirm_key
 from bot.common.errors import CagesideError
 from bot.common.text import clip
-from bot.common.tuning import full_collections_paused
 from bot.history.roster import roster
 from bot.league.audit_log import Act
 from bot.league.spreadsheets import service
@@ -167,8 +166,7 @@ def _lock(_bot: "Cageside") -> asyncio.Lock:
 async def _turn(bot: "Cageside") -> AsyncIterator[None]:
     """Wait until no other file is being worked on: a big one takes seconds and much memory."""
     async with _lock(bot):
-        with full_collections_paused():
-            yield
+        yield
 
 
 async def _prepare(

@@ -1,7 +1,6 @@
 """The running bot syncs in a short-lived process, which keeps its own loop free and its memory low."""
 
 import asyncio
-import gc
 import os
 import pickle
 import signal
@@ -14,11 +13,11 @@ from typing import BinaryIO
 
 from bot.common.certificates import trust_system_certificates
 from bot.common.errors import CagesideError
-from bot.common.tuning import WORKER_ENVIRONMENT, lower_priority
 from bot.config import Settings
 from bot.history.status import Synced
 
 TIME_LIMIT_SECONDS = 1800
+NICENESS = 10
 HEARTBEAT, HEARTBEAT_SECONDS = b" ", 0.1
 
 
@@ -31,7 +30,6 @@ async def sync_in_worker(settings: Settings, now: datetime) -> Synced:
         *(sys.executable, "-P", "-m", __name__),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
-        env=os.environ | WORKER_ENVIRONMENT,
     )
     try:
         async with asyncio.timeout(TIME_LIMIT_SECONDS):
@@ -86,9 +84,9 @@ def _ending_with_bot(pipe: BinaryIO) -> Iterator[None]:
 
 def _work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the bot's to handle.
-    lower_priority()
+    if sys.platform != "win32":
+        os.nice(NICENESS)  # The bot goes first.
     trust_system_certificates()
-    gc.disable()  # A sync makes next to no cycles, and looking for them would take a tenth of it.
     try:
         settings, now = pickle.load(sys.stdin.buffer)
     except EOFError:

@@ -1,18 +1,13 @@
 """`cageside sync`, and the `export` group with `export bouts`."""
 
 import asyncio
-import gc
-import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bot.common.formulas import guard_formula
-from bot.common.tuning import WORKER_ENVIRONMENT
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,23 +20,7 @@ NOTES_SHOWN = 40
 STEPS_BESIDE_FITTING = 2
 
 
-@contextmanager
-def _tuned_like_the_worker() -> Iterator[None]:
-    """Spare a sync the search for garbage, then and at exit, and the maths libraries' idle threads.
-
-    It makes next to no cycles and its matrices are small, so the two would waste a seventh of its time.
-    """
-    os.environ.update(WORKER_ENVIRONMENT)
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
 @app.command()
-@_tuned_like_the_worker()
 def sync(
     folder: Annotated[
         Path | None,

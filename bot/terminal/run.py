@@ -10,7 +10,7 @@ from datetime import timedelta
 from bot.app import Cageside, create_bot
 from bot.common.backoff import Backoff
 from bot.common.errors import Unreachable
-from bot.common.tuning import share_one_heap
+from bot.common.memory import share_one_heap
 from bot.config import Settings
 from bot.storage.connect import connect
 from bot.storage.instance_lock import instance_lock

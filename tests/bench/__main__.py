@@ -8,7 +8,6 @@ from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.common.tuning import collect_garbage_less_often
 from bot.demo.fiction.history import write_history
 from bot.feeds.odds.download import FILE as ODDS
 from tests.bench import commands, imports, process, servers, terminal
@@ -43,7 +42,6 @@ parser.add_argument(
 )
 arguments = parser.parse_args()
 
-collect_garbage_less_often()  # As `cageside` does.
 for name in [name for name in os.environ if name.startswith("CAGESIDE_")]:
     del os.environ[name]
 with TemporaryDirectory() as scratch:

@@ -1,6 +1,5 @@
 """Times commands through simcord, from the interaction to the request that carries the answer."""
 
-import gc
 import random
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -86,7 +85,6 @@ async def measure(sheet):
             await week.server.simulation.adopt(snapshot)
             await week.commish("league setup")
             await week.later()
-            gc.freeze()
             await lookups(sheet, week, snapshot)
     for size, (players, bouts) in LEAGUES.items():
         with TemporaryDirectory() as folder:

@@ -1,7 +1,6 @@
 """How long an import of 50,000 picks, and its undoing, hold up the picks that members make meanwhile."""
 
 import asyncio
-import gc
 import random
 from contextlib import suppress
 from itertools import cycle
@@ -11,7 +10,6 @@ from time import perf_counter
 from sqlalchemy import select
 
 from analytics.points import full_calls
-from bot.common.tuning import favour_event_loop
 from bot.config import Settings
 from bot.history.cache import load_snapshot
 from bot.league.locks import is_open
@@ -46,8 +44,6 @@ async def measure(sheet):
             await week.later()
             async with server.bot.database.read() as session:
                 bout_id = await session.scalar(select(LeagueBout.bout_id).where(is_open(week.clock.now)))
-            gc.collect()
-            favour_event_loop()
 
             async def keep_picking(waits):
                 for call in cycle(full_calls(3)):
