@@ -38,7 +38,7 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Athlete:
+class FeedAthlete:
     id: str
     name: str
     record: str = ""
@@ -60,7 +60,7 @@ class FeedResult:
 @dataclass(frozen=True)
 class FeedBout:
     id: str
-    athletes: tuple[Athlete, Athlete]
+    athletes: tuple[FeedAthlete, FeedAthlete]
     division: str
     title: bool
     position: int  # 1 is the main event.

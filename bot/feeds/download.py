@@ -21,7 +21,7 @@ PAUSES = Backoff(timedelta(hours=1), timedelta(days=1))
 VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 
 
-class Source(NamedTuple):
+class DownloadSite(NamedTuple):
     """What messages to the host call a site."""
 
     name: str
@@ -39,7 +39,7 @@ class _Memory(BaseModel):
 
 
 class Downloader:
-    def __init__(self, source: Source, addresses: dict[str, str], folder: Path) -> None:
+    def __init__(self, source: DownloadSite, addresses: dict[str, str], folder: Path) -> None:
         """`addresses` has each file's, by the name that its copy gets in `folder`."""
         self.folder = folder
         self._source = source

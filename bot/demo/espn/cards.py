@@ -13,7 +13,7 @@ import pandas as pd
 from analytics.history import METHOD_PRICES, History
 from analytics.points import Call, Method
 from bot.common.clock import EASTERN
-from bot.feeds.cards import Athlete, Segment
+from bot.feeds.cards import FeedAthlete, Segment
 
 RUNNING_ORDER = (Segment.EARLY, Segment.PRELIMS, Segment.MAIN)
 SLOT = timedelta(minutes=30)  # What a broadcast allows for each bout.
@@ -24,12 +24,12 @@ NUMBERED_EVENT = re.compile(r"\w+ \d+")
 DETAIL = re.compile(r" (?:to|at|from|on|after|in) ", re.IGNORECASE)  # As in "Punch to Head At Distance".
 NOT_YET_PLACED = datetime.max.replace(tzinfo=UTC)
 
-# A Call's side counts in `Bout.athletes`. A Call without a method is a result that lacks one.
+# A Call's side counts in `ServedBout.athletes`. A Call without a method is a result that lacks one.
 Outcome = Call | Literal["draw", "nc"]
 
 
 @dataclass(frozen=True)
-class Report:
+class ReportedResult:
     """What the feed says of a finished bout, which need not be the truth."""
 
     outcome: Outcome
@@ -38,9 +38,9 @@ class Report:
 
 
 @dataclass(eq=False)
-class Bout:
+class ServedBout:
     id: str
-    athletes: tuple[Athlete, Athlete]  # In history's order, whichever corners the feed shows.
+    athletes: tuple[FeedAthlete, FeedAthlete]  # In history's order, whichever corners the feed shows.
     segment: Segment
     outcome: Outcome
     fight_id: str | None = None
@@ -55,7 +55,7 @@ class Bout:
     live_at: datetime = NOT_YET_PLACED
     state: Literal["on", "gone", "cancelled"] = "on"
     swapped: bool = False
-    misreport: Report | None = None
+    misreport: ReportedResult | None = None
 
     @property
     def rounds_fought(self) -> int:
@@ -69,13 +69,13 @@ class Bout:
     def bell(self, round_: int) -> datetime:
         return self.live_at + WALKOUTS + (round_ - 1) * (ROUND + BREAK)
 
-    def shown(self, now: datetime) -> Report | None:
+    def shown(self, now: datetime) -> ReportedResult | None:
         """What the feed says of the result at `now`, true or not; None until the bout is over."""
         if self.state != "on" or now < self.ends_at:
             return None
         if self.misreport and (self.misreport.until is None or now < self.misreport.until):
             return self.misreport
-        return Report(self.outcome)
+        return ReportedResult(self.outcome)
 
     def round_at(self, moment: datetime) -> int:
         """The last round to have begun; 0 before the first."""
@@ -88,16 +88,16 @@ class Bout:
 
 
 @dataclass(eq=False)
-class Event:
+class ServedEvent:
     id: str
     name: str
     starts: dict[Segment, datetime]
-    bouts: list[Bout] = field(default_factory=list)  # Main event first, those that are off included.
+    bouts: list[ServedBout] = field(default_factory=list)  # Main event first, those that are off included.
     history_id: str | None = None
     has_page: bool = True  # Weeks ahead, a card in the calendar can answer 404.
 
     @property
-    def listed(self) -> list[Bout]:
+    def listed(self) -> list[ServedBout]:
         return [bout for bout in self.bouts if bout.state != "gone"]
 
     @property
@@ -118,10 +118,12 @@ class Event:
             free_at = max(free_at, bout.ends_at)
 
 
-def events_of(history: History, shift: timedelta, only: Collection[str] | None = None) -> list[Event]:
+def events_of(history: History, shift: timedelta, only: Collection[str] | None = None) -> list[ServedEvent]:
     """All events, or `only` these, oldest first. `shift` keeps the time of day in New York."""
     people = {
-        fighter_id: Athlete(espn_id(str(fighter_id)), str(name), born=None if pd.isna(born) else born.date())
+        fighter_id: FeedAthlete(
+            espn_id(str(fighter_id)), str(name), born=None if pd.isna(born) else born.date()
+        )
         for fighter_id, name, born in history.fighters[["name", "born"]].itertuples()
     }
     judges = defaultdict(list)
@@ -139,7 +141,7 @@ def events_of(history: History, shift: timedelta, only: Collection[str] | None =
     return events
 
 
-def _event(card: list[Any], bouts: list[Bout], shift: timedelta) -> Event:
+def _event(card: list[Any], bouts: list[ServedBout], shift: timedelta) -> ServedEvent:
     """Lay a card out in time.
 
     A numbered card has three segments and a late main card; a Fight Night has two.
@@ -154,13 +156,13 @@ def _event(card: list[Any], bouts: list[Bout], shift: timedelta) -> Event:
     prelims_start = main_start - SLOT * max(sizes[Segment.PRELIMS], 2)
     early_start = prelims_start - SLOT * max(sizes[Segment.EARLY], 2)
     starts = {Segment.MAIN: main_start, Segment.PRELIMS: prelims_start, Segment.EARLY: early_start}
-    event = Event(espn_id(top.event_id), top.event, starts, bouts, top.event_id)
+    event = ServedEvent(espn_id(top.event_id), top.event, starts, bouts, top.event_id)
     event.lay_out()
     return event
 
 
-def _bout(row: Any, people: dict[Any, Athlete]) -> Bout:
-    return Bout(
+def _bout(row: Any, people: dict[Any, FeedAthlete]) -> ServedBout:
+    return ServedBout(
         id=espn_id(row.fight_id),
         athletes=(people[row.first_id], people[row.second_id]),
         segment=Segment.MAIN,

@@ -10,10 +10,10 @@ from typing import Any
 from analytics.history import History
 from analytics.points import Call
 from bot.common.clock import fight_day
-from bot.demo.espn.cards import Bout, Event, espn_id, events_of
+from bot.demo.espn.cards import ServedBout, ServedEvent, espn_id, events_of
 from bot.demo.espn.replies import Json, result
 from bot.demo.fiction.careers import earlier_career
-from bot.feeds.cards import Athlete
+from bot.feeds.cards import FeedAthlete
 from bot.feeds.careers import ProCareer, ProFight
 
 UFC, REGIONAL = 3321, 3359  # ESPN's ids of leagues.
@@ -25,14 +25,14 @@ REGIONAL_METHODS = {
     "": "no-contest",
 }
 
-Outings = dict[str, list[tuple[Event, Bout]]]  # By athlete.
+Outings = dict[str, list[tuple[ServedEvent, ServedBout]]]  # By athlete.
 
 
 class Careers:
     """History's events that are not `served` keep their true dates, whatever the `shift`."""
 
     def __init__(
-        self, history: History, served: Sequence[Event], shift: timedelta, *, fictional: bool
+        self, history: History, served: Sequence[ServedEvent], shift: timedelta, *, fictional: bool
     ) -> None:
         self.lag = timedelta()  # How long after a result a career has it.
         self.elsewhere: defaultdict[str, list[ProFight]] = defaultdict(list)  # More fights, by athlete.
@@ -40,7 +40,7 @@ class Careers:
         self._served = {event.history_id for event in served}
         self._records: dict[object, str] = {}  # A card is asked for thousands of times in a season.
 
-    def page(self, athlete: Athlete, events: Sequence[Event], now: datetime) -> Json:
+    def page(self, athlete: FeedAthlete, events: Sequence[ServedEvent], now: datetime) -> Json:
         outings = self._outings(athlete, _by_athlete(events), now)
         known = self._known(athlete, outings)
         fights = self._fights(athlete, outings, now - self.lag)
@@ -60,11 +60,11 @@ class Careers:
         given = {name: fact for name, fact in facts.items() if fact}
         return {"athlete": given, "events": list(fights), "eventsMap": fights}
 
-    def records(self, events: Sequence[Event], now: datetime) -> Callable[[Athlete], str]:
+    def records(self, events: Sequence[ServedEvent], now: datetime) -> Callable[[FeedAthlete], str]:
         """What gives each athlete's record on a card."""
         served = _by_athlete(events)
 
-        def record(athlete: Athlete) -> str:
+        def record(athlete: FeedAthlete) -> str:
             key = (
                 athlete.id,
                 *self.elsewhere[athlete.id],
@@ -77,24 +77,30 @@ class Careers:
 
         return record
 
-    def _outings(self, athlete: Athlete, served: Outings, now: datetime) -> list[tuple[Event, Bout]]:
+    def _outings(
+        self, athlete: FeedAthlete, served: Outings, now: datetime
+    ) -> list[tuple[ServedEvent, ServedBout]]:
         earlier = [(event, bout) for event, bout in self._unserved(athlete) if bout.ends_at < now]
         return sorted([*earlier, *served[athlete.id]], key=lambda outing: outing[1].live_at)
 
-    def _known(self, athlete: Athlete, outings: Sequence[tuple[Event, Bout]]) -> ProCareer:
+    def _known(self, athlete: FeedAthlete, outings: Sequence[tuple[ServedEvent, ServedBout]]) -> ProCareer:
         """An athlete's build from history and, if they are fictional, all that history lacks."""
         own = self._builds.get(athlete.id, {}) | {"born": athlete.born}
         known: dict[str, Any] = {name: fact for name, fact in own.items() if fact or name == "nickname"}
         return replace(self._before_the_ufc(athlete, outings), **known)
 
-    def _before_the_ufc(self, athlete: Athlete, outings: Sequence[tuple[Event, Bout]]) -> ProCareer:
+    def _before_the_ufc(
+        self, athlete: FeedAthlete, outings: Sequence[tuple[ServedEvent, ServedBout]]
+    ) -> ProCareer:
         if not self._fictional or not outings:
             return ProCareer(date.min)
         event, bout = outings[0]
         debut = fight_day(event.starts_at - self._shift)
         return earlier_career(athlete.id, debut, woman=bout.division.startswith("Women"))
 
-    def _fights(self, athlete: Athlete, outings: Sequence[tuple[Event, Bout]], now: datetime) -> Json:
+    def _fights(
+        self, athlete: FeedAthlete, outings: Sequence[tuple[ServedEvent, ServedBout]], now: datetime
+    ) -> Json:
         """The `eventsMap`: newest first, and with any booked bout."""
         regional = [*self._before_the_ufc(athlete, outings).fights, *self.elsewhere[athlete.id]]
         fights = [
@@ -103,7 +109,7 @@ class Careers:
         ]
         return {each["uid"]: each for each in sorted(fights, key=lambda each: each["gameDate"], reverse=True)}
 
-    def _in_the_ufc(self, athlete: Athlete, event: Event, bout: Bout, now: datetime) -> Json:
+    def _in_the_ufc(self, athlete: FeedAthlete, event: ServedEvent, bout: ServedBout, now: datetime) -> Json:
         side, shown = int(bout.athletes[1].id == athlete.id), bout.shown(now)
         starts_at = event.starts_at - self._shift * ((event, bout) in self._unserved(athlete))
         fight = {
@@ -121,7 +127,7 @@ class Careers:
         status = {"period": (call and call.round) or bout.rounds_fought, "result": result(bout, now)}
         return fight | {"gameResult": "WL"[call.side != side] if call else "D", "status": status}
 
-    def _unserved(self, athlete: Athlete) -> list[tuple[Event, Bout]]:
+    def _unserved(self, athlete: FeedAthlete) -> list[tuple[ServedEvent, ServedBout]]:
         outings = _in_history(self._history, self._shift)[athlete.id]
         return [(event, bout) for event, bout in outings if event.history_id not in self._served]
 
@@ -137,7 +143,7 @@ def _in_history(history: History, shift: timedelta) -> Outings:
     return _by_athlete(events_of(history, shift))
 
 
-def _by_athlete(events: Iterable[Event]) -> Outings:
+def _by_athlete(events: Iterable[ServedEvent]) -> Outings:
     outings = defaultdict(list)
     for event in events:
         for bout in event.listed:

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from analytics.points import Call, Method
-from bot.demo.espn.cards import ROUND, WALKOUTS, Bout, Event
+from bot.demo.espn.cards import ROUND, WALKOUTS, ServedBout, ServedEvent
 from bot.demo.fiction.odds import MARGIN, METHOD_MARGIN, american
-from bot.feeds.cards import Athlete
+from bot.feeds.cards import FeedAthlete
 
 Json = dict[str, Any]
 
@@ -26,7 +26,7 @@ CLOCK_SETTLES = timedelta(minutes=2)
 VICTORY_METHODS = ("koTkoDq", "submission", "points")
 
 
-def fightcenter(event: Event, now: datetime, record_of: Callable[[Athlete], str]) -> Json:
+def fightcenter(event: ServedEvent, now: datetime, record_of: Callable[[FeedAthlete], str]) -> Json:
     cards: Json = {}
     for number, bout in enumerate(event.listed, start=1):
         name = SEGMENT_NAMES[bout.segment]
@@ -53,7 +53,7 @@ def fightcenter(event: Event, now: datetime, record_of: Callable[[Athlete], str]
     return {"event": {"id": event.id, "name": event.name, "date": date}, "cards": cards}
 
 
-def scoreboard(year: list[Event], day: list[Event], now: datetime) -> Json:
+def scoreboard(year: list[ServedEvent], day: list[ServedEvent], now: datetime) -> Json:
     calendar = [
         {
             "label": event.name,
@@ -83,7 +83,7 @@ def scoreboard(year: list[Event], day: list[Event], now: datetime) -> Json:
     return {"leagues": [{"id": "3321", "slug": "ufc", "calendar": calendar}], "events": events}
 
 
-def odds(bout: Bout) -> Json:
+def odds(bout: ServedBout) -> Json:
     if bout.first_chance is None:
         return {"count": 0, "items": []}
 
@@ -108,12 +108,12 @@ def _price(line: int) -> Json:
     return {"american": "EVEN" if abs(line) == 100 else f"{line:+}"}
 
 
-def profile(athlete: Athlete) -> Json:
+def profile(athlete: FeedAthlete) -> Json:
     born = {"dateOfBirth": f"{athlete.born}T08:00Z"} if athlete.born else {}
     return {"id": athlete.id, "displayName": athlete.name, **born}
 
 
-def _competitors(bout: Bout, now: datetime) -> list[tuple[Athlete, Json]]:
+def _competitors(bout: ServedBout, now: datetime) -> list[tuple[FeedAthlete, Json]]:
     """A bout's two athletes, with their JSON.
 
     The second corner comes first, as it often does at ESPN: only `order` tells them apart.
@@ -130,7 +130,7 @@ def _competitors(bout: Bout, now: datetime) -> list[tuple[Athlete, Json]]:
     return competitors
 
 
-def _status(bout: Bout, now: datetime) -> Json:
+def _status(bout: ServedBout, now: datetime) -> Json:
     period, clock = bout.round_at(now), 0.0
     left = (bout.bell(period) + ROUND - min(now, bout.horn(period))).total_seconds()
     if bout.state == "cancelled":
@@ -153,12 +153,12 @@ def _status(bout: Bout, now: datetime) -> Json:
     }
 
 
-def _judges(bout: Bout, now: datetime) -> Json:
+def _judges(bout: ServedBout, now: datetime) -> Json:
     cards = ("{}-{}".format(*card[:: -1 if bout.swapped else 1]) for card in bout.judges)
     return {"judgesScores": " | ".join(cards)} if bout.judges and bout.shown(now) else {}
 
 
-def result(bout: Bout, now: datetime) -> Json:
+def result(bout: ServedBout, now: datetime) -> Json:
     shown = bout.shown(now)
     if shown is None:
         return {}

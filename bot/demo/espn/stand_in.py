@@ -14,11 +14,11 @@ from analytics.history import History
 from analytics.points import Call, Method
 from bot.common.clock import EASTERN, Clock
 from bot.demo.espn import replies
-from bot.demo.espn.cards import RUNNING_ORDER, Bout, Event, Outcome, Report, events_of
+from bot.demo.espn.cards import RUNNING_ORDER, Outcome, ReportedResult, ServedBout, ServedEvent, events_of
 from bot.demo.espn.careers import Careers
 from bot.demo.espn.server import LoopbackServer
 from bot.demo.espn.statistics import statistics
-from bot.feeds.cards import Athlete, Segment
+from bot.feeds.cards import FeedAthlete, Segment
 from bot.feeds.espn.client import ATHLETE, CAREER, FIGHTCENTER, ODDS, SCOREBOARD, STATISTICS
 from bot.feeds.espn.parse import TBA_ATHLETES
 
@@ -76,23 +76,25 @@ class StandInEspn:
         """The settings that point a bot here."""
         return {"espn_site_url": self._server.url, "espn_core_url": self._server.url}
 
-    def next_event(self) -> Event:
+    def next_event(self) -> ServedEvent:
         """The event of history that is under way, or else the next."""
         return next(event for event in self.events if event.history_id and event.ends_at > self.clock())
 
-    def event_of(self, bout: Bout) -> Event:
+    def event_of(self, bout: ServedBout) -> ServedEvent:
         return next(event for event in self.events if bout in event.bouts)
 
-    def cancel(self, bout: Bout, *, listed: bool = False) -> None:
+    def cancel(self, bout: ServedBout, *, listed: bool = False) -> None:
         """The bout vanishes, as ESPN's do, or stays `listed` as cancelled."""
         bout.state = "cancelled" if listed else "gone"
 
-    def restore(self, bout: Bout) -> None:
+    def restore(self, bout: ServedBout) -> None:
         bout.state = "on"
 
-    def replace(self, bout: Bout, side: int, name: str = "Sam Standby", *, same_id: bool = False) -> Bout:
+    def replace(
+        self, bout: ServedBout, side: int, name: str = "Sam Standby", *, same_id: bool = False
+    ) -> ServedBout:
         """A debutant steps in on `side`. The old bout is gone, and the new one ends as it would have."""
-        newcomer = Athlete(next(self._new_ids), name)
+        newcomer = FeedAthlete(next(self._new_ids), name)
         athletes = (bout.athletes[0], newcomer) if side else (newcomer, bout.athletes[1])
         new = replace(bout, id=bout.id if same_id else next(self._new_ids), athletes=athletes, fight_id=None)
         bouts = self.event_of(bout).bouts
@@ -100,27 +102,29 @@ class StandInEspn:
         self.cancel(bout)
         return new
 
-    def reissue(self, bout: Bout, side: int, name: str | None = None) -> None:
+    def reissue(self, bout: ServedBout, side: int, name: str | None = None) -> None:
         """The same athlete gets a new id, and perhaps another spelling."""
         athletes = list(bout.athletes)
         athletes[side] = replace(athletes[side], id=next(self._new_ids), name=name or athletes[side].name)
         bout.athletes = athletes[0], athletes[1]
 
-    def relist(self, event: Event) -> None:
+    def relist(self, event: ServedEvent) -> None:
         """The same card gets a new id, and so do its bouts."""
         event.id = next(self._new_ids)
         for bout in event.bouts:
             bout.id = next(self._new_ids)
 
-    def postpone(self, event: Event, by: timedelta) -> None:
+    def postpone(self, event: ServedEvent, by: timedelta) -> None:
         """Move a whole card, as if nothing on it had begun. A negative `by` can put it in the past."""
         event.starts = {segment: start + by for segment, start in event.starts.items()}
         event.lay_out()
 
-    def swap_corners(self, bout: Bout) -> None:
+    def swap_corners(self, bout: ServedBout) -> None:
         bout.swapped = not bout.swapped
 
-    def move(self, bout: Bout, segment: Segment, event: Event | None = None, *, same_id: bool = True) -> None:
+    def move(
+        self, bout: ServedBout, segment: Segment, event: ServedEvent | None = None, *, same_id: bool = True
+    ) -> None:
         """Make the bout the opener of a segment, on its own card or on `event`."""
         source = self.event_of(bout)
         event = event or source
@@ -130,45 +134,45 @@ class StandInEspn:
         event.bouts = [*event.bouts, bout]
         event.lay_out(self.clock())
 
-    def delay(self, event: Event, by: timedelta, segment: Segment | None = None) -> None:
+    def delay(self, event: ServedEvent, by: timedelta, segment: Segment | None = None) -> None:
         """Move one segment's start, or the whole event. A negative `by` brings it forward."""
         for moved in [segment] if segment else RUNNING_ORDER:
             event.starts[moved] += by
         event.lay_out(self.clock())
 
-    def start(self, bout: Bout, at: datetime | None = None) -> None:
+    def start(self, bout: ServedBout, at: datetime | None = None) -> None:
         """Begin the bout now, or `at` a time, whatever the published start says."""
         bout.live_at = at or self.clock()
 
     def misreport(
         self,
-        bout: Bout,
+        bout: ServedBout,
         outcome: Outcome | None = None,
         *,
         until: datetime | None = None,
         method_name: str | None = None,
     ) -> None:
         """Show another outcome, or another word for the method, until a time or until `correct`."""
-        bout.misreport = Report(outcome or bout.outcome, until, method_name)
+        bout.misreport = ReportedResult(outcome or bout.outcome, until, method_name)
 
-    def correct(self, bout: Bout) -> None:
+    def correct(self, bout: ServedBout) -> None:
         bout.misreport = None
 
-    def add_tba(self, event: Event) -> Bout:
-        first, second = (Athlete(*placeholder) for placeholder in TBA_ATHLETES.items())
+    def add_tba(self, event: ServedEvent) -> ServedBout:
+        first, second = (FeedAthlete(*placeholder) for placeholder in TBA_ATHLETES.items())
         return self._add_bout(event, (first, second))
 
-    def add_contender_series(self, at: datetime) -> Event:
+    def add_contender_series(self, at: datetime) -> ServedEvent:
         name = "Dana White's Contender Series: Week 1"
-        event = Event(next(self._new_ids), name, dict.fromkeys(RUNNING_ORDER, at.astimezone(UTC)))
-        first, second = (Athlete(next(self._new_ids), name) for name in ("Hal Hopeful", "Pat Prospect"))
+        event = ServedEvent(next(self._new_ids), name, dict.fromkeys(RUNNING_ORDER, at.astimezone(UTC)))
+        first, second = (FeedAthlete(next(self._new_ids), name) for name in ("Hal Hopeful", "Pat Prospect"))
         self._add_bout(event, (first, second))
         self.events = sorted([*self.events, event], key=lambda event: event.starts_at)
         return event
 
-    def _add_bout(self, event: Event, athletes: tuple[Athlete, Athlete]) -> Bout:
+    def _add_bout(self, event: ServedEvent, athletes: tuple[FeedAthlete, FeedAthlete]) -> ServedBout:
         segment = event.bouts[-1].segment if event.bouts else Segment.MAIN
-        bout = Bout(next(self._new_ids), athletes, segment, Call(0, Method.DEC, 3))
+        bout = ServedBout(next(self._new_ids), athletes, segment, Call(0, Method.DEC, 3))
         event.bouts = [*event.bouts, bout]
         event.lay_out(self.clock())
         return bout
@@ -227,13 +231,13 @@ class StandInEspn:
         athlete = self._requested_athlete(request)
         return web.json_response(self.careers.page(athlete, self.events, self.clock()))
 
-    def _requested_athlete(self, request: web.Request) -> Athlete:
+    def _requested_athlete(self, request: web.Request) -> FeedAthlete:
         for athlete in (one for event in self.events for bout in event.bouts for one in bout.athletes):
             if athlete.id == request.match_info["athlete"]:
                 return athlete
         raise web.HTTPNotFound
 
-    def _requested_event(self, request: web.Request) -> Event:
+    def _requested_event(self, request: web.Request) -> ServedEvent:
         for event in self.events:
             if event.id == request.match_info["event"] and event.has_page:
                 return event

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from random import Random
 
-from bot.demo.espn.cards import Bout
+from bot.demo.espn.cards import ServedBout
 from bot.demo.espn.replies import Json
 from bot.feeds.espn.statistics import COUNTS, POSITIONS, SUMS, TARGETS, landed
 
@@ -13,7 +13,7 @@ LATEST = 20  # Seconds.
 DIP_CHANCE, DIP = 0.08, 0.85
 
 
-def statistics(bout: Bout, rounds: Sequence[Mapping[str, float]], now: datetime) -> Json:
+def statistics(bout: ServedBout, rounds: Sequence[Mapping[str, float]], now: datetime) -> Json:
     """`rounds` are one fighter's, from the first. Each one's counts build up evenly."""
     luck = Random(f"{bout.fight_id} {now.timestamp() // 10}")
     then = now - timedelta(seconds=luck.uniform(0, LATEST))

@@ -6,7 +6,7 @@ from datetime import date
 
 import numpy as np
 
-from bot.demo.fiction.fighters import Fighter
+from bot.demo.fiction.fighters import FictionalFighter
 
 ROUND_SECONDS = 300
 JUDGES = ("Ada Penhallow", "Bram Ostrander", "Cleo Marchetti", "Dov Lindqvist", "Etta Okonkwo", "Felix Abara")
@@ -50,9 +50,9 @@ class Work:
 
 
 @dataclass
-class Bout:
+class FictionalBout:
     id: str
-    fighters: tuple[Fighter, Fighter]
+    fighters: tuple[FictionalFighter, FictionalFighter]
     scheduled: int
     title: bool
     interim: bool = False
@@ -67,7 +67,7 @@ class Bout:
         self.outcome, self.method, self.details = ("W/L", "L/W")[side], method, details
 
 
-def league_bout(bout: Bout, day: date, dice: np.random.Generator) -> None:
+def league_bout(bout: FictionalBout, day: date, dice: np.random.Generator) -> None:
     first, second = bout.fighters
     bout.edge = first.form(day) - second.form(day)
     edge = bout.edge + dice.normal(0, 0.7)
@@ -77,7 +77,7 @@ def league_bout(bout: Bout, day: date, dice: np.random.Generator) -> None:
         _judge(bout, dice)
 
 
-def _play_round(bout: Bout, edge: float, dice: np.random.Generator) -> None:
+def _play_round(bout: FictionalBout, edge: float, dice: np.random.Generator) -> None:
     first, second = bout.fighters
     corners = (first, second, edge), (second, first, -edge)
     fading = 0.75 ** len(bout.rounds)
@@ -103,7 +103,7 @@ def _play_round(bout: Bout, edge: float, dice: np.random.Generator) -> None:
         bout.won_by(side, "KO/TKO", str(dice.choice(KNOCKOUTS)))
 
 
-def dangers(fighter: Fighter, opponent: Fighter, edge: float) -> tuple[float, float]:
+def dangers(fighter: FictionalFighter, opponent: FictionalFighter, edge: float) -> tuple[float, float]:
     """Knockouts and submissions to expect in a round."""
     size = (fighter.division.pounds / 160) ** 1.3
     knockout = 0.055 * size * fighter.style.power / opponent.style.chin
@@ -111,7 +111,13 @@ def dangers(fighter: Fighter, opponent: Fighter, edge: float) -> tuple[float, fl
     return knockout * math.exp(0.5 * edge), submission * math.exp(0.5 * edge)
 
 
-def _work(fighter: Fighter, opponent: Fighter, edge: float, share: float, dice: np.random.Generator) -> Work:
+def _work(
+    fighter: FictionalFighter,
+    opponent: FictionalFighter,
+    edge: float,
+    share: float,
+    dice: np.random.Generator,
+) -> Work:
     style, lift = fighter.style, math.exp(0.13 * edge)
     shots = dice.poisson(style.takedowns * share)
     takedowns = dice.binomial(shots, min(0.9, 0.38 * lift**2 / math.sqrt(opponent.style.control)))
@@ -141,7 +147,7 @@ def _work(fighter: Fighter, opponent: Fighter, edge: float, share: float, dice: 
     )
 
 
-def _foul(bout: Bout, dice: np.random.Generator) -> None:
+def _foul(bout: FictionalBout, dice: np.random.Generator) -> None:
     side = int(dice.integers(2))
     if dice.random() < 0.35:
         bout.won_by(1 - side, "DQ", f"Illegal Knee by {bout.fighters[side].last}")
@@ -150,7 +156,7 @@ def _foul(bout: Bout, dice: np.random.Generator) -> None:
         bout.details = f"Eye Poke by {bout.fighters[side].last}"
 
 
-def _judge(bout: Bout, dice: np.random.Generator) -> None:
+def _judge(bout: FictionalBout, dice: np.random.Generator) -> None:
     margins = np.array([first.impression() - second.impression() for first, second in bout.rounds])
     seen = margins + dice.normal(0, 0.5, len(margins)) + dice.normal(0, 0.8, (3, len(margins)))
     points_lost = 1 + (abs(seen) > TEN_EIGHT_MARGIN)

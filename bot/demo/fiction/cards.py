@@ -7,8 +7,8 @@ from random import Random
 
 import numpy as np
 
-from bot.demo.fiction.bouts import Bout, league_bout
-from bot.demo.fiction.fighters import DIVISIONS, Division, Fighter, Scout, invent_id
+from bot.demo.fiction.bouts import FictionalBout, league_bout
+from bot.demo.fiction.fighters import DIVISIONS, Division, FictionalFighter, Scout, invent_id
 
 CARDS_A_YEAR = 26
 REST = timedelta(days=90)
@@ -34,24 +34,24 @@ CAST = (
 
 
 @dataclass(frozen=True)
-class Card:
+class FictionalCard:
     id: str
     name: str
     day: date
-    bouts: list[Bout]  # The main event first.
+    bouts: list[FictionalBout]  # The main event first.
 
 
 class Promotion:
     def __init__(self, seed: int, scale: float) -> None:
-        self.fighters: list[Fighter] = []
-        self.cards: list[Card] = []
+        self.fighters: list[FictionalFighter] = []
+        self.cards: list[FictionalCard] = []
         self._scale = scale
         self._random = Random(seed)
         self._dice = np.random.default_rng(seed)
         self._scout = Scout(self._random)
         # Each roster runs from the longest idle to the latest to fight.
-        self._rosters: dict[Division, list[Fighter]] = {division: [] for division in DIVISIONS}
-        self._cast: list[Fighter] = []
+        self._rosters: dict[Division, list[FictionalFighter]] = {division: [] for division in DIVISIONS}
+        self._cast: list[FictionalFighter] = []
 
     def run(self, until: date, years: int) -> None:
         """Stages every card; the last is on the last Saturday up to `until`."""
@@ -68,12 +68,12 @@ class Promotion:
             self._stage(day)
         self._named(DEBUTANT, "Lightweight", last)
 
-    def _named(self, name: str, division: str, day: date) -> Fighter:
+    def _named(self, name: str, division: str, day: date) -> FictionalFighter:
         fighter = self._sign(next(known for known in DIVISIONS if known.name == division), day)
         fighter.first, fighter.last = name.split()
         return fighter
 
-    def _sign(self, division: Division, day: date) -> Fighter:
+    def _sign(self, division: Division, day: date) -> FictionalFighter:
         self.fighters.append(self._scout.find(division, day))
         return self.fighters[-1]
 
@@ -84,7 +84,9 @@ class Promotion:
         pairs.sort(key=lambda pair: -sum(fighter.streak + fighter.bouts / 4 for fighter in pair))
         number = len(self.cards) + 1
         bouts = [
-            Bout(invent_id(self._random), pair, 3 if place else 5, title=not place and number % 3 == 0)
+            FictionalBout(
+                invent_id(self._random), pair, 3 if place else 5, title=not place and number % 3 == 0
+            )
             for place, pair in enumerate(pairs)
         ]
         bouts[0].interim = number % 15 == 0
@@ -92,9 +94,9 @@ class Promotion:
             league_bout(bout, day, self._dice)
             self._record(bout, day)
         name = f"Fiction Night {number}: {pairs[0][0].last} vs. {pairs[0][1].last}"
-        self.cards.append(Card(invent_id(self._random), name, day, bouts))
+        self.cards.append(FictionalCard(invent_id(self._random), name, day, bouts))
 
-    def _match(self, division: Division, day: date) -> tuple[Fighter, Fighter]:
+    def _match(self, division: Division, day: date) -> tuple[FictionalFighter, FictionalFighter]:
         """Two rested fighters in like form, or newcomers while the roster is short."""
         roster = self._rosters[division]
         rested = [fighter for fighter in roster[:SHORTLIST] if day - fighter.last_fought >= REST]
@@ -111,7 +113,7 @@ class Promotion:
         self._rosters[division] = [fighter for fighter in roster if fighter not in (one, other)]
         return (one, other) if self._random.random() < 0.5 else (other, one)
 
-    def _record(self, bout: Bout, day: date) -> None:
+    def _record(self, bout: FictionalBout, day: date) -> None:
         for fighter, result in zip(bout.fighters, bout.outcome.split("/"), strict=True):
             fighter.bouts += 1
             fighter.last_fought = day

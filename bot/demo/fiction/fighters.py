@@ -91,7 +91,7 @@ DIVISIONS = (
 
 
 @dataclass(eq=False)
-class Fighter:
+class FictionalFighter:
     id: str
     first: str
     last: str
@@ -131,10 +131,10 @@ class Scout:
         self._random = random
         self._taken: set[tuple[str, str]] = set()
 
-    def find(self, division: Division, day: date) -> Fighter:
+    def find(self, division: Division, day: date) -> FictionalFighter:
         random = self._random
         height = round(random.gauss(70 + 16 * math.log(division.pounds / 155), 1.6))
-        return Fighter(
+        return FictionalFighter(
             invent_id(random),
             *self._name(WOMEN if division.name.startswith("Women") else MEN),
             nickname=random.choice(NICKNAMES) if random.random() < NICKNAME_SHARE else "",

@@ -6,9 +6,9 @@ from datetime import date
 from pathlib import Path
 
 from analytics.history import History
-from bot.demo.fiction.bouts import Bout, Count, Work
-from bot.demo.fiction.cards import ACCENTED, DEBUTANT, LONG_NAME, NAMESAKE, VETERAN, Card, Promotion
-from bot.demo.fiction.fighters import Fighter
+from bot.demo.fiction.bouts import Count, FictionalBout, Work
+from bot.demo.fiction.cards import ACCENTED, DEBUTANT, LONG_NAME, NAMESAKE, VETERAN, FictionalCard, Promotion
+from bot.demo.fiction.fighters import FictionalFighter
 from bot.demo.fiction.odds import prices
 from bot.feeds.mirror.files import EVENTS, LISTINGS, NAMES, RESULTS, STATS, TAPES
 from bot.feeds.mirror.read import read_history
@@ -90,15 +90,15 @@ def _write(path: Path, header: Row, rows: Iterable[Row]) -> None:
         csv.writer(file, lineterminator="\n").writerows([header, *rows])
 
 
-def _billing(bout: Bout) -> str:
+def _billing(bout: FictionalBout) -> str:
     return " vs. ".join(fighter.name for fighter in bout.fighters)
 
 
-def _bout_url(bout: Bout) -> str:
+def _bout_url(bout: FictionalBout) -> str:
     return f"{SITE}/fight-details/{bout.id}"
 
 
-def _fighter_url(fighter: Fighter) -> str:
+def _fighter_url(fighter: FictionalFighter) -> str:
     return f"{SITE}/fighter-details/{fighter.id}"
 
 
@@ -106,7 +106,7 @@ def _clock(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
-def _result(card: Card, bout: Bout) -> Row:
+def _result(card: FictionalCard, bout: FictionalBout) -> Row:
     division = bout.fighters[0].division.name
     return (
         f"{card.name} ",
@@ -123,7 +123,7 @@ def _result(card: Card, bout: Bout) -> Row:
     )
 
 
-def _statistics(card: Card, bout: Bout) -> Iterator[Row]:
+def _statistics(card: FictionalCard, bout: FictionalBout) -> Iterator[Row]:
     for side, fighter in enumerate(bout.fighters):
         for number, works in enumerate(bout.rounds, 1):
             yield card.name, _billing(bout), f"Round {number}", fighter.name, *_counts(works[side])
@@ -152,7 +152,7 @@ def _percent(count: Count) -> str:
     return f"{count[0] / count[1]:.0%}" if count[1] else "---"
 
 
-def _tape(fighter: Fighter) -> Row:
+def _tape(fighter: FictionalFighter) -> Row:
     return (
         fighter.name,
         f"{fighter.height // 12}' {fighter.height % 12}\"",

@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from bot.demo.fiction.bouts import Bout, dangers
+from bot.demo.fiction.bouts import FictionalBout, dangers
 
 PRICED_SHARE = 0.85
 LOG_ODDS_PER_EDGE = 1.0
@@ -12,7 +12,7 @@ MARGIN = 1.04
 METHOD_MARGIN = 1.2
 
 
-def prices(bout: Bout) -> list[int] | None:
+def prices(bout: FictionalBout) -> list[int] | None:
     """American prices on each fighter to win, then on each by knockout, submission and decision.
 
     None for a bout that wasn't priced.

@@ -36,7 +36,7 @@ GZIP_MAGIC = b"\x1f\x8b"
 PAUSES = Backoff(timedelta(minutes=2), timedelta(hours=6))
 
 
-class Refused(FeedError):
+class EspnRefusal(FeedError):
     """ESPN answered 403 or 429, and we are leaving it alone for a while. The host should hear of it."""
 
 
@@ -132,13 +132,13 @@ class Espn:
         pages = host, of_athlete
         for pause in map(self._pauses.get, {pages, (host, False)}):
             if pause and pause.holds(self._clock()):
-                raise Refused(str(pause))
+                raise EspnRefusal(str(pause))
         if self._session is None:
             self._session = aiohttp.ClientSession(headers={"User-Agent": USER_AGENT}, timeout=TIMEOUT)
         try:
             async with self._session.get(host + path) as response:
                 if response.status in REFUSALS:
-                    raise Refused(str(self._back_off(pages, response)))
+                    raise EspnRefusal(str(self._back_off(pages, response)))
                 if may_lack and response.status == HTTPStatus.NOT_FOUND:
                     return {}
                 if response.status != HTTPStatus.OK:

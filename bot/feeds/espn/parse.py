@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from analytics.history import CATCHWEIGHT, DIVISIONS, OPEN_WEIGHT
 from analytics.points import Method
 from bot.common.errors import FeedError
-from bot.feeds.cards import Athlete, FeedBout, FeedCard, FeedResult, Listing, Phase, Segment, Stage
+from bot.feeds.cards import FeedAthlete, FeedBout, FeedCard, FeedResult, Listing, Phase, Segment, Stage
 from bot.feeds.espn import schema
 
 SEGMENTS = {"main": Segment.MAIN, "prelims1": Segment.PRELIMS, "prelims2": Segment.EARLY}
@@ -40,14 +40,16 @@ DIVISION_NAMES = {name: name for name in (*DIVISIONS, CATCHWEIGHT, OPEN_WEIGHT)}
 # Four periods are three rounds and a tie-break.
 ROUNDS_OF_PERIODS = {3: 3, 4: 3, 5: 5}
 
-S = TypeVar("S", bound=schema.Shape)
+S = TypeVar("S", bound=schema.ReplyPart)
 Schedule = Mapping[str, int | None]  # Each bout's id and its scheduled rounds.
 
 
 def parse_calendar(reply: object) -> list[Listing]:
     """The UFC's own events in a scoreboard reply, earliest first."""
     listings = {}
-    for entry in each_readable(schema.CalendarEntry, require(schema.Calendar, reply, "calendar").entries):
+    for entry in each_readable(
+        schema.CalendarEntry, require(schema.CalendarReply, reply, "calendar").entries
+    ):
         if (event_id := linked_id(entry.link)) and not OTHER_SHOWS.search(entry.label):
             listings[event_id] = Listing(event_id, entry.label, entry.start_date)
     return sorted(listings.values(), key=lambda listing: listing.around)
@@ -83,7 +85,7 @@ def parse_card(reply: object, schedule: Schedule | None = None) -> FeedCard:
 
 
 def parse_birth_date(reply: object) -> date | None:
-    born = require(schema.Profile, reply, "athlete").date_of_birth
+    born = require(schema.AthleteReply, reply, "athlete").date_of_birth
     return born.date() if born else None
 
 
@@ -102,7 +104,7 @@ def _read_parts(cards: Mapping[str, object]) -> tuple[dict[Segment, list[schema.
     return parts, all_read
 
 
-def _nothing_missing(listed: list[schema.Competition], event: schema.Event, schedule: Schedule) -> bool:
+def _nothing_missing(listed: list[schema.Competition], event: schema.EventHeader, schedule: Schedule) -> bool:
     ids = {bout.id for bout in listed}
     if len(ids) < len(listed) or any(_fights_self(bout) for bout in listed):
         return False
@@ -133,7 +135,7 @@ def _bout(
     bout: schema.Competition, segment: Segment, starts_at: datetime, position: int, rounds: int | None
 ) -> FeedBout:
     first, second = (
-        Athlete(side.id, side.name, side.display_record or "")
+        FeedAthlete(side.id, side.name, side.display_record or "")
         for side in sorted(bout.competitors, key=lambda side: side.order)
     )
     labels = [bout.note, *(label.text for label in bout.types or [])]

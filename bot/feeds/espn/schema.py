@@ -61,15 +61,15 @@ OrNone = WrapValidator(_or_none)
 OptionalText = Annotated[Text | None, OrNone]
 
 
-class Shape(BaseModel):
+class ReplyPart(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True)
 
 
-class Label(Shape):
+class BoutType(ReplyPart):
     text: Text | None = None
 
 
-class Competitor(Shape):
+class Competitor(ReplyPart):
     id: Id
     name: Name = Field(validation_alias=AliasPath("athlete", "displayName"))
     order: int = 0
@@ -77,83 +77,83 @@ class Competitor(Shape):
     display_record: OptionalText = None
 
 
-class StatusType(Shape):
+class StatusType(ReplyPart):
     name: Text
     state: Literal["pre", "in", "post"]
     completed: bool = False
 
 
-class Result(Shape):
+class StatusResult(ReplyPart):
     name: Text | None = None
     display_name: Text | None = None
     description: OptionalText = None
 
 
-class Status(Shape):
+class Status(ReplyPart):
     type: StatusType
     period: int | None = None
     clock: Annotated[Annotated[float, Field(ge=0, le=300)] | None, OrNone] = None
-    result: Result | None = None
+    result: StatusResult | None = None
 
 
-class Competition(Shape):
+class Competition(ReplyPart):
     id: Id
     date: Time
     match_number: Annotated[int, Field(ge=0, le=99)] | None = None
-    type: Label | None = None
-    types: list[Label] | None = None
+    type: BoutType | None = None
+    types: list[BoutType] | None = None
     note: Annotated[str, Mended] | None = None
     status: Status
     judges_scores: OptionalText = None
     competitors: tuple[Competitor, Competitor]
 
 
-class CardPart(Shape):
+class CardPart(ReplyPart):
     competitions: Entries
 
 
-class Event(Shape):
+class EventHeader(ReplyPart):
     id: Id
     name: Name
     date: Time
 
 
-class Fightcenter(Shape):
-    event: Event
+class Fightcenter(ReplyPart):
+    event: EventHeader
     cards: dict[str, Any] | None = None
 
 
-class ScheduledBout(Shape):
+class ScheduledBout(ReplyPart):
     id: Id
     periods: int | None = Field(None, validation_alias=AliasPath("format", "regulation", "periods"))
 
 
-class ScheduledEvent(Shape):
+class ScheduledEvent(ReplyPart):
     id: Id
     competitions: list[ScheduledBout]
 
 
-class Scoreboard(Shape):
+class Scoreboard(ReplyPart):
     events: Entries
 
 
-class CalendarEntry(Shape):
+class CalendarEntry(ReplyPart):
     label: Name
     start_date: Time
     link: str = Field(validation_alias=AliasPath("event", "$ref"))
 
 
-class Calendar(Shape):
+class CalendarReply(ReplyPart):
     entries: Entries = Field(validation_alias=AliasPath("leagues", 0, "calendar"))
 
 
-class VictoryMethod(Shape):
+class VictoryMethod(ReplyPart):
     ko: American = Field(validation_alias=AliasPath("koTkoDq", "american"))
     sub: American = Field(validation_alias=AliasPath("submission", "american"))
     dec: American = Field(validation_alias=AliasPath("points", "american"))
 
 
-class Price(Shape):
+class Price(ReplyPart):
     link: str = Field(validation_alias=AliasPath("athlete", "$ref"))
     money_line: American
     methods: Annotated[VictoryMethod | None, OrNone] = Field(
@@ -161,26 +161,26 @@ class Price(Shape):
     )
 
 
-class Bookmaker(Shape):
+class Bookmaker(ReplyPart):
     id: Id = Field(validation_alias=AliasPath("provider", "id"))
     home_athlete_odds: Price
     away_athlete_odds: Price
 
 
-class Odds(Shape):
+class Odds(ReplyPart):
     items: Entries
 
 
-class Profile(Shape):
+class AthleteReply(ReplyPart):
     date_of_birth: Time | None = None
 
 
-class Total(Shape):
+class Total(ReplyPart):
     name: Text
     display_value: Text
 
 
-class Biography(Shape):
+class Biography(ReplyPart):
     id: Id
     nickname: OptionalText = None
     gym: OptionalText = Field(None, validation_alias=AliasPath("association", "name"))
@@ -194,7 +194,7 @@ class Biography(Shape):
     )
 
 
-class PastFight(Shape):
+class PastFight(ReplyPart):
     game_date: Time
     game_result: OptionalText = None
     opponent: Name = Field(validation_alias=AliasPath("opponent", "displayName"))
@@ -206,19 +206,19 @@ class PastFight(Shape):
     )
 
 
-class CareerPage(Shape):
+class CareerPage(ReplyPart):
     athlete: Biography
     events_map: Annotated[dict[str, Any] | None, OrNone] = None
 
 
-class Statistic(Shape):
+class StatisticEntry(ReplyPart):
     name: Text
     value: Annotated[float, Field(ge=0, le=10_000)]
 
 
-class Category(Shape):
+class Category(ReplyPart):
     stats: Entries
 
 
-class Statistics(Shape):
+class StatisticsReply(ReplyPart):
     categories: list[Category] = Field([], validation_alias=AliasPath("splits", "categories"))

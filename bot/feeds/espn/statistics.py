@@ -37,9 +37,11 @@ SUMS = {
 
 def parse_statistics(reply: object) -> dict[str, float]:
     """Those of the model's statistics that the reply has."""
-    categories = require(schema.Statistics, reply, "statistics").categories
+    categories = require(schema.StatisticsReply, reply, "statistics").categories
     given = {
-        stat.name: stat.value for each in categories for stat in each_readable(schema.Statistic, each.stats)
+        stat.name: stat.value
+        for each in categories
+        for stat in each_readable(schema.StatisticEntry, each.stats)
     }
     return {
         stat: sum(given[name] for name in names) for stat, names in SUMS.items() if given.keys() >= set(names)

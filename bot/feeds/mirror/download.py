@@ -1,10 +1,10 @@
 """Where the mirror's six files are downloaded from, and to."""
 
 from bot.config import Settings
-from bot.feeds.download import Downloader, Source
+from bot.feeds.download import Downloader, DownloadSite
 from bot.feeds.mirror.files import FILES
 
-SOURCE = Source("The mirror", "mirror_url", "--from DIR")
+SOURCE = DownloadSite("The mirror", "mirror_url", "--from DIR")
 
 
 class Mirror(Downloader):

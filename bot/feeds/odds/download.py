@@ -6,12 +6,12 @@ import pandas as pd
 
 from bot.common.errors import FeedError
 from bot.config import PUBLIC_MIRROR, Settings
-from bot.feeds.download import Downloader, Source
+from bot.feeds.download import Downloader, DownloadSite
 from bot.feeds.odds.read import read_odds
 
 FILE = "ufc-master.csv"
 PUBLIC_ADDRESS = f"https://raw.githubusercontent.com/shortlikeafox/ultimate_ufc_dataset/main/{FILE}"
-SOURCE = Source("The odds site", "odds_url", "--odds FILE")
+SOURCE = DownloadSite("The odds site", "odds_url", "--odds FILE")
 
 
 def odds_address(settings: Settings) -> str | None:

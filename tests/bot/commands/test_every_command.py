@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from analytics.points import Call, Method, full_calls
 from bot.demo.fiction.history import LONG_NAME, VETERAN
-from bot.feeds.cards import Athlete
+from bot.feeds.cards import FeedAthlete
 from bot.league.cards import current_event, load_card
 from bot.league.picks.store import save_picks
 from bot.league.players import Member
@@ -199,7 +199,7 @@ async def test_a_long_card_with_two_hundred_players_stays_inside_discords_limits
         week.event.bouts.append(replace(week.event.bouts[-1], id=f"7{len(week.event.bouts)}"))
     for number, bout in enumerate(week.event.bouts):
         bout.athletes = tuple(
-            Athlete(
+            FeedAthlete(
                 f"8{number}{side}",
                 f"{'AB'[side]}{chr(100 + number)} {LONG_NAME}-{'AB'[side]}{chr(100 + number)}",
             )

@@ -25,7 +25,7 @@ from sqlalchemy import select
 
 from analytics.points import Call, Method
 from bot.common.errors import FeedError
-from bot.feeds.cards import Athlete, FeedBout, FeedCard, FeedResult, Listing, Phase, Segment
+from bot.feeds.cards import FeedAthlete, FeedBout, FeedCard, FeedResult, Listing, Phase, Segment
 from bot.league.audit_log import Act, Unconfirmed
 from bot.league.cards import CardBout, league_bouts
 from bot.league.commissioner import rulings
@@ -120,7 +120,7 @@ class World:
         for place, fight in enumerate(night.fights):
             phase = {"live": Phase.LIVE, "over": Phase.FINAL}.get(lie, self.phase(fight))
             athletes = [
-                Athlete(fight.ids[side], f"{fight.given[side]} {fight.surnames[side]}") for side in (0, 1)
+                FeedAthlete(fight.ids[side], f"{fight.given[side]} {fight.surnames[side]}") for side in (0, 1)
             ]
             result = (
                 FeedResult("win", fight.ids[lie == "over"], Method.KO, 2) if phase is Phase.FINAL else None

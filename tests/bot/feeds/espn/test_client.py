@@ -16,7 +16,7 @@ from bot.demo.espn.server import LoopbackServer
 from bot.demo.espn.stand_in import StandInEspn
 from bot.feeds.cards import FeedResult, Phase, Segment
 from bot.feeds.espn import client
-from bot.feeds.espn.client import MAX_BYTES, SCOREBOARD, Espn, Refused
+from bot.feeds.espn.client import MAX_BYTES, SCOREBOARD, Espn, EspnRefusal
 
 
 @pytest.fixture
@@ -138,7 +138,7 @@ async def test_a_refusal_is_left_alone_for_longer_each_time(night, status):
     asked = []
     for minute in range(15):
         before = night.feed.requests.total()
-        with pytest.raises(Refused, match=f"HTTP {status}"):
+        with pytest.raises(EspnRefusal, match=f"HTTP {status}"):
             await night.poll()
         asked += [minute] * (night.feed.requests.total() - before)
         night.now += timedelta(minutes=1)

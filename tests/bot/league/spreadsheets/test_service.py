@@ -12,7 +12,7 @@ from sqlalchemy import func, select
 from analytics.points import Call, Method
 from bot.common.errors import CagesideError
 from bot.config import Settings
-from bot.feeds.cards import Athlete, FeedBout, FeedCard, FeedResult, Phase, Segment
+from bot.feeds.cards import FeedAthlete, FeedBout, FeedCard, FeedResult, Phase, Segment
 from bot.league.audit_log import Act, read_log
 from bot.league.cards import load_card
 from bot.league.commissioner import cards, players, rulings
@@ -93,7 +93,7 @@ class Leagues:
     async def feed_rematch(self, *, over, rounds=5, leagues=(1,)):
         """The feed's copy of UFC 902's main event, with the corners the other way round from history's."""
         result = FeedResult("win", "2", Method.DEC, rounds) if over else None
-        athletes = Athlete("1", "Ann Alder"), Athlete("2", "Béa Birch")
+        athletes = FeedAthlete("1", "Ann Alder"), FeedAthlete("2", "Béa Birch")
         phase = Phase.FINAL if over else Phase.SCHEDULED
         bout = FeedBout("9", athletes, "", False, 1, Segment.MAIN, REMATCH_AT, rounds, phase, result)
         async with self.database.write() as session:
