@@ -12,7 +12,6 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from analytics.snapshot import Snapshot
 from bot.common.memory import return_free_memory
 from bot.feeds.espn.client import Espn
-from bot.history.roster import roster
 from bot.league.ingest.bout_prep import BoutPrep
 from bot.league.ingest.espn_poller import EspnPoller
 from bot.league.lifecycle.due import advance
@@ -95,7 +94,7 @@ class Jobs:
     async def _history_changed(self, snapshot: Snapshot) -> None:
         """Index the names and draw one picture, since the first of each takes several times as long."""
         self.prep.hurry(new_history=True)
-        first, second = await self._bot.renderer.run(lambda: roster(snapshot).search("", 2))
+        first, second = await self._bot.renderer.run(lambda: snapshot.roster.search("", 2))
         await self._bot.renderer.draw_ahead(snapshot, [Matchup(first.id, second.id)])
 
     async def _follow_feed(self) -> None:

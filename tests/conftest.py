@@ -12,13 +12,11 @@ from filelock import FileLock
 from hypothesis import settings as hypothesis_settings
 from sqlalchemy import make_url
 
-from analytics.fit import fit
+from analytics.fitting import fit
+from analytics.sources.read import read_history
 from bot.common.clock import ManualClock
 from bot.config import Settings
 from bot.demo.fiction.history import read_fiction, write_history
-from bot.feeds.mirror.read import read_history
-from bot.feeds.odds.match import match_lines
-from bot.feeds.odds.read import read_odds
 from bot.history.cache import write_cache
 from tests.support.server import serve
 from tests.support.shared import SHARED
@@ -102,9 +100,7 @@ def shared():
 @pytest.fixture(scope="session")
 def real_snapshot(tmp_path_factory, shared):
     def fitted(_):
-        history = read_history(shared / "data/ufcstats")
-        rows = read_odds(shared / "data/odds/ufc-master.csv", [])
-        return fit(history.with_lines(match_lines(rows, history)))
+        return fit(read_history(shared / "data/ufcstats", odds=shared / "data/odds/ufc-master.csv"))
 
     return once(tmp_path_factory, "real", fitted)
 

@@ -13,7 +13,6 @@ from bot.commands.acting import perform
 from bot.commands.options import BoutOption, EventOption, PlayerOption
 from bot.common.errors import CagesideError
 from bot.feeds.cards import Segment
-from bot.history.roster import roster
 from bot.league.audit_log import Act, Logged
 from bot.league.cards import load_bout
 from bot.league.commissioner import cards, players, rulings
@@ -152,7 +151,7 @@ async def add_bout(
     """Add a bout by hand. If ESPN lists it later, the picks carry over."""
     history = interaction.client.history
     billing = read_billing(
-        roster(history.snapshot) if history.ready else None,
+        history.snapshot.roster if history.ready else None,
         (first, second),
         rounds or (corrects.bout.rounds if corrects else 3),
         segment or (corrects.bout.segment if corrects else Segment.MAIN),
@@ -221,7 +220,7 @@ async def pick(
     if bool(member) == bool(player):
         raise CagesideError("Choose either a member or a player.")
     history = interaction.client.history
-    call = read_pick(roster(history.snapshot) if history.ready else None, bout.bout, pick)
+    call = read_pick(history.snapshot.roster if history.ready else None, bout.bout, pick)
 
     async def deed(session: Session, act: Act) -> Logged:
         whose = await (

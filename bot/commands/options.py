@@ -8,7 +8,6 @@ from discord.app_commands import Choice, Transform
 
 from analytics.history import DIVISIONS
 from bot.common.text import clip
-from bot.history.roster import roster
 from bot.league.cards import CardBout
 from bot.league.lifecycle.settings import league_of
 from bot.league.players import BOT_ENTRANT, Entrant, find_entrant, find_player, players_of
@@ -45,7 +44,7 @@ def _by_id(labels: Labels, typed: str) -> Choices:
 async def fighters(interaction: Interaction, typed: str) -> Choices:
     """From history alone. A look-up's options, in `lookups.fighter_names`, also know the cards."""
     history = interaction.client.history
-    found = roster(history.snapshot).search(typed) if history.ready else []
+    found = history.snapshot.roster.search(typed) if history.ready else []
     return choices({fighter.id: fighter.label for fighter in found})
 
 

@@ -16,7 +16,6 @@ from bot.commands.access import Reason, commissioner, member_of
 from bot.commands.confirm import Change, confirm_buttons, confirm_key
 from bot.common.errors import CagesideError
 from bot.common.text import clip
-from bot.history.roster import roster
 from bot.league.audit_log import Act
 from bot.league.spreadsheets import service
 from bot.league.spreadsheets.entries import Answers, quoted
@@ -178,7 +177,7 @@ async def _prepare(
     except discord.HTTPException:
         raise CagesideError("Discord would not give me that file. Attach it again.") from None
     return await service.prepare(
-        bot.database, snapshot.history, roster(snapshot), act.league_id, data, answers, act.now
+        bot.database, snapshot.history, snapshot.roster, act.league_id, data, answers, act.now
     )
 
 

@@ -6,7 +6,6 @@ from discord import Embed, ui
 
 from bot.commands.access import member_of
 from bot.commands.picker import turn_picker
-from bot.history.roster import roster
 from bot.league.cards import load_card
 from bot.league.picks.store import own_picks, save_picks
 from bot.league.picks.typed import Typed, save_typed
@@ -53,7 +52,7 @@ async def _follow_up(interaction: Interaction, receipt: Embed, view: ui.View) ->
 
 async def _save_typed(interaction: Interaction, text: str) -> tuple[Embed, ui.View]:
     bot = interaction.client
-    known = roster(bot.history.snapshot) if bot.history.ready else None
+    known = bot.history.snapshot.roster if bot.history.ready else None
     return await _receipt(
         interaction, await save_typed(bot.database, bot.clock, member_of(interaction), text, known)
     )

@@ -1,11 +1,8 @@
 """Failures that a person can act on."""
 
+from analytics.errors import CagesideError
 
-class CagesideError(Exception):
-    """A failure that the user can act on.
-
-    Its text is shown as it stands: a plain sentence that names the cause and the remedy.
-    """
+__all__ = ["CagesideError", "FeedError", "Unreachable"]
 
 
 class FeedError(CagesideError):

@@ -25,11 +25,6 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def won_lost(wins: float, losses: float, draws: float = 0) -> str:
-    """A record, such as "18–0" or "22–6–1"."""
-    return f"{wins:.0f}–{losses:.0f}" + (f"–{draws:.0f}" if draws else "")
-
-
 def feet_and_inches(inches: float) -> str:
     return UNKNOWN if math.isnan(inches) else "{}′ {}″".format(*divmod(round(inches), 12))
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import discord
 from discord import app_commands
 
-from analytics.fit import fit
+from analytics.fitting import fit
 from analytics.points import full_calls
 from analytics.xr.round_model import MARGINS
 from bot.common.clock import ManualClock

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
+from analytics.errors import DataError
 from analytics.history import History
+from analytics.sources.read import read_history
 from bot.common.errors import FeedError
 from bot.config import Settings
 from bot.demo.fiction.history import read_fiction, write_history
-from bot.feeds.mirror.download import Mirror
-from bot.feeds.mirror.read import read_history
+from bot.feeds.mirror import Mirror
 from bot.history.lines import Lines, read_kept, recorded_lines, update_kept
 from bot.history.store import stored_history
 from bot.storage.connect import open_database
@@ -33,7 +34,7 @@ async def demo_history(
             mirror = Mirror(own)
             await mirror.download(now)
             return await _read(mirror.folder, own, now, say), False
-    except FeedError as error:
+    except (DataError, FeedError) as error:
         say(str(error))
     say("Making up a history of fictional fighters...")
     write_history(scratch / "fiction", until=now.date())
@@ -41,9 +42,9 @@ async def demo_history(
 
 
 async def _read(folder: Path, settings: Settings, now: datetime, say: Callable[[str], None]) -> History:
-    history = read_history(folder, settings.aliases_file)
+    history = read_history(folder, aliases=settings.aliases_file)
     try:
         await update_kept(settings, now)
-    except FeedError as error:
+    except (DataError, FeedError) as error:
         say(f"{error} The demo goes on without past lines.")
     return Lines(read_kept(settings), []).added_to(history)

@@ -6,15 +6,15 @@ from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from analytics.sources.read import read_history
 from bot.common.clock import Clock
 from bot.common.errors import CagesideError
 from bot.common.text import counted, format_day
 from bot.config import Settings
 from bot.feeds.cards import FeedCard, Listing, Phase
 from bot.feeds.espn.client import Espn
-from bot.feeds.mirror.download import Mirror
-from bot.feeds.mirror.read import read_history
-from bot.feeds.odds.download import fetch_odds, odds_site
+from bot.feeds.mirror import Mirror
+from bot.feeds.odds import fetch_odds, odds_site
 from bot.health.checks import Check, Reporter
 from bot.league.cards import NIGHT
 from bot.storage.faults import faults_explained
@@ -55,7 +55,7 @@ async def _check_mirror(settings: Settings, clock: Clock, *, thorough: bool) -> 
                 return Check("Mirror", "It answers.")
             copy = Mirror(settings.model_copy(update={"data_dir": Path(scratch)}))
             await copy.download(clock())
-            bouts = (await asyncio.to_thread(read_history, copy.folder, settings.aliases_file)).bouts
+            bouts = (await asyncio.to_thread(read_history, copy.folder, aliases=settings.aliases_file)).bouts
     except CagesideError as error:
         return Check("Mirror", "It is not answering properly.", str(error))
     return Check("Mirror", f"It gave {len(bouts):,} bouts, up to {format_day(bouts['date'].max())}.")

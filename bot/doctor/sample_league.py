@@ -9,7 +9,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from analytics.fit import fit
+from analytics.fitting import fit
 from analytics.points import Method, full_calls
 from analytics.snapshot import Snapshot
 from analytics.xr.round_model import JUDGED_STATS, MARGINS
@@ -18,7 +18,6 @@ from bot.common.clock import ManualClock, fight_day
 from bot.config import Settings
 from bot.demo.fiction.history import read_fiction, write_history
 from bot.feeds.cards import Segment, Stage
-from bot.history.roster import roster
 from bot.league.audit_log import Act, record
 from bot.league.cards import Card, load_card
 from bot.league.lifecycle.follow import follow_card
@@ -93,7 +92,7 @@ class SampleLeague:
                 await enter(session, event, NOW)
 
     def _bouts(self, event: Event, *, long: bool) -> list[Bout]:
-        fighters = roster(self.bot.history.snapshot).search("", 2 * BOUTS)
+        fighters = self.bot.history.snapshot.roster.search("", 2 * BOUTS)
         names = [each.name + LONG_ENDING if long else each.name.split()[-1][:5] for each in fighters]
         return [
             Bout(

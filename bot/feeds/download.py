@@ -10,11 +10,11 @@ from typing import NamedTuple
 import aiohttp
 from pydantic import BaseModel, ValidationError
 
+from analytics.sources.tables import MAX_FILE_BYTES
 from bot.common.backoff import Backoff
 from bot.common.errors import FeedError
 from bot.common.files import replacing
 from bot.feeds.http import REFUSALS, USER_AGENT
-from bot.feeds.tables import MAX_FILE_BYTES
 
 TIMEOUT = aiohttp.ClientTimeout(total=600, sock_connect=10, sock_read=60)
 PAUSES = Backoff(timedelta(hours=1), timedelta(days=1))

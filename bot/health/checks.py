@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from bot.common.text import format_day
 from bot.config import Settings
-from bot.feeds.mirror.download import Mirror
+from bot.feeds.mirror import Mirror
 from bot.history.status import is_stale
 from bot.storage.backups import list_backups
 from db.database import Database

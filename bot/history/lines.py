@@ -11,14 +11,15 @@ from typing import NamedTuple
 import pandas as pd
 from sqlalchemy import select
 
+from analytics.errors import DataError
 from analytics.history import LINES, METHOD_PRICES, History
+from analytics.sources.odds.match import match_lines
+from analytics.sources.odds.read import NAMES, as_chances, read_odds
+from analytics.text import fold
 from bot.common.errors import FeedError
 from bot.common.files import replacing
-from bot.common.names import fold
 from bot.config import Settings
-from bot.feeds.odds.download import fetch_odds
-from bot.feeds.odds.match import match_lines
-from bot.feeds.odds.read import NAMES, as_chances, read_odds
+from bot.feeds.odds import fetch_odds
 from bot.history.cache import digest_of, package_files
 from db.cards import Bout
 from db.database import Database
@@ -50,7 +51,7 @@ class Lines:
     def digest(self) -> str:
         """A fingerprint of the lines, and of the code that ties them to history."""
         digest = hashlib.sha256(repr(self.seen).encode())
-        digest.update(digest_of([Path(__file__), *package_files("bot.feeds.odds", "*.py")]).encode())
+        digest.update(digest_of([Path(__file__), *package_files("analytics.sources.odds", "*.py")]).encode())
         if self.kept is not None:
             digest.update(pd.util.hash_pandas_object(self.kept, index=False).to_numpy().tobytes())
         return digest.hexdigest()
@@ -94,7 +95,7 @@ def read_kept(settings: Settings) -> pd.DataFrame | None:
     """The lines kept from every good file so far. None if there are none, or the copy is damaged."""
     try:
         return read_odds(kept_file(settings), [])
-    except FeedError:
+    except DataError:
         return None
 
 
@@ -102,7 +103,7 @@ async def update_kept(settings: Settings, now: datetime) -> list[str]:
     """Take in the file of past lines, and give notes on its odd rows if it had anything new.
 
     Its rows replace those kept for the same bouts, and the others stay, so a shorter or older file loses
-    nothing. A FeedError leaves what was kept as it was.
+    nothing. An error leaves what was kept as it was.
     """
     notes: list[str] = []
     try:

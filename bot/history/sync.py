@@ -8,14 +8,15 @@ from pathlib import Path
 
 from filelock import AsyncFileLock, Timeout
 
+from analytics.errors import DataError
 from analytics.history import History
 from analytics.snapshot import Snapshot
+from analytics.sources.mirror.aliases import SHIPPED
+from analytics.sources.mirror.files import FILES
+from analytics.sources.mirror.read import read_mirror
 from bot.common.errors import CagesideError, FeedError
 from bot.config import Settings
-from bot.feeds.mirror.aliases import SHIPPED
-from bot.feeds.mirror.download import Mirror
-from bot.feeds.mirror.files import FILES
-from bot.feeds.mirror.read import read_mirror
+from bot.feeds.mirror import Mirror
 from bot.history.cache import digest_of, package_files, read_cache, write_cache
 from bot.history.lines import Lines, recorded_lines, update_kept
 from bot.history.status import Synced
@@ -44,7 +45,7 @@ async def sync(settings: Settings, now: datetime, progress: Progress = _quiet) -
         notes, lines_problem = [], ""
         try:
             notes = await update_kept(settings, now)
-        except FeedError as error:
+        except (DataError, FeedError) as error:
             lines_problem = f"Past lines were not updated: {error} Any that were kept stay in use."
         job = _Sync(settings, database, now, progress, await recorded_lines(settings, database))
         try:
@@ -52,7 +53,7 @@ async def sync(settings: Settings, now: datetime, progress: Progress = _quiet) -
                 await job.take(settings.history_dir, str(settings.history_dir))
             elif not settings.offline:
                 await job.download()
-        except FeedError as error:
+        except (DataError, FeedError) as error:
             if not await job.edition():
                 raise
             await job.repair_cache()
@@ -87,7 +88,7 @@ async def _sole_access(settings: Settings) -> AsyncIterator[Database]:
 
 def _fit(history: History, lines: Lines, progress: Progress) -> Snapshot:
     # Imported late: scikit-learn takes longer to load than a sync with nothing new takes to run.
-    from analytics.fit import fit
+    from analytics.fitting import fit
 
     return fit(lines.added_to(history), progress)
 
@@ -127,7 +128,7 @@ class _Sync:
         await mirror.download(self.now)
         try:
             await self.take(mirror.folder, self.settings.mirror_url)
-        except FeedError:
+        except (DataError, FeedError):
             mirror.distrust()
             raise
 
@@ -163,9 +164,9 @@ class _Sync:
     def _digest(self, folder: Path) -> str:
         """A fingerprint of the files, the aliases and the code that reads them."""
         readers = [
-            *package_files("bot.feeds.mirror", "*.py"),
-            *package_files("bot.feeds", "tables.py"),
-            *package_files("bot.common", "*names.py"),
+            *package_files("analytics", "sources/**/*.py"),
+            *package_files("analytics", "names/surnames.py"),
+            *package_files("analytics", "text.py"),
         ]
         aliases = [SHIPPED, *filter(None, [self.settings.aliases_file])]
         try:

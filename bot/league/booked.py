@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.history.naming import Booked
-from bot.history.roster import newcomer
+from analytics.names.naming import Booked
+from analytics.names.roster import newcomer
 from bot.league.cards import NIGHT, open_events, visible_events
 from db.cards import Bout, BoutState, Event
 

@@ -8,7 +8,7 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.common.names import fold
+from analytics.text import fold
 from bot.league import outbox
 from bot.league.outbox import PostKind
 from db.league import Player

@@ -9,8 +9,8 @@ from typing import Protocol
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
-from bot.common.names import fold
-from bot.common.surnames import SUFFIXES
+from analytics.names.surnames import SUFFIXES
+from analytics.text import fold
 
 ONE_FIGHT = timedelta(days=3)  # No rematch comes this soon.
 ALIKE = 88

@@ -9,8 +9,8 @@ from rapidfuzz import fuzz
 from sqlalchemy import exists, or_, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from analytics.text import fold
 from bot.common.errors import CagesideError
-from bot.common.names import fold
 from bot.common.text import format_day
 from bot.league.cards import NIGHT, CardBout, load_bout, visible_events
 from db.cards import Bout, Event

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from analytics.names.surnames import surnames
 from analytics.points import Call, Method, Rules, full_calls, score
-from bot.common.surnames import surnames
 from bot.feeds.cards import Segment
 from bot.league.outcomes import Outcome, Result
 

@@ -6,9 +6,9 @@ from functools import partial
 
 from discord import ui
 
+from analytics.names.surnames import surnames
 from analytics.points import Method, score
 from analytics.xr.live import LiveRound, all_scored, card_of
-from bot.common.surnames import surnames
 from bot.common.text import chance, clock, counted, number
 from bot.feeds.cards import Stage
 from bot.league.cards import CardBout, load_event

@@ -5,7 +5,7 @@ None means there is nothing to say.
 
 from functools import partial
 
-from bot.common.surnames import surnames
+from analytics.names.surnames import surnames
 from bot.common.text import chance
 from bot.feeds.cards import Segment
 from bot.league.cards import CardBout

@@ -51,7 +51,7 @@ def sync(
 
         def step(name: str) -> None:
             if name != CHECKING:
-                from analytics.fit import STEPS  # Slow to import, and not needed if nothing is new.
+                from analytics.fitting import STEPS  # Slow to import, and not needed if nothing is new.
 
                 bar.update(task, total=len(STEPS) + STEPS_BESIDE_FITTING + 1, advance=1)
             bar.update(task, description=name)

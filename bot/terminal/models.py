@@ -38,7 +38,7 @@ def backtest(
     png: PngFile = None,
 ) -> None:
     """Forecast every bout since a date, each from earlier bouts alone."""
-    from analytics.fit import backtest
+    from analytics.fitting import backtest
     from analytics.forecast.track_record import track_record
     from bot.reports.base import data_date
     from bot.reports.model.report import model_report

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 from analytics.forecast.outlook import market_chance
+from analytics.text import fold
 from bot.common.errors import CagesideError
-from bot.common.names import fold
 from bot.league.spreadsheets.files import MAX_BYTES, read_tabs
 
 COLUMNS = ("fight_id", "decimal_first", "decimal_second")

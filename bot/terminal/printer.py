@@ -15,10 +15,10 @@ from bot.common.errors import CagesideError
 if TYPE_CHECKING:
     from sqlalchemy.ext.asyncio import AsyncSession
 
+    from analytics.names.naming import Naming
+    from analytics.names.roster import Fighter
     from analytics.snapshot import Snapshot
     from bot.config import Settings
-    from bot.history.naming import Naming
-    from bot.history.roster import Fighter
     from bot.reports.base import Lookup, Report
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ NO_CARDS = "The database can't be read, so this knows no card or career. `cagesi
 
 def parse_division(text: str) -> str:
     from analytics.history import DIVISIONS
-    from bot.common.names import fold
+    from analytics.text import fold
 
     def spelling(name: str) -> str:
         return fold(name).replace(" ", "").replace("womensstraw", "straw")
@@ -67,15 +67,14 @@ class ReportPrinter:
 
     @cached_property
     def _naming(self) -> "Naming":
-        from bot.history.naming import Booked, Naming
-        from bot.history.roster import roster
+        from analytics.names.naming import Booked, Naming
 
         async def booked(session: "AsyncSession", now: datetime) -> list[Booked]:
             from bot.league.booked import booked_bouts
 
             return await booked_bouts(session, 0, now)
 
-        return Naming(roster(self.snapshot), self.ask_cards(booked, []))
+        return Naming(self.snapshot.roster, self.ask_cards(booked, []))
 
     def ask_cards(self, question: "Callable[[AsyncSession, datetime], Awaitable[T]]", otherwise: T) -> T:
         """The database's answer, or `otherwise` if it has no cards or can't be read."""

@@ -36,7 +36,6 @@ def import_(
     from bot.common.clock import system_clock
     from bot.config import load_settings
     from bot.history.cache import load_snapshot
-    from bot.history.roster import roster
     from bot.league.audit_log import Act
     from bot.league.lifecycle.settings import find_league
     from bot.league.spreadsheets.files import MAX_BYTES, check_size
@@ -57,7 +56,7 @@ def import_(
     async def run() -> None:
         async with open_database(settings) as database:
             plan, preview = await prepare(
-                database, snapshot.history, roster(snapshot), server, data, answers, system_clock()
+                database, snapshot.history, snapshot.roster, server, data, answers, system_clock()
             )
             _write(f"{preview}\n")
             if Role.UNCLEAR in preview.roles.values():

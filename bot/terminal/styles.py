@@ -17,7 +17,7 @@ app.add_typer(rating, name="rating")
 
 def _one_of(kind: str, text: str, labels: Mapping[str, str]) -> str:
     """The key whose own spelling, or label, is `text`, in any case and with any punctuation."""
-    from bot.common.names import fold
+    from analytics.text import fold
 
     for key, label in labels.items():
         if fold(text).replace(" ", "") in {fold(name).replace(" ", "") for name in (key, label)}:

@@ -5,7 +5,7 @@ from typing import Any
 
 from discord import ui
 
-from bot.common.surnames import surname
+from analytics.names.surnames import surname
 from bot.common.text import chance, clip
 from bot.feeds.cards import Segment
 from bot.league.cards import CardBout

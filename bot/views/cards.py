@@ -6,8 +6,8 @@ from datetime import datetime
 import discord
 from discord import ui
 
+from analytics.names.surnames import surnames
 from analytics.points import Call, score
-from bot.common.surnames import surnames
 from bot.common.text import counted
 from bot.league.cards import Card, CardBout, by_segment
 from bot.league.picks.store import Picks

@@ -6,9 +6,9 @@ from datetime import datetime
 import discord
 from discord.utils import format_dt
 
+from analytics.names.surnames import surnames
 from analytics.points import Score
 from bot.charts.theme import BLUE
-from bot.common.surnames import surnames
 from bot.common.text import clip, counted
 from bot.league.outcomes import Result
 from bot.league.standings.table import Standing

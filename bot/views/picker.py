@@ -9,8 +9,8 @@ from typing import Any
 import discord
 from discord import ui
 
+from analytics.names.surnames import surnames
 from analytics.points import Call, full_calls
-from bot.common.surnames import surnames
 from bot.common.text import clip
 from bot.league.cards import Card, CardBout, by_segment
 from bot.league.outcomes import call_code

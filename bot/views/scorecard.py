@@ -5,9 +5,9 @@ from collections import Counter
 import discord
 from discord import ui
 
+from analytics.names.surnames import surnames
 from analytics.xr.live import card_of
 from analytics.xr.round_model import MARGINS
-from bot.common.surnames import surnames
 from bot.common.text import clip
 from bot.league.cards import CardBout
 from bot.league.live.scorecards import Scores, leader

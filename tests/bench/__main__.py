@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.demo.fiction.history import write_history
-from bot.feeds.odds.download import FILE as ODDS
+from bot.feeds.odds import FILE as ODDS
 from tests.bench import commands, imports, process, servers, terminal
 from tests.bench.sheet import Sheet
 from tests.support.shared import SHARED

@@ -11,7 +11,7 @@ import psutil
 
 from bot.config import Settings
 from bot.demo.fiction.history import write_history
-from bot.feeds.odds.download import FILE as ODDS
+from bot.feeds.odds import FILE as ODDS
 from bot.history.cache import load_snapshot
 
 GROWTH = 10

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from analytics.sources.read import read_history
 from bot.common.errors import CagesideError
-from bot.feeds.mirror.read import read_history
 from bot.league.formats import BY_PLACE, TOTAL
 from tests.replay.season import replay
 

@@ -1,7 +1,7 @@
 """Eight players, who pick through the picker and by typing, on time and late, and not on every card."""
 
+from analytics.names.surnames import surnames
 from analytics.points import Call, Method, full_calls
-from bot.common.surnames import surnames
 from bot.league.wording import long_call, short_call
 from tests.support.server import answer, parts_of, text_of
 from tests.support.week import menu_for, names, turn_to

@@ -13,7 +13,7 @@ from itertools import chain, count, cycle, repeat
 
 import pandas as pd
 
-from analytics.fit import fit
+from analytics.fitting import fit
 from analytics.points import Call, Method
 from bot.common.errors import CagesideError
 from bot.league.formats import TOTAL, Format

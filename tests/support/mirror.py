@@ -7,10 +7,10 @@ from pathlib import Path
 
 from aiohttp import web
 
+from analytics.sources.mirror.files import EVENTS, LISTINGS, NAMES, RESULTS, STATS, TAPES
+from analytics.sources.mirror.read import read_mirror
 from bot.demo.espn.server import LoopbackServer
 from bot.demo.fiction.history import HEADERS
-from bot.feeds.mirror.files import EVENTS, LISTINGS, NAMES, RESULTS, STATS, TAPES
-from bot.feeds.mirror.read import read_mirror
 
 WORK = next(
     csv.reader(["1,12 of 30,40%,20 of 41,1 of 3,33%,0,0,1:05,7 of 22,3 of 5,2 of 3,9 of 25,2 of 3,1 of 2"])

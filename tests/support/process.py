@@ -19,7 +19,7 @@ PRELOADED = [
     "bot.terminal.run",
     "bot.history.sync",
     "bot.commands.buttons",
-    "analytics.fit",
+    "analytics.fitting",
 ]
 
 

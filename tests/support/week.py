@@ -7,10 +7,10 @@ from functools import cache
 
 import pandas as pd
 
+from analytics.names.surnames import surnames
 from analytics.points import Call, Method
 from analytics.xr.expected_rounds import expected_rounds
 from bot.common.clock import ManualClock
-from bot.common.surnames import surnames
 from bot.config import Settings
 from bot.demo.espn.stand_in import StandInEspn
 from bot.league.outcomes import call_code

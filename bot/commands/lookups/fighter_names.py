@@ -13,10 +13,10 @@ from typing import Any
 from discord import AppCommandOptionType, app_commands, ui
 from discord.app_commands import Parameter, Transform
 
+from analytics.names.naming import Naming
+from analytics.names.roster import UnclearName
 from bot.commands.options import MOST_CHOICES, Choices, choices
 from bot.common.errors import CagesideError
-from bot.history.naming import Naming
-from bot.history.roster import UnclearName, roster
 from bot.league.booked import booked_bouts
 from bot.views.buttons import LONGEST_ID, Action, action_id, button, handles, row_of
 from bot.views.reply import Interaction, plain_lines, reply
@@ -36,7 +36,7 @@ class Question(CagesideError):
 async def fighter_ids(interaction: Interaction, **names: str | None) -> list[str]:
     """The ids of the fighters in these options, leaving out the options that weren't given."""
     given = {option: text for option, text in names.items() if text is not None}
-    known = roster(interaction.client.history.snapshot)
+    known = interaction.client.history.snapshot.roster
     if all(map(known.get, given.values())):
         return list(given.values())
     naming, found, doubts = await naming_for(interaction), {}, []
@@ -56,7 +56,7 @@ async def naming_for(interaction: Interaction) -> Naming:
     bot = interaction.client
     async with bot.database.read() as session:
         booked = await booked_bouts(session, interaction.guild_id or 0, bot.clock())
-    return Naming(roster(bot.history.snapshot), booked)
+    return Naming(bot.history.snapshot.roster, booked)
 
 
 class FighterNameTransformer(app_commands.Transformer[Any]):

@@ -2,10 +2,10 @@
 
 from discord import app_commands
 
+from analytics.names.roster import SUGGESTIONS
+from analytics.text import fold
 from bot.commands.lookups.fighter_names import FighterName, OpponentOfName, fighter_ids, naming_for
 from bot.commands.options import DIVISION_CHOICES, Choices, choices
-from bot.common.names import fold
-from bot.history.roster import SUGGESTIONS, roster
 from bot.reports.parts.updates import Updates
 from bot.reports.parts.updates_query import load_updates
 from bot.reports.xr.career import XrCareer
@@ -53,7 +53,7 @@ async def fight(interaction: Interaction, a: FighterName, b: str | None = None) 
     first, *second = await fighter_ids(interaction, a=a, b=b)
     updates = await _updates(interaction, [first])
     await show(
-        interaction, XrFight.of(snapshot, roster(snapshot)[first], next(iter(second), None), updates=updates)
+        interaction, XrFight.of(snapshot, snapshot.roster[first], next(iter(second), None), updates=updates)
     )
 
 

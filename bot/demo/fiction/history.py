@@ -6,15 +6,15 @@ from datetime import date
 from pathlib import Path
 
 from analytics.history import History
+from analytics.sources.mirror.files import EVENTS, LISTINGS, NAMES, RESULTS, STATS, TAPES
+from analytics.sources.odds import read as odds
+from analytics.sources.odds.match import match_lines
+from analytics.sources.read import read_history
 from bot.demo.fiction.bouts import Count, FictionalBout, Work
 from bot.demo.fiction.cards import ACCENTED, DEBUTANT, LONG_NAME, NAMESAKE, VETERAN, FictionalCard, Promotion
 from bot.demo.fiction.fighters import FictionalFighter
 from bot.demo.fiction.odds import prices
-from bot.feeds.mirror.files import EVENTS, LISTINGS, NAMES, RESULTS, STATS, TAPES
-from bot.feeds.mirror.read import read_history
-from bot.feeds.odds import read as odds
-from bot.feeds.odds.download import FILE as ODDS
-from bot.feeds.odds.match import match_lines
+from bot.feeds.odds import FILE as ODDS
 
 __all__ = [
     "ACCENTED",

@@ -8,8 +8,8 @@ import pandas as pd
 from rapidfuzz import fuzz
 
 from analytics.history import POUNDS, History
-from bot.common.names import fold
-from bot.common.surnames import SUFFIXES
+from analytics.names.surnames import SUFFIXES
+from analytics.text import fold
 
 YEAR = timedelta(days=365.25)
 

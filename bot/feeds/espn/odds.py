@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from analytics.sources.odds.read import BY_METHOD_TOTAL
 from bot.feeds.cards import Prices
 from bot.feeds.espn import schema
 from bot.feeds.espn.parse import each_readable, linked_id, require
-from bot.feeds.odds.read import BY_METHOD_TOTAL
 
 IN_PLAY_BOOKMAKER = "59"
 

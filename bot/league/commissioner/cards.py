@@ -8,9 +8,9 @@ from rapidfuzz import fuzz
 from sqlalchemy import ColumnElement, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from analytics.text import fold
 from bot.common.clock import fight_day
 from bot.common.errors import CagesideError
-from bot.common.names import fold
 from bot.league.audit_log import Act, Logged, Undo, record
 from bot.league.cards import SAME_NIGHT, in_play, load_bout, load_event
 from bot.league.lifecycle.changes import Change, tell_pickers

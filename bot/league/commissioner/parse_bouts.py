@@ -1,9 +1,9 @@
 """Reads the bouts, results and picks that a commissioner types."""
 
+from analytics.names.roster import Roster
 from analytics.points import Call, Method
+from analytics.text import fold
 from bot.common.errors import CagesideError
-from bot.common.names import fold
-from bot.history.roster import Roster
 from bot.league.commissioner.cards import Billing
 from bot.league.outcomes import Outcome, Result
 from bot.league.picks.parser import PickReader

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.common.surnames import PARTICLES, SUFFIXES, surname
+from analytics.names.surnames import PARTICLES, SUFFIXES, surname
 from bot.league.picks.words import split, tidy, words_of
 
 MOST_WORDS = 6  # Of one name, that are tried in any order.

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from analytics.names.surnames import surnames
 from analytics.points import Call
 from bot.common.errors import CagesideError
-from bot.common.surnames import surnames
 from bot.common.text import clip
 from bot.league.picks.claims import Claim, Stance, claim_of
 from bot.league.picks.endings import Refused, call_of

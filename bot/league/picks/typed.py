@@ -3,9 +3,9 @@
 import asyncio
 from dataclasses import dataclass
 
+from analytics.names.roster import Roster
 from bot.common.clock import Clock
 from bot.common.errors import CagesideError
-from bot.history.roster import Roster
 from bot.league.cards import NIGHT, CardBout, in_play, open_events
 from bot.league.picks.parser import Pickable, PickReader, ReadPick
 from bot.league.picks.store import Receipt, save_picks

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from analytics.points import Method
-from bot.common.names import fold
+from analytics.text import fold
 from bot.league.picks.vocabulary import Kind, Meaning
 
 PIECE = re.compile(

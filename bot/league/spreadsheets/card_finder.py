@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.common.names import fold
+from analytics.text import fold
 from bot.league.spreadsheets.catalog import Catalog
 from bot.league.spreadsheets.dates import days, full_date
 from bot.league.spreadsheets.entries import Sheet, Unclear, WrittenBout, WrittenPick, quoted

@@ -10,9 +10,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from analytics.history import History
-from bot.common.names import fold
-from bot.common.surnames import PARTICLES, SUFFIXES, surname
-from bot.history.roster import Roster
+from analytics.names.roster import Roster
+from analytics.names.surnames import PARTICLES, SUFFIXES, surname
+from analytics.text import fold
 from bot.league.ingest.mirror_results import fought
 from bot.league.pairings import same_name, swapped
 from bot.league.picks.names import joined, misspelt

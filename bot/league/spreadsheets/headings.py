@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.common.names import fold
+from analytics.text import fold
 
 
 class Role(StrEnum):

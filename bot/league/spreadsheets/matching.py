@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from analytics.points import Method
+from analytics.text import fold
 from bot.common.errors import CagesideError
-from bot.common.names import fold
 from bot.league.outcomes import Result
 from bot.league.pairings import swapped
 from bot.league.picks.parser import Pickable, PickReader, ReadPick

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, fields
 from datetime import date
 
 from analytics.points import STANDARD_RULES, Rules
-from bot.common.names import fold
+from analytics.text import fold
 from bot.league.formats import PATTERN, STANDARD_FORMAT, TOTAL, Format
 from bot.league.seasons import LONGEST_NAME, format_of, rules_of, season_on
 from bot.league.spreadsheets.entries import Problem, Sheet, Unclear, quoted

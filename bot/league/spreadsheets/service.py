@@ -4,8 +4,8 @@ import asyncio
 from datetime import date, datetime
 
 from analytics.history import History
+from analytics.names.roster import Roster
 from bot.common.clock import fight_day
-from bot.history.roster import Roster
 from bot.league.lifecycle.settings import league_of
 from bot.league.spreadsheets.catalog import Catalog
 from bot.league.spreadsheets.entries import Answers

@@ -6,10 +6,11 @@ from itertools import starmap
 from analytics.stelor.ratings import OVERALL, RatingCard
 from analytics.styles.model import Breakdown
 from analytics.styles.traits import Trait
+from analytics.text import won_lost
 from bot.charts.canvas import LINE, Canvas, DataDate, Picture
 from bot.charts.theme import BLUE, BODY, GOLD, MUTED, SMALL, TEXT
 from bot.charts.widgets import Bar, Cell, Column, Content, table, tiles
-from bot.common.text import chance, counted, percent, won_lost
+from bot.common.text import chance, counted, percent
 from bot.reports.parts.career import PRO_WAYS, RECENT, Career, ways_seen
 from bot.reports.parts.outing import WAYS
 from bot.reports.parts.rating import score_bars, signed

@@ -7,7 +7,6 @@ from analytics.rankings.model import CHAMPION, RANKED
 from analytics.snapshot import Snapshot
 from analytics.stelor.ratings import LABELS
 from bot.common.text import percent
-from bot.history.roster import roster
 from bot.reports.base import Link, Lookup, Report, Table, data_date
 from bot.reports.fighter.chart import profile_chart, standing, statistics_chart
 from bot.reports.parts.belts import BELTS_NOTE
@@ -48,7 +47,7 @@ class Profile(Lookup):
         small_print = [provisional_note(own), BELTS_NOTE if own.fighter.belts else ""]
         if new := new_bouts(snapshot, self.fighter_id, self.updates):
             latest = new[-1]
-            opponent = roster(snapshot)[latest.fighter_ids[1]]
+            opponent = snapshot.roster[latest.fighter_ids[1]]
             links.append([Link(f"Rounds against {opponent.surname}", XrFight(latest.id, self.fighter_id))])
             if latest.under_way:
                 small_print.insert(0, f"Fighting {opponent.name} now.")

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 
+from analytics.names.surnames import surnames
 from analytics.points import Call
 from analytics.snapshot import Snapshot
-from bot.common.surnames import surnames
 from bot.common.text import chance, counted, format_day
 from bot.league.cards import Card, CardBout, by_segment
 from bot.league.ingest.best_pick import advice_on

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from analytics.names.surnames import surnames
 from analytics.points import Call
 from bot.charts.canvas import Canvas, DataDate, Picture
 from bot.charts.lettering import measure
 from bot.charts.theme import BODY, CORNERS, FAINT, MUTED, PANEL, SMALL, TEXT, TRACK, mix
 from bot.charts.widgets import batches
-from bot.common.surnames import surnames
 from bot.common.text import UNKNOWN, counted
 from bot.league.cards import CardBout
 from bot.league.standings.night import Night

@@ -1,6 +1,6 @@
 """A night's highlights and a league's records, in words."""
 
-from bot.common.surnames import surnames
+from analytics.names.surnames import surnames
 from bot.common.text import chance, counted
 from bot.league.standings.highlights import Highlight
 from bot.league.standings.records import Record, Records, Upset

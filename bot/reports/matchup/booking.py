@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import bindparam, desc, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from analytics.names.roster import NEWCOMER
 from bot.common.clock import fight_day
-from bot.history.roster import NEWCOMER
 from bot.league.booked import pair_of
 from bot.league.cards import FIGHT_WEEK, NIGHT
 from bot.league.careers import read_builds

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from analytics.forecast.outlook import Forecast
 from analytics.points import Call, Method
+from analytics.text import won_lost
 from bot.charts.canvas import LINE, TITLED_PANEL, Canvas, Picture
 from bot.charts.theme import CORNERS, GOLD, MUTED, SMALL, TRACK, mix
-from bot.common.text import UNKNOWN, chance, won_lost
+from bot.common.text import UNKNOWN, chance
 from bot.league.wording import long_call
 from bot.reports.base import Report, Table
 from bot.reports.matchup.advice import Advice, verdict

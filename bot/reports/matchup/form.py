@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from analytics.names.surnames import surname
 from analytics.snapshot import Snapshot
 from analytics.stelor.ratings import LABELS
 from bot.charts.canvas import Canvas, Picture
 from bot.charts.theme import BODY, CORNERS, GOLD, MUTED, SMALL, TEXT
 from bot.charts.widgets import Cell, Column, Content, table
-from bot.common.surnames import surname
 from bot.common.text import UNKNOWN, format_day, percent
 from bot.league.wording import listed
 from bot.reports.base import Report, Table

@@ -5,12 +5,12 @@ from datetime import date
 
 from analytics.forecast.forecaster import Builds
 from analytics.forecast.outlook import Forecast, MethodPrices
+from analytics.names.roster import short_names
 from analytics.points import STANDARD_RULES, Rules
 from analytics.snapshot import Snapshot
 from analytics.styles.model import WINDOWS
 from bot.common.errors import CagesideError
 from bot.common.text import chance, counted, format_day
-from bot.history.roster import short_names
 from bot.reports.base import Link, Lookup, Report, data_date
 from bot.reports.matchup.advice import Advice
 from bot.reports.matchup.dream import Dream, dream_of

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import pandas as pd
 
 from analytics import validation
+from analytics.names.surnames import surname
 from analytics.snapshot import Snapshot
 from analytics.xr.expected_rounds import expected_rounds
 from analytics.xr.fit import score_rounds
-from bot.common.surnames import surname
 from bot.common.text import UNKNOWN, number
 from bot.reports.base import Report, Table, data_date
 from bot.reports.model.stability_chart import stability_chart

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from analytics.names.roster import Fighter
 from analytics.rankings.belts import Belt
-from bot.history.roster import Fighter
 from bot.league.wording import listed
 
 BELTS_NOTE = "Belts come from title bouts, so a vacated one lingers."

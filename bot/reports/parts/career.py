@@ -8,9 +8,10 @@ from datetime import date
 from typing import Any
 
 from analytics.forecast.ledger import Build
-from bot.common.text import UNKNOWN, feet_and_inches, won_lost
+from analytics.names.roster import Fighter
+from analytics.text import won_lost
+from bot.common.text import UNKNOWN, feet_and_inches
 from bot.feeds.careers import ONE_NIGHT, ProCareer, ProRecord
-from bot.history.roster import Fighter
 from bot.reports.parts.outing import METHODS, WAYS, Outing, pro_outing
 
 RECENT = 5

@@ -12,7 +12,6 @@ from analytics.forecast.ledger import Build
 from analytics.snapshot import Snapshot
 from bot.feeds.careers import ONE_NIGHT
 from bot.history.per_snapshot import per_snapshot
-from bot.history.roster import roster
 from bot.reports.parts.career import FIGURES, Career
 from bot.reports.parts.outing import Outing, ending, new_outing
 from bot.reports.parts.updates import NO_UPDATES, NewBout, Updates
@@ -52,7 +51,7 @@ def _with_build(own: Career, build: Build) -> Career:
 
 
 def _in_history(snapshot: Snapshot, fighter_id: str) -> Career:
-    fighter, (builds, place_of) = roster(snapshot)[fighter_id], _builds(snapshot)
+    fighter, (builds, place_of) = snapshot.roster[fighter_id], _builds(snapshot)
     if fighter_id not in snapshot.history.fighters.index:  # Only on a card so far.
         return Career(fighter, None, math.nan, math.nan, "")
     born, height_in, reach_in, stance, rounds, *figures = builds[place_of(fighter_id)].tolist()

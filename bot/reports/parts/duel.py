@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analytics.names.roster import Fighter, short_names
 from bot.charts.canvas import BADGE, GAP, LINE, Align, Canvas
 from bot.charts.lettering import fit
 from bot.charts.theme import BODY, CORNERS, GOLD, HUGE, MUTED, SMALL, TEXT, TITLE
 from bot.charts.widgets import ROW
-from bot.history.roster import Fighter, short_names
 from bot.reports.parts.belts import mark_of
 
 LABEL_WIDTH = 230

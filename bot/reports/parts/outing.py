@@ -10,7 +10,6 @@ from analytics.snapshot import Snapshot
 from analytics.xr.live import all_scored
 from bot.common.text import UNKNOWN, format_day, percent
 from bot.feeds.careers import ProFight
-from bot.history.roster import roster
 from bot.league.wording import SHORT_METHODS
 from bot.reports.base import Table
 from bot.reports.parts.updates import NewBout
@@ -84,7 +83,7 @@ def new_outing(snapshot: Snapshot, bout: NewBout) -> Outing | None:
     result = ("win", "loss")[call.side] if call else bout.result.outcome.value
     method = call.method.value if call and call.method else ""
     how = ending(method, bout.detail, call.round) if call else ""
-    opponent = roster(snapshot)[bout.fighter_ids[1]]
+    opponent = snapshot.roster[bout.fighter_ids[1]]
     facts = bout.id, bout.day, opponent.id, opponent.name, result, method, how, bout.event
     if not all_scored(rounds, bout.period):
         return Outing(*facts, provisional=True)

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from analytics.names.roster import Fighter
 from analytics.snapshot import Snapshot
 from analytics.stelor.ratings import LABELS, SCORES, RatingCard, Score
 from bot.charts.canvas import Canvas
 from bot.charts.theme import BODY, CORNERS, FAINT, MUTED, PANEL, SMALL, TRACK, mix
-from bot.history.roster import Fighter
 
 SCORE_RANGE = (-450.0, 550.0)
 

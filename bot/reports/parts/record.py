@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from analytics.names.roster import Fighter
 from bot.charts.canvas import Canvas
 from bot.charts.lettering import measure
 from bot.charts.theme import BLUE, GOLD, GREEN, MUTED, RED, SMALL, TEXT
 from bot.charts.widgets import GUTTER, ROW, Bar, Cell, Chip, Column, Content, table
 from bot.common.text import format_day, percent
-from bot.history.roster import Fighter
 from bot.league.wording import listed
 from bot.reports.parts.belts import titles
 from bot.reports.parts.career import Career

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from analytics.names.roster import Fighter
 from analytics.snapshot import Snapshot
 from analytics.styles.metrics import METRICS, tallies
 from bot.common.text import number
 from bot.history.per_snapshot import per_snapshot
-from bot.history.roster import Fighter
 
 USUAL_PLACE = 0.4  # How far along a rate's bar its division's average stands, unless someone is far past it.
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from analytics.names.roster import Fighter
 from analytics.snapshot import Snapshot
 from analytics.styles.model import Breakdown, Cell
 from analytics.styles.traits import Trait
@@ -11,8 +12,6 @@ from bot.charts.canvas import Canvas, DataDate, Picture
 from bot.charts.theme import BODY, FAINT, MUTED, SMALL, TEXT, lean
 from bot.charts.widgets import GUTTER, ROW
 from bot.common.text import counted, percent
-from bot.history.divisions import divisions
-from bot.history.roster import Fighter
 from bot.reports.base import Table
 from bot.reports.parts.record import fighter_header
 
@@ -21,7 +20,7 @@ ROOMY_CELL = 120
 
 
 def traits_of(snapshot: Snapshot, fighter: Fighter, window: str = "career") -> list[Trait]:
-    return snapshot.styles.traits(fighter.id, divisions(snapshot), window)
+    return snapshot.styles.traits(fighter.id, snapshot.divisions, window)
 
 
 def traits_sentence(name: str, traits: Sequence[Trait]) -> str:

@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import Boolean, bindparam, exists, or_, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from analytics.names.roster import NEWCOMER
 from analytics.xr.live import Totals
-from bot.history.roster import NEWCOMER
 from bot.league.booked import pair_of
 from bot.league.careers import read_builds, read_career
 from bot.league.live.rounds import judges_cards, load_totals

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analytics.names.roster import Fighter
 from analytics.rankings.model import CHAMPION, Entry
 from bot.charts.canvas import NOTE, Canvas, DataDate, Picture
 from bot.charts.theme import GOLD, GREEN, RED
 from bot.charts.widgets import Cell
 from bot.common.text import counted, percent
-from bot.history.roster import Fighter
 from bot.reports.parts.belts import BELTS_NOTE, mark_of, with_mark
 from bot.reports.parts.ranking import FIGURE_WIDTH, Ranked, place_color, ranking_rows, short_division
 from bot.reports.parts.rating import signed

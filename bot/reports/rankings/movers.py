@@ -5,7 +5,6 @@ from datetime import date
 from analytics.rankings.model import CHAMPION, RANKED, Entry
 from analytics.snapshot import Snapshot
 from bot.common.text import format_day
-from bot.history.roster import roster
 from bot.reports.parts.ranking import short_division
 
 MOST_MOVERS = 10
@@ -18,7 +17,7 @@ def movers_text(snapshot: Snapshot, day: date) -> str:
     """
     if not (movers := snapshot.rankings.movers(day)):
         return ""
-    lines = [_line(roster(snapshot)[entry.fighter_id].name, entry, day) for entry in movers]
+    lines = [_line(snapshot.roster[entry.fighter_id].name, entry, day) for entry in movers]
     if len(lines) > MOST_MOVERS:
         lines[MOST_MOVERS - 1 :] = [f"…and {len(lines) - MOST_MOVERS + 1} more, in /rankings."]
     return "\n".join([f"Our rankings after {format_day(day)}", *lines])

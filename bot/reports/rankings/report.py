@@ -13,7 +13,6 @@ from analytics.snapshot import Snapshot
 from analytics.stelor.ratings import OVERALL
 from bot.common.errors import CagesideError
 from bot.common.text import counted, format_day, percent
-from bot.history.roster import roster
 from bot.league.wording import listed
 from bot.reports.base import Lookup, Report, Table, button_rows, data_date
 from bot.reports.parts.belts import key_to
@@ -104,7 +103,7 @@ def _champions(snapshot: Snapshot) -> Report:
 def _standings(snapshot: Snapshot, entries: Sequence[Entry]) -> list[Standing]:
     ids = [entry.fighter_id for entry in entries]
     ratings, shares = snapshot.stelor.standing[OVERALL][ids], snapshot.xr.careers["xr_pct"][ids]
-    fighters = [roster(snapshot)[fighter_id] for fighter_id in ids]
+    fighters = [snapshot.roster[fighter_id] for fighter_id in ids]
     return list(map(Standing, entries, fighters, ratings.tolist(), shares.tolist()))
 
 

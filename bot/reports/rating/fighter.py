@@ -7,12 +7,12 @@ from functools import partial
 
 import numpy as np
 
+from analytics.names.roster import Fighter, short_names
 from analytics.snapshot import Snapshot
 from analytics.stelor.ratings import LABELS, OVERALL, RANKED_BOUTS, Rank, RatingCard, Score, Stelor
 from analytics.stelor.scores import FINISH_SCORES
 from bot.common.errors import CagesideError
 from bot.common.text import UNKNOWN, counted
-from bot.history.roster import Fighter, roster, short_names
 from bot.reports.base import Link, Lookup, Report, Table, data_date
 from bot.reports.parts.belts import belts_note, marked
 from bot.reports.parts.rating import rating_of, signed
@@ -37,7 +37,7 @@ class RatingOf(Lookup):
         if self.fighter_id == self.versus_id:
             raise CagesideError("That's the same fighter twice. Choose someone else to compare with.")
         stelor, source = snapshot.stelor, data_date(snapshot)
-        fighters = [roster(snapshot)[each] for each in (self.fighter_id, self.versus_id) if each]
+        fighters = [snapshot.roster[each] for each in (self.fighter_id, self.versus_id) if each]
         names = short_names(*fighters) if self.versus_id else (fighters[0].surname,)
         cards = [rating_of(snapshot, fighter) for fighter in fighters]
         rated = [

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from analytics.maths import Array
+from analytics.names.roster import Fighter
 from analytics.stelor.ratings import SCORES, RatingCard
 from analytics.stelor.scores import FINISH_SCORES
 from bot.charts.canvas import LINE, Canvas, DataDate, Picture
@@ -13,7 +14,6 @@ from bot.charts.lettering import measure
 from bot.charts.theme import BLUE, BODY, CORNERS, FAINT, GOLD, MUTED, PANEL, SMALL, TEXT, TITLE, TRACK, mix
 from bot.charts.widgets import Axes, ticks, tiles
 from bot.common.text import UNKNOWN
-from bot.history.roster import Fighter
 from bot.reports.parts.duel import corners, edges
 from bot.reports.parts.rating import score_bars, signed
 from bot.reports.parts.record import fighter_header

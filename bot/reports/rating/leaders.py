@@ -7,7 +7,6 @@ from analytics.history import DIVISIONS
 from analytics.snapshot import Snapshot
 from analytics.stelor.ratings import LABELS, OVERALL, RANKED_BOUTS, Stelor
 from bot.common.errors import CagesideError
-from bot.history.roster import roster
 from bot.reports.base import Lookup, Report, Table, data_date
 from bot.reports.parts.belts import belts_note, marked
 from bot.reports.parts.ranking import short_division, small_field
@@ -35,7 +34,7 @@ class RatingLeaders(Lookup):
         if pool.empty:
             who, advice = ("fighter", "") if self.peak else ("active fighter", " Try the peak list.")
             raise CagesideError(f"{title}: no {who} has the {RANKED_BOUTS} fights that a rank takes.{advice}")
-        fighters, top = roster(snapshot), pool.head(SHOWN)
+        fighters, top = snapshot.roster, pool.head(SHOWN)
         leaders, listed = [], []
         for fighter_id, rating, sd, division, when, _ in top.itertuples():
             fighter = fighters[fighter_id]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analytics.names.roster import Fighter
 from bot.charts.canvas import Canvas, DataDate, Picture
 from bot.charts.theme import GOLD
-from bot.history.roster import Fighter
 from bot.reports.parts.belts import mark_of
 from bot.reports.parts.ranking import FIGURE_WIDTH, Ranked, place_color, ranking_rows
 from bot.reports.parts.rating import interval, signed

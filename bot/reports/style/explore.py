@@ -10,7 +10,6 @@ from analytics.styles.metrics import METRICS, PERCENT
 from analytics.styles.model import SEASONED_BOUTS, THIN_MINUTES
 from bot.common.errors import CagesideError
 from bot.common.text import counted
-from bot.history.roster import roster
 from bot.reports.base import Lookup, Report, Table, data_date
 from bot.reports.parts.belts import belts_note, marked
 from bot.reports.parts.statistics import unmeasured
@@ -91,14 +90,14 @@ class Explore(Lookup):
 
     @staticmethod
     def _career(snapshot: Snapshot, fighter_id: str) -> tuple[str, pd.Series]:
-        name, careers = roster(snapshot)[fighter_id].name, snapshot.styles.measures["career"]
+        name, careers = snapshot.roster[fighter_id].name, snapshot.styles.measures["career"]
         if fighter_id not in careers.index:
             raise CagesideError(f"{name} has no UFC statistics, so there is nothing to mark.")
         return name, careers.iloc[careers.index.get_indexer(pd.Index([fighter_id]))[0]]
 
 
 def _dimension(snapshot: Snapshot, key: str) -> Dimension:
-    everyone, fighters = snapshot.styles.established, roster(snapshot)
+    everyone, fighters = snapshot.styles.established, snapshot.roster
     seasoned = everyone[key][everyone["bouts"] >= min(SEASONED_BOUTS, everyone["bouts"].max())]
     highest = [
         (fighters[str(who)], _in_words(key, value)) for who, value in seasoned.nlargest(HIGHEST_SHOWN).items()

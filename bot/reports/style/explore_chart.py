@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from analytics.maths import Array
+from analytics.names.roster import Fighter
 from bot.charts.canvas import LINE, NOTE, Canvas, DataDate, Picture
 from bot.charts.lettering import measure
 from bot.charts.theme import BACKGROUND, BLUE, BODY, FAINT, MUTED, ORANGE, SMALL, TEXT
 from bot.charts.widgets import Axes, ticks
-from bot.history.roster import Fighter
 
 
 @dataclass(frozen=True)

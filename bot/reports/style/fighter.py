@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import partial
 
+from analytics.names.roster import Fighter
 from analytics.snapshot import Snapshot
 from analytics.styles.metrics import METRICS, WINDOW_BOUTS
 from analytics.styles.model import WINDOWS, Breakdown
 from bot.common.text import counted, percent
-from bot.history.roster import Fighter, roster
 from bot.reports.base import Link, Lookup, Report, Table, data_date
 from bot.reports.parts.belts import belts_note, marked
 from bot.reports.parts.statistics import unmeasured
@@ -26,7 +26,7 @@ class StyleOf(Lookup):
     title = "Style"
 
     def report(self, snapshot: Snapshot) -> Report:
-        fighters, styles = roster(snapshot), snapshot.styles
+        fighters, styles = snapshot.roster, snapshot.styles
         fighter = fighters[self.fighter_id]
         every = {window: found for window in WINDOWS if (found := styles.breakdown(fighter.id, window))}
         if not every:

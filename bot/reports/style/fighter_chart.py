@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analytics.names.roster import Fighter
 from analytics.styles.model import WINDOWS, Breakdown
 from analytics.styles.traits import Trait
 from bot.charts.canvas import LINE, Canvas, DataDate, Picture
 from bot.charts.theme import BLUE, GOLD, LARGE, MUTED, TEXT
 from bot.charts.widgets import Bar, Cell, Column, Content, table
 from bot.common.text import percent
-from bot.history.roster import Fighter
 from bot.reports.parts.record import fighter_header
 from bot.reports.parts.style import NO_CLEAR_STYLE, trait_rows
 

@@ -13,7 +13,6 @@ from analytics.styles.model import SHORT_NAMES, STYLES, Cell
 from bot.common.errors import CagesideError
 from bot.common.text import counted, percent
 from bot.history.per_snapshot import per_snapshot
-from bot.history.roster import roster
 from bot.reports.base import Link, Lookup, Report, Table, button_rows, data_date
 from bot.reports.parts.belts import belts_note, marked
 from bot.reports.style.guide_chart import PERCENTILES, Entry, Portrait, Spread, overview_chart, portrait_chart
@@ -46,7 +45,7 @@ class StyleGuide(Lookup):
         )
         on_page = spreads[self.page * TRAITS_A_PAGE :][:TRAITS_A_PAGE]
         portrait = Portrait(style, description, standing, TRAIT_PAGES[self.page], on_page)
-        typical = [roster(snapshot)[fighter_id] for fighter_id in snapshot.styles.typical(style)]
+        typical = [snapshot.roster[fighter_id] for fighter_id in snapshot.styles.typical(style)]
         headline = f"{style}: {entry.tagline.lower()}\nMost typical: {', '.join(map(marked, typical))}."
         medians = "; ".join(f"{each.label} {' against '.join(each.medians)}" for each in on_page)
         rows = [(each.label, each.unit, *each.medians) for each in spreads]
@@ -134,7 +133,7 @@ def _written(cell: Cell) -> str:
 
 @per_snapshot
 def _entries(snapshot: Snapshot) -> dict[str, Entry]:
-    styles, fighters = snapshot.styles, roster(snapshot)
+    styles, fighters = snapshot.styles, snapshot.roster
     shares = styles.established["style"].value_counts(normalize=True)
     return {
         style: Entry(

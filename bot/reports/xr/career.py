@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from analytics.names.roster import short_names
 from analytics.snapshot import Snapshot
 from bot.common.errors import CagesideError
 from bot.common.text import counted, percent
-from bot.history.roster import short_names
 from bot.reports.base import Link, Lookup, Report, Table, button_rows, data_date
 from bot.reports.parts.belts import belts_note, marked
 from bot.reports.parts.career import Career

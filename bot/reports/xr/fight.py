@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from functools import partial
 
+from analytics.names.roster import Fighter, short_names
 from analytics.snapshot import Snapshot
 from bot.common.errors import CagesideError
 from bot.common.text import chance, counted, format_day, number, percent
-from bot.history.roster import Fighter, roster, short_names
 from bot.reports.base import Link, Lookup, Report, Table, button_rows, data_date
 from bot.reports.parts.updates import NO_UPDATES, Updates
 from bot.reports.xr.fight_chart import Fight, fight_chart
@@ -41,7 +41,7 @@ class XrFight(Lookup):
             return cls(opponent_id, fighter.id, updates=updates)
         opponent_id = opponent_id or fights[-1].opponent_id
         theirs = [each.fight_id for each in fights if each.opponent_id == opponent_id]
-        pair = f"{fighter.name} and {roster(snapshot)[opponent_id].name}"
+        pair = f"{fighter.name} and {snapshot.roster[opponent_id].name}"
         if not theirs:
             raise CagesideError(f"{pair} have not met in the UFC. A matchup shows how it might go.")
         if meeting and meeting > len(theirs):

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import date
 
+from analytics.names.roster import Fighter
+from analytics.names.surnames import surname
 from bot.charts.canvas import Canvas, DataDate, Picture
 from bot.charts.theme import BODY, CORNERS, GOLD, MUTED, SMALL, TEXT
-from bot.common.surnames import surname
 from bot.common.text import chance, counted, format_day
-from bot.history.roster import Fighter
 from bot.reports.parts.duel import ahead, corners, edges, odds
 
 JUDGES_PANEL = 94

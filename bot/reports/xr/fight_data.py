@@ -4,13 +4,13 @@ import math
 from dataclasses import replace
 from typing import Any
 
+from analytics.names.roster import short_names
 from analytics.points import Method
 from analytics.snapshot import Snapshot
 from analytics.xr.live import LiveRound, all_scored, deserved
 from analytics.xr.round_model import SCORES
 from bot.common.errors import CagesideError
 from bot.common.text import clock
-from bot.history.roster import roster, short_names
 from bot.league.outcomes import Outcome
 from bot.reports.parts.career_source import career, fight_id_of
 from bot.reports.parts.outing import new_outing
@@ -44,7 +44,7 @@ def _past_fight(snapshot: Snapshot, fight_id: str, blue_id: str | None) -> Fight
     bout: dict[Any, Any] = history.bouts.loc[fight_id].to_dict()
     swapped = blue_id == bout["second_id"]
     blue, orange = ("second", "first") if swapped else ("first", "second")
-    fighters = roster(snapshot)[bout[f"{blue}_id"]], roster(snapshot)[bout[f"{orange}_id"]]
+    fighters = snapshot.roster[bout[f"{blue}_id"]], snapshot.roster[bout[f"{orange}_id"]]
     outing = next(each for each in career(snapshot, fighters[0].id).outings if each.fight_id == fight_id)
     time = "" if outing.method == "dec" else f" at {clock(bout['end_seconds'])}"
     totals = snapshot.xr.fights.reindex([fight_id]).iloc[0]
@@ -85,7 +85,7 @@ def _past_rounds(snapshot: Snapshot, fight_id: str, swapped: bool) -> tuple[Roun
 
 
 def _new_fight(snapshot: Snapshot, bout: NewBout) -> Fight:
-    first, second = (roster(snapshot)[id_] for id_ in bout.fighter_ids)
+    first, second = (snapshot.roster[id_] for id_ in bout.fighter_ids)
     rounds, call = bout.rounds(snapshot.round_weights), bout.result and bout.result.call
     on_the_cards = call.method is Method.DEC if call else bout.result and bout.result.outcome is Outcome.DRAW
     if outing := new_outing(snapshot, bout):

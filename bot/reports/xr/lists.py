@@ -6,12 +6,11 @@ from typing import Any
 
 import pandas as pd
 
+from analytics.names.roster import short_names
 from analytics.snapshot import Snapshot
 from bot.charts.canvas import NOTE, Canvas, DataDate, Picture
 from bot.common.errors import CagesideError
 from bot.common.text import chance, counted
-from bot.history.divisions import divisions, main_divisions
-from bot.history.roster import roster, short_names
 from bot.reports.base import Link, Lookup, Report, Table, button_rows, data_date
 from bot.reports.parts.belts import key_to, mark_of
 from bot.reports.parts.outing import ending
@@ -43,7 +42,7 @@ class XrLeaders(Lookup):
         best: list[dict[Any, Any]] = pool.nlargest(LENGTH, column).reset_index().to_dict("records")
         lines = []
         for row in best:
-            fighter = roster(snapshot)[row["fighter_id"]]
+            fighter = snapshot.roster[row["fighter_id"]]
             row["name"], row["belts"] = fighter.name, fighter.belts
             where = counted(row["rounds"], "round") if self.division else short_division(fighter.division)
             detail = f"{where} · {fighter.record} UFC"
@@ -68,11 +67,11 @@ class XrLeaders(Lookup):
         )
 
     def _pool(self, snapshot: Snapshot) -> pd.DataFrame:
-        careers = snapshot.xr.careers.assign(division=divisions(snapshot))
+        careers = snapshot.xr.careers.assign(division=snapshot.divisions)
         wanted = careers["rounds"] >= self.min_rounds
         if self.division:
             # A division's all-time list is of the careers that were made there, wherever they went on to.
-            wanted &= (careers["division"] if self.active else main_divisions(snapshot)) == self.division
+            wanted &= (careers["division"] if self.active else snapshot.main_divisions) == self.division
         if self.active:
             wanted &= snapshot.stelor.standing["active"]
         return careers[wanted]
@@ -87,7 +86,7 @@ class Robberies(Lookup):
     title = "Robberies"
 
     def report(self, snapshot: Snapshot) -> Report:
-        losses, fighters = self._lost_decisions(snapshot), roster(snapshot)
+        losses, fighters = self._lost_decisions(snapshot), snapshot.roster
         whose = self.fighter_id and fighters[self.fighter_id].name
         scope = (
             " · ".join(str(part) for part in (whose, self.division, self.year) if part) or "All UFC decisions"

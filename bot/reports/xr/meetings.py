@@ -4,7 +4,6 @@ from datetime import date
 from typing import NamedTuple
 
 from analytics.snapshot import Snapshot
-from bot.history.roster import roster
 from bot.reports.parts.career_source import career, new_bouts
 from bot.reports.parts.outing import RESULTS, Outing, new_outing
 from bot.reports.parts.updates import NewBout, Updates
@@ -37,7 +36,7 @@ def meetings(snapshot: Snapshot, fighter_id: str, updates: Updates) -> list[Meet
 
 
 def _new(snapshot: Snapshot, bout: NewBout, updates: Updates) -> Meeting:
-    opponent, outing = roster(snapshot)[bout.fighter_ids[1]], new_outing(snapshot, bout)
+    opponent, outing = snapshot.roster[bout.fighter_ids[1]], new_outing(snapshot, bout)
     outcome = (
         f"{_outcome(outing)} (provisional)" if outing else "under way" if bout.under_way else "just over"
     )

@@ -3,7 +3,7 @@ from datetime import date
 import pandas as pd
 import pytest
 
-from analytics.fit import fit
+from analytics.fitting import fit
 
 DAY = date(2025, 7, 5)
 

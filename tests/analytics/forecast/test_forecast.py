@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analytics.fit import STEPS, backtest, fit
+from analytics.fitting import STEPS, backtest, fit
 from analytics.forecast.fit import replay
 from analytics.forecast.ledger import Build
 from analytics.forecast.outlook import LINE_WEIGHT, MODEL_WEIGHT, THE_LINE, Forecast, market_chance

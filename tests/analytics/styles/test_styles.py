@@ -11,7 +11,6 @@ from analytics.styles.fit import fit_styles, inflation_factors
 from analytics.styles.metrics import Measurer, tallies
 from analytics.styles.model import STYLES, WINDOWS
 from analytics.styles.traits import MEASURES
-from bot.history.divisions import divisions
 from tests.support.careers import Bout, history_of, streak
 
 
@@ -129,7 +128,7 @@ def test_a_trait_is_of_its_window():
 
 def test_everyone_gets_two_or_three_traits_on_different_topics(snapshot):
     for fighter_id in snapshot.styles.established.index[::5]:
-        traits = snapshot.styles.traits(fighter_id, divisions(snapshot))
+        traits = snapshot.styles.traits(fighter_id, snapshot.divisions)
         assert 2 <= len({MEASURES[trait.key].topic for trait in traits}) == len(traits) <= 3
         assert all(trait.beyond > 0.5 and "None" not in trait.text for trait in traits)
 
@@ -142,7 +141,7 @@ def test_stars_as_a_fan_knows_them(real_snapshot):
     for name in ("Merab Dvalishvili", "Khabib Nurmagomedov"):
         assert styles.breakdown(ids[name]).top == "Pressure Wrestler"
     leading = {
-        name: styles.traits(ids[name], divisions(real_snapshot))[0].text
+        name: styles.traits(ids[name], real_snapshot.divisions)[0].text
         for name in ("Merab Dvalishvili", "Charles Oliveira")
     }
     assert leading == {

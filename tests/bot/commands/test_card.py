@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 from sqlalchemy import update
 
+from analytics.names.surnames import surnames
 from analytics.points import Call, Method
-from bot.common.surnames import surnames
 from bot.league.wording import short_call, versus
 from db.cards import Bout
 from tests.support.server import text_of

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import func, select
 
+from analytics.names.surnames import surname
 from analytics.points import Call, Method, full_calls
 from bot.common.errors import CagesideError
-from bot.common.surnames import surname
 from bot.league.cards import current_event, load_card
 from bot.league.players import Member
 from bot.league.wording import short_call, versus

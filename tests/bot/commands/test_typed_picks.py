@@ -5,8 +5,8 @@ from itertools import cycle
 from hypothesis import given
 from hypothesis import strategies as st
 
+from analytics.names.roster import Fighter, Roster
 from analytics.points import Call, Method
-from bot.history.roster import Fighter, Roster, roster
 from bot.league.picks.parser import PickReader, ReadPick
 from bot.league.picks.store import Receipt
 from bot.league.picks.typed import pickable
@@ -68,7 +68,7 @@ async def test_a_refused_pick_leaves_the_earlier_one_whole(week):
 
 
 async def test_a_nickname_from_history_names_its_fighter(week, snapshot):
-    booked = [roster(snapshot).match(name).fighters[0] for bout in week.event.bouts for name in names(bout)]
+    booked = [snapshot.roster.match(name).fighters[0] for bout in week.event.bouts for name in names(bout)]
     nicknames = [each.nickname for each in booked]
     fighter = next(each for each in booked if each.nickname and nicknames.count(each.nickname) == 1)
     assert f"✅ {fighter.name} by decision" in await week.server.says("pick", picks=f"{fighter.nickname} dec")

@@ -3,13 +3,13 @@ from contextlib import closing
 import pytest
 from aiohttp import web
 
+from analytics.sources.mirror.files import FILES, RESULTS
+from analytics.sources.read import read_history
 from bot.config import Settings
 from bot.demo.espn.stand_in import StandInEspn
 from bot.doctor.feeds import check_feeds
 from bot.feeds.espn import client
-from bot.feeds.mirror.files import FILES, RESULTS
-from bot.feeds.mirror.read import read_history
-from bot.feeds.odds.download import FILE as ODDS
+from bot.feeds.odds import FILE as ODDS
 from tests.support.mirror import MirrorServer
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from analytics.history import METHOD_PRICES
 from bot.config import Settings
-from bot.feeds.odds.download import FILE
+from bot.feeds.odds import FILE
 from bot.history.cache import load_snapshot, read_cache
 from bot.history.lines import Lines, Seen, kept_file
 from bot.history.sync import sync

@@ -10,11 +10,11 @@ import pytest
 from aiohttp import web
 from sqlalchemy import func, select
 
+from analytics.sources.mirror.files import RESULTS, STATS
+from analytics.sources.read import read_history
 from bot.common.errors import CagesideError, FeedError
 from bot.config import Settings
 from bot.feeds import download
-from bot.feeds.mirror.files import RESULTS, STATS
-from bot.feeds.mirror.read import read_history
 from bot.history import cache
 from bot.history.cache import load_snapshot, read_cache
 from bot.history.store import store_history, stored_history

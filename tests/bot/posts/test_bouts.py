@@ -5,8 +5,8 @@ import re
 import discord
 import pytest
 
+from analytics.names.surnames import surnames
 from analytics.points import Call, Method
-from bot.common.surnames import surnames
 from tests.support.server import answer, text_of
 from tests.support.week import HOUR, MINUTE, SECOND, names, spoken
 

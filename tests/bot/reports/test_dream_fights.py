@@ -3,7 +3,6 @@ from datetime import date
 
 import pytest
 
-from bot.history.roster import roster
 from bot.reports.matchup.report import PAGES, Booking, Matchup
 from tests.support.layout import words_on
 from tests.support.server import content_of
@@ -12,7 +11,7 @@ from tests.support.server import content_of
 @pytest.fixture(scope="module")
 def retired(snapshot, cast):
     """Of the veteran's own division."""
-    everyone = roster(snapshot).search("", 10_000)
+    everyone = snapshot.roster.search("", 10_000)
     return next(
         each
         for each in everyone
@@ -22,7 +21,7 @@ def retired(snapshot, cast):
 
 @pytest.fixture(scope="module")
 def woman(snapshot):
-    return roster(snapshot)[snapshot.rankings.division("Women's Strawweight")[0].fighter_id]
+    return snapshot.roster[snapshot.rankings.division("Women's Strawweight")[0].fighter_id]
 
 
 async def test_a_retirement_brings_in_the_primes_and_says_so(server, snapshot, cast, retired, press):
@@ -100,5 +99,5 @@ def test_a_booked_bout_is_never_a_dream(snapshot, retired, woman, primes):
     ],
 )
 def test_real_dream_fights(real_snapshot, first, second, terms):
-    ids = (roster(real_snapshot).find(name).id for name in (first, second))
+    ids = (real_snapshot.roster.find(name).id for name in (first, second))
     assert Matchup(*ids).report(real_snapshot).headline.startswith(terms + first)

@@ -6,11 +6,11 @@ from datetime import date, timedelta
 import pytest
 
 from analytics.history import DIVISIONS
+from analytics.names.roster import newcomer
 from analytics.points import Call, Method
 from analytics.styles.metrics import METRICS
 from analytics.xr.round_model import JUDGED_STATS
 from bot.feeds.careers import ProCareer, ProFight, ProRecord
-from bot.history.roster import newcomer
 from bot.league.outcomes import Result, call_code
 from bot.league.standings.player_stats import BotRecord
 from bot.reports.base import Lookup

@@ -8,7 +8,6 @@ import pytest
 from analytics.history import DIVISIONS
 from analytics.rankings.fit import fit_rankings
 from bot.common.errors import CagesideError
-from bot.history.roster import roster
 from bot.reports.fighter.report import Profile
 from bot.reports.matchup.report import Matchup
 from bot.reports.parts.belts import BELTS_NOTE
@@ -26,7 +25,7 @@ from tests.support.server import content_of, text_of
 
 @pytest.fixture(scope="module")
 def champion(snapshot):
-    holders = [roster(snapshot)[belt.fighter_id] for belt in snapshot.rankings.belts if not belt.interim]
+    holders = [snapshot.roster[belt.fighter_id] for belt in snapshot.rankings.belts if not belt.interim]
     return max(holders, key=lambda each: snapshot.stelor.standing.at[each.id, "overall"])
 
 
@@ -35,7 +34,7 @@ async def test_the_champions_lead_to_each_division_and_back(server, snapshot, ch
     champions = content_of(message)
     for belt in snapshot.rankings.belts:
         name, share = (
-            roster(snapshot)[belt.fighter_id].name,
+            snapshot.roster[belt.fighter_id].name,
             snapshot.xr.careers.at[belt.fighter_id, "xr_pct"],
         )
         assert f"{name} ({'IC' if belt.interim else 'C'}), {belt.division}, {share:.0%}" in text_of(message)
@@ -52,7 +51,7 @@ def test_each_name_has_its_place_ratings_and_movement(snapshot):
     for division in filter(snapshot.rankings.division, DIVISIONS):
         drawn += (words := words_on(RankingsOf(division).report(snapshot)))
         for entry in (each for each in snapshot.rankings.division(division) if each.place <= 15):
-            fighter, moved = roster(snapshot)[entry.fighter_id], entry.moved
+            fighter, moved = snapshot.roster[entry.fighter_id], entry.moved
             parts = [
                 entry.place and str(entry.place),
                 fighter.name[:12] + "*",  # A long one is cut short.
@@ -117,7 +116,7 @@ def test_a_cards_movers_are_short_and_go_the_way_of_their_results(snapshot):
     log, crowned = snapshot.xr.log, 0
     for day, night in list(log.groupby("date"))[-12:]:
         results = {
-            roster(snapshot)[who].name: result for who, result in night[["fighter_id", "result"]].to_numpy()
+            snapshot.roster[who].name: result for who, result in night[["fighter_id", "result"]].to_numpy()
         }
         _, *lines = movers_text(snapshot, day.date()).splitlines()
         assert len(lines) <= MOST_MOVERS

@@ -7,7 +7,6 @@ import pytest
 
 from analytics.six_stat.model import CAREER_STATS
 from bot.common.errors import CagesideError
-from bot.history.roster import roster
 from bot.reports.fighter.report import Profile
 from bot.reports.matchup.report import Matchup
 from bot.reports.parts.career_source import career
@@ -48,7 +47,7 @@ def test_a_debutant_is_shown_no_borrowed_statistics(snapshot, cast):
 
 
 def test_who_never_tried_a_takedown_has_no_takedown_accuracy(real_snapshot):
-    hill, pereira = map(roster(real_snapshot).find, ("Jamahal Hill", "Alex Pereira"))
+    hill, pereira = map(real_snapshot.roster.find, ("Jamahal Hill", "Alex Pereira"))
     assert "Takedown accuracy – " in words_on(
         Matchup(hill.id, pereira.id, page="stats").report(real_snapshot)
     )
@@ -63,6 +62,6 @@ def test_a_record_by_method_adds_up_to_the_record(real_snapshot):
     for fighter_id, wins, losses in real_snapshot.xr.careers[["wins", "losses"]].itertuples():
         own = career(real_snapshot, fighter_id)
         assert (sum(own.ways("win").values()), sum(own.ways("loss").values())) == (wins, losses)
-    jones, gane = map(roster(real_snapshot).find, ("Jon Jones", "Ciryl Gane"))
+    jones, gane = map(real_snapshot.roster.find, ("Jon Jones", "Ciryl Gane"))
     assert "0–1 DQ" in words_on(Profile(jones.id).report(real_snapshot))
     assert "DQ 0–1 0–0" in words_on(Matchup(jones.id, gane.id, page="finish").report(real_snapshot))

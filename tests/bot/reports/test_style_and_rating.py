@@ -5,8 +5,6 @@ import pytest
 from analytics.history import DIVISIONS
 from analytics.styles.model import STYLES
 from bot.common.errors import CagesideError
-from bot.history.divisions import divisions
-from bot.history.roster import roster
 from bot.reports.fighter.report import Profile
 from bot.reports.matchup.report import Matchup
 from bot.reports.rating.leaders import RatingLeaders
@@ -19,7 +17,7 @@ async def test_a_style_leads_to_other_windows_and_to_its_guide(server, snapshot,
     career, lately = (snapshot.styles.breakdown(cast.veteran.id, window) for window in ("career", "last5"))
     message = await server.slash("style fighter", name=cast.veteran.name)
     _, *lines = content_of(message).splitlines()
-    traits = snapshot.styles.traits(cast.veteran.id, divisions(snapshot))
+    traits = snapshot.styles.traits(cast.veteran.id, snapshot.divisions)
     assert lines[: len(traits)] == [f"• {trait.text}" for trait in traits] != []
     assert f"{career.shares[career.top]:.0%} {career.top}" in lines[len(traits)]
     assert server.png(message).startswith(b"\x89PNG")
@@ -42,7 +40,7 @@ async def test_a_style_leads_to_other_windows_and_to_its_guide(server, snapshot,
 def test_every_breakdown_leads_with_traits_and_names_only_a_clear_style(snapshot, cast, chosen, clear):
     styles = snapshot.styles
     who = styles.measures["career"].assign(top=styles.shares["career"].max(axis=1)).query(chosen).index[0]
-    trait, top = styles.traits(who, divisions(snapshot))[0], styles.breakdown(who).top
+    trait, top = styles.traits(who, snapshot.divisions)[0], styles.breakdown(who).top
     for lookup in (StyleOf(who), Profile(who), Matchup(who, cast.debutant.id, page="styles")):
         report = lookup.report(snapshot)
         said, drawn = report.headline.lower(), words_on(report)
@@ -60,12 +58,12 @@ def test_every_breakdown_leads_with_traits_and_names_only_a_clear_style(snapshot
     ],
 )
 def test_real_stars_read_as_fans_know_them(real_snapshot, name, words):
-    assert words in StyleOf(roster(real_snapshot).find(name).id).report(real_snapshot).headline
+    assert words in StyleOf(real_snapshot.roster.find(name).id).report(real_snapshot).headline
 
 
 @pytest.mark.parametrize("name", ["Sean O'Malley", "Stephen Thompson"])
 def test_a_striker_who_met_wrestlers_is_no_grinder(real_snapshot, name):
-    styles, who = real_snapshot.styles, roster(real_snapshot).find(name).id
+    styles, who = real_snapshot.styles, real_snapshot.roster.find(name).id
     assert "Grind It Out" not in {styles.breakdown(who, window).top for window in styles.shares}
 
 
@@ -107,7 +105,7 @@ async def test_a_question_with_no_answer_is_explained_privately(server, cast):
 
 
 async def test_the_top_of_the_list_is_ranked_first_on_their_own_page(server, snapshot, press):
-    best = roster(snapshot)[snapshot.stelor.ranked["overall"].idxmax()]
+    best = snapshot.roster[snapshot.stelor.ranked["overall"].idxmax()]
     assert content_of(await server.slash("rating leaders")).splitlines()[1].startswith(best.name)
     message = await server.slash("rating fighter", name=best.id)
     assert f"#1 of {len(snapshot.stelor.ranked)} pound for pound" in content_of(message)

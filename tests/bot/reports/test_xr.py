@@ -5,7 +5,6 @@ from statistics import mean
 import pytest
 
 from bot.common.errors import CagesideError
-from bot.history.roster import roster
 from bot.reports.parts.career_source import career
 from bot.reports.parts.outing import ending
 from bot.reports.xr.career import XrCareer
@@ -37,7 +36,7 @@ async def test_versus_names_both_and_a_debutant_gets_no_figure(server, cast):
 
 
 async def test_up_to_five_careers_are_compared(server, terminal, snapshot):
-    fighters = [roster(snapshot)[each] for each in snapshot.xr.careers["fights"].nlargest(6).index]
+    fighters = [snapshot.roster[each] for each in snapshot.xr.careers["fights"].nlargest(6).index]
     options = dict(
         zip(("name", "versus", "third", "fourth", "fifth"), (each.id for each in fighters), strict=False)
     )
@@ -64,7 +63,7 @@ async def test_a_fight_is_chosen_from_the_first_fighters_bouts(server, snapshot,
     assert [choice["value"] for choice in choices] == list(log["fight_id"][::-1])[:25]
     debut = log.iloc[0]
     said = await server.says("xr fight", a=cast.veteran.id, b=debut["fight_id"])
-    assert roster(snapshot)[debut["opponent_id"]].name in said
+    assert snapshot.roster[debut["opponent_id"]].name in said
     assert f"{debut['date']:%b %Y}" in said
     assert f"{log.iloc[-1]['date']:%b %Y}" in await server.says("xr fight", a=cast.veteran.id)
     assert await server.autocomplete("xr fight", "b", "") == []
@@ -72,7 +71,7 @@ async def test_a_fight_is_chosen_from_the_first_fighters_bouts(server, snapshot,
 
 def test_a_fight_keeps_the_typed_order_and_mirrors_every_figure(snapshot, cast):
     for outing in career(snapshot, cast.veteran.id).outings:
-        pair = cast.veteran, roster(snapshot)[outing.opponent_id]
+        pair = cast.veteran, snapshot.roster[outing.opponent_id]
         ours, theirs = (XrFight.of(snapshot, each, outing.fight_id).report(snapshot).data for each in pair)
         assert [data["fighters"][0]["id"] for data in (ours, theirs)] == [each.id for each in pair]
         assert ours["winner"] == {"win": 0, "loss": 1}.get(outing.result)
@@ -96,7 +95,7 @@ async def test_a_fight_that_never_happened_is_explained_privately(server, cast):
 async def test_leaders_turn_to_the_adjusted_list(server, snapshot, press):
     careers = snapshot.xr.careers.query("rounds >= 20")
     plain, adjusted = (
-        roster(snapshot)[careers[column].idxmax()].name for column in ("xr_pct", "adjusted_pct")
+        snapshot.roster[careers[column].idxmax()].name for column in ("xr_pct", "adjusted_pct")
     )
     message = await server.slash("xr leaders", all_time=True, min_rounds=20)
     assert f"xR% leaders: {plain}" in content_of(message)
@@ -153,7 +152,7 @@ def test_a_picture_that_cannot_be_saved_says_why(terminal, tmp_path):
 async def test_a_real_fight_has_its_judges_the_right_way_round(real_server, real_snapshot):
     said = await real_server.says("xr fight", a="Max Holloway", b="volkanovski")
     assert "2 Jul 2022" in said
-    holloway, volkanovski = map(roster(real_snapshot).find, ("Max Holloway", "volkanovski"))
+    holloway, volkanovski = map(real_snapshot.roster.find, ("Max Holloway", "volkanovski"))
     fight = XrFight.of(real_snapshot, holloway, volkanovski.id, meeting=2).report(real_snapshot).data
     assert fight["fighters"][0]["name"] == "Max Holloway"
     assert sorted(card.totals for card in fight["scorecards"]) == [(47, 48), (47, 48), (48, 47)]
@@ -183,5 +182,5 @@ def test_results_in_words(snapshot, cast, result, method, label, said):
 
 
 def test_a_career_of_no_contests_has_no_win_rate(real_snapshot):
-    drysdale = roster(real_snapshot).find("Robert Drysdale")
+    drysdale = real_snapshot.roster.find("Robert Drysdale")
     assert XrCareer(drysdale.id).report(real_snapshot).headline.endswith("No UFC wins.")

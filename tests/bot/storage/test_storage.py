@@ -12,10 +12,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import delete, select, text
 
+from analytics.sources.read import read_history
 from bot.common.clock import system_clock
 from bot.common.errors import CagesideError
 from bot.config import Settings
-from bot.feeds.mirror.read import read_history
 from bot.history.store import store_history
 from bot.storage import backups
 from bot.storage.backups import Occasion, back_up, back_up_if_due, list_backups

@@ -12,10 +12,10 @@ import pytest
 from sqlalchemy import select, text
 
 from analytics.points import Call
+from analytics.sources.read import read_history
 from bot.common.files import replacing
 from bot.config import Settings
 from bot.demo.espn.stand_in import StandInEspn
-from bot.feeds.mirror.read import read_history
 from bot.history.store import store_history, stored_history
 from bot.league.outcomes import as_call, call_code
 from bot.storage.backups import backup_folder

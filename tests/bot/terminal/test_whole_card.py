@@ -7,9 +7,9 @@ from time import monotonic
 import pytest
 
 from analytics.points import Call, Method
+from analytics.sources.read import read_history
 from bot.common.files import replacing
 from bot.demo.espn.stand_in import StandInEspn
-from bot.feeds.mirror.read import read_history
 from tests.support.discord_stand_in import ATTACH_FILES, CHANNEL, POSTING, THREADS
 from tests.support.process import cageside
 from tests.support.week import DAY, HOUR, MINUTE, names

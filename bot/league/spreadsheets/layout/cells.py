@@ -2,7 +2,7 @@
 
 import re
 
-from bot.common.names import fold
+from analytics.text import fold
 from bot.league.picks.vocabulary import MEANINGS
 from bot.league.spreadsheets.entries import Place, Problem, Sheet
 from bot.league.spreadsheets.headings import Role, read_heading

@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from urllib.parse import unquote
 
+from analytics.text import fold
 from bot.common.errors import CagesideError
-from bot.common.names import fold
 from bot.league.spreadsheets.catalog import Catalog
 from bot.league.spreadsheets.entries import (
     Answers,

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.common.names import fold
+from analytics.text import fold
 from bot.league.spreadsheets.catalog import Catalog
 from bot.league.spreadsheets.dates import is_date
 from bot.league.spreadsheets.headings import SEGMENT, YEAR, is_event

@@ -5,7 +5,6 @@ from collections import defaultdict
 import pytest
 from discord import app_commands
 
-from bot.history.roster import roster
 from tests.support.server import answer, text_of
 from tests.support.week import HOUR, names
 
@@ -16,7 +15,7 @@ NAME_OPTIONS = {"a", "name", "fighter"}
 def families(snapshot):
     """Surnames that a few fighters share, each with those fighters, best known first."""
     by_surname = defaultdict(list)
-    for fighter in roster(snapshot).search("", 10_000):
+    for fighter in snapshot.roster.search("", 10_000):
         by_surname[fighter.surname].append(fighter)
     return {
         surname: kin
@@ -69,7 +68,7 @@ async def test_two_unclear_names_are_asked_about_in_turn(server, families):
 
 async def test_a_question_holds_five_long_names(server, snapshot, families):
     (one, ones), (other, others) = list(families.items())[:2]
-    clear = [each for each in roster(snapshot).search("", 20) if each.surname not in (one, other)][:3]
+    clear = [each for each in snapshot.roster.search("", 20) if each.surname not in (one, other)][:3]
     options = dict(zip(("name", "third", "fifth"), (each.label for each in clear), strict=True))
     message = await server.slash("xr fighter", **options, versus=one, fourth=other + " ." * 40)
     for meant in (ones[1], others[1]):
@@ -85,7 +84,7 @@ async def test_a_suggested_fight_is_found_by_its_label(server, cast):
 
 
 async def test_the_open_card_settles_surnames_and_suggests_the_opponent(week, snapshot):
-    known = roster(snapshot)
+    known = snapshot.roster
     first, second = next(
         pair for pair in map(names, week.event.bouts) if len(known.match(pair[0].split()[-1]).fighters) > 1
     )

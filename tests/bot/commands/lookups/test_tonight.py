@@ -5,9 +5,8 @@ import re
 import pytest
 from sqlalchemy import update
 
+from analytics.names.surnames import surnames
 from analytics.points import Call
-from bot.common.surnames import surnames
-from bot.history.roster import roster
 from bot.league.outcomes import Outcome
 from db.league import LeagueBout
 from tests.support.server import Server, answer, content_of, parts_of, text_of
@@ -50,7 +49,7 @@ async def test_a_first_meeting_is_known_at_once_until_the_mirror_replaces_it(nig
     profile = await night.server.slash("fighter", name=night.first)
     title = text_of(profile).splitlines()[0]
     assert (
-        f"{roster(snapshot)[snapshot.history.bouts.at[night.bout.fight_id, 'first_id']].record} UFC" in title
+        f"{snapshot.roster[snapshot.history.bouts.at[night.bout.fight_id, 'first_id']].record} UFC" in title
     )
     assert "Provisional" in text_of(profile)
 

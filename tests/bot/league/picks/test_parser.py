@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from analytics.names.surnames import surname
 from analytics.points import Call, Method
 from bot.common.errors import CagesideError
-from bot.common.surnames import surname
 from bot.league.picks.parser import MAX_LENGTH, Pickable, PickReader
 from bot.league.picks.vocabulary import MEANINGS
 

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from analytics.history import History
-from bot.history.roster import Fighter, Roster
+from analytics.names.roster import Fighter, Roster
 from bot.league.spreadsheets.entries import Answers
 from bot.league.spreadsheets.preview import preview_of
 from bot.league.spreadsheets.service import make_plan

@@ -4,7 +4,6 @@ from datetime import date
 import pytest
 
 from bot.common.errors import CagesideError
-from bot.history.roster import roster
 from bot.league.spreadsheets.headings import Role
 from tests.bot.league.spreadsheets.samples import GRID, LIST, OTHER_LAYOUTS, as_csv, as_xlsx, rows_of
 
@@ -53,7 +52,7 @@ def test_other_ways_to_lay_out_picks(preview, layout):
 @pytest.mark.parametrize("saved", ["clean", "semicolons", "byte-order mark", "title", "%d/%m/%Y", "xlsx"])
 def test_the_real_sheets(preview, shared, real_snapshot, name, saved):
     sheet, key = ((shared / "data/league" / file).read_text("utf-8") for file in (name, "standings.csv"))
-    read = preview(SAVED_AS[saved](sheet), (real_snapshot.history, roster(real_snapshot)))
+    read = preview(SAVED_AS[saved](sheet), (real_snapshot.history, real_snapshot.roster))
     assert read.sections["Points"] == [
         f"{player}: {points}, new player" for player, points in rows_of(key)[1:]
     ]

@@ -1,0 +1,1 @@
+"""Fighters' names: what each is called, and whom a typed name means."""

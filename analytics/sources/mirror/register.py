@@ -1,0 +1,125 @@
+"""Everyone the mirror knows, and how well a name and a bout fit each of them."""
+
+import math
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from analytics.names.surnames import SUFFIXES
+from analytics.text import fold
+
+# Short first names that are not simply the start of the long one.
+LONG_FOR = {
+    "andy": "andrew",
+    "bill": "william",
+    "bob": "robert",
+    "dave": "david",
+    "jim": "james",
+    "joe": "joseph",
+    "mike": "michael",
+    "nick": "nicholas",
+    "tom": "thomas",
+    "tony": "anthony",
+}
+TYPICAL_AGE, AGE_SPREAD = 30, 5
+YOUNGEST, OLDEST = 16, 53
+WEIGHT_SPREAD = 0.06  # About one division.
+UNKNOWN_MISFIT = 4.0  # A blank profile fits as badly as one that is two spreads out.
+MAX_WEIGHT_RATIO = 1.5
+MODERN_DIVISIONS_SINCE = 2002
+
+
+class Corner(NamedTuple):
+    """One fighter's part in one bout. Dates are in years, and an unknown number is NaN."""
+
+    name: str
+    fight_id: str
+    year: float
+    pounds: float
+
+
+@dataclass(eq=False)
+class Person:
+    id: str
+    name: str
+    nickname: str = ""
+    pounds: float = math.nan
+    born: float = math.nan
+    spellings: list[str] = field(default_factory=list)
+
+    def misfit(self, corner: Corner) -> float:
+        """Squared spreads between this person's weight and age and what the bout suggests."""
+        gaps = (
+            math.log(corner.pounds / self.pounds) / WEIGHT_SPREAD,
+            (corner.year - self.born - TYPICAL_AGE) / AGE_SPREAD,
+        )
+        return sum(UNKNOWN_MISFIT if math.isnan(gap) else gap**2 for gap in gaps)
+
+    def ruled_out(self, corner: Corner) -> bool:
+        """Whether the bout must be a namesake's. An unknown number rules out nothing."""
+        age, ratio = corner.year - self.born, corner.pounds / self.pounds
+        by_weight = corner.year >= MODERN_DIVISIONS_SINCE and max(ratio, 1 / ratio) > MAX_WEIGHT_RATIO
+        return age < YOUNGEST or age > OLDEST or by_weight
+
+
+class Register:
+    """Everyone known, by each spelling of their name."""
+
+    def __init__(self) -> None:
+        self.people: dict[str, Person] = {}
+        self._by_key: dict[str, list[Person]] = defaultdict(list)
+        self._by_word: dict[str, list[Person]] = defaultdict(list)
+
+    def add(self, person: Person, *spellings: str) -> Person:
+        self.people[person.id] = person
+        for spelling in spellings:
+            if spelling and spelling not in person.spellings:
+                person.spellings.append(spelling)
+                words = fold(spelling).split()
+                if person not in self._by_key["".join(words)]:
+                    self._by_key["".join(words)].append(person)
+                for word in words:
+                    self._by_word[word].append(person)
+        return person
+
+    def named(self, name: str) -> list[Person]:
+        return self._by_key.get(_key(name), [])
+
+    def nearly_named(self, name: str) -> list[Person]:
+        words = fold(name).split()
+        sharing = {person.id: person for word in words for person in self._by_word.get(word, [])}
+        return [
+            person
+            for person in sharing.values()
+            if any(
+                _near(words, fold(spelling).split(), fold(person.nickname).split())
+                for spelling in person.spellings
+            )
+        ]
+
+
+def _key(name: str) -> str:
+    return fold(name).replace(" ", "")
+
+
+def _near(words: list[str], known: list[str], nickname: list[str]) -> bool:
+    """The same but for word order, a suffix, one added word, a short first name, a nickname or a slip."""
+    words, known = (name[:-1] if name and name[-1] in SUFFIXES else name for name in (words, known))
+    if min(len(words), len(known)) < 2:
+        return False
+    if "".join(words) in ("".join(known[turn:] + known[:turn]) for turn in range(len(known))):
+        return True
+    added, lost = (
+        list((Counter(words) - Counter(known)).elements()),
+        list((Counter(known) - Counter(words)).elements()),
+    )
+    if len(added) + len(lost) <= 1 or (len(lost) == 1 and added == nickname):
+        return True
+    if len(added) != 1 or len(lost) != 1:
+        return False
+    short, long = sorted((*added, *lost), key=len)
+    shortened = LONG_FOR.get(short) == long or (3 <= len(short) <= len(long) - 2 and long.startswith(short))
+    slip = len(long) >= 6 and short[0] == long[0] and OSA.distance(short, long) == 1
+    return slip or (shortened and words[1:] == known[1:])

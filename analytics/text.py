@@ -1,0 +1,18 @@
+"""How names are compared, and records written."""
+
+import re
+
+from anyascii import anyascii
+
+_INSIDE_A_WORD = re.compile(r"['`]")
+_WORD = re.compile(r"[a-z0-9]+")
+
+
+def fold(text: str) -> str:
+    """Lower-case ASCII words: "Jan Błachowicz" is "jan blachowicz", "Sean O'Malley" is "sean omalley"."""
+    return " ".join(_WORD.findall(_INSIDE_A_WORD.sub("", anyascii(text).lower())))
+
+
+def won_lost(wins: float, losses: float, draws: float = 0) -> str:
+    """A record, such as "18–0" or "22–6–1"."""
+    return f"{wins:.0f}–{losses:.0f}" + (f"–{draws:.0f}" if draws else "")
