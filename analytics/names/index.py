@@ -23,7 +23,7 @@ class Closeness(IntEnum):
     TYPO_IN_A_WORD = 5
 
 
-class Entry(NamedTuple):
+class IndexEntry(NamedTuple):
     spellings: Sequence[str]
     nicknames: Sequence[str]
     label: str
@@ -61,7 +61,7 @@ class _Keys:
 class NameIndex:
     """Answers folded queries with places in `entries`."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[IndexEntry]) -> None:
         spellings = [[fold(name).split() for name in entry.spellings] for entry in entries]
         labels = [fold(entry.label) for entry in entries]
         name_words = [{word for name in own for word in (*name, *_shorthands(name))} for own in spellings]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pandas as pd
 
 from analytics.errors import CagesideError
-from analytics.names.index import Closeness, Entry, NameIndex, nickname_key
+from analytics.names.index import Closeness, IndexEntry, NameIndex, nickname_key
 from analytics.names.surnames import surname, surnames
 from analytics.rankings.belts import Belt
 from analytics.text import fold, won_lost
@@ -114,7 +114,9 @@ class Roster:
         self._by_id = {fighter.id: fighter for fighter in fighters}
         self._index = NameIndex(
             [
-                Entry((each.name, *each.other_names), (each.nickname, *each.aliases), each.label, each.span)
+                IndexEntry(
+                    (each.name, *each.other_names), (each.nickname, *each.aliases), each.label, each.span
+                )
                 for each in fighters
             ]
         )

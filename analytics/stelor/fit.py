@@ -6,7 +6,7 @@ import pandas as pd
 from analytics.history import DIVISIONS, History
 from analytics.stelor.base_rates import corners
 from analytics.stelor.ratings import RANKED_BOUTS, Stelor, is_active, leader_columns, shown
-from analytics.stelor.replay import Replay, replay
+from analytics.stelor.replay import RatedBouts, replay
 from analytics.stelor.scores import FIGURES, KINDS, OVERALL, RATED, figures
 
 
@@ -57,7 +57,7 @@ def _home_divisions(table: pd.DataFrame) -> pd.Series:
     return fought_in.where(moves).groupby(fighter).ffill().fillna(table["division"])
 
 
-def _timeline(table: pd.DataFrame, played: Replay) -> pd.DataFrame:
+def _timeline(table: pd.DataFrame, played: RatedBouts) -> pd.DataFrame:
     kept = ["fighter_id", "fight_id", "date", "opponent_id", "won", "lost", "method", "end_round", "pairing"]
     home = _home_divisions(table)
     timeline = (

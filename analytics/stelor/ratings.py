@@ -14,7 +14,7 @@ from analytics.stelor.scores import (
     PAIRINGS,
     RATED,
     SCORES,
-    Ledger,
+    RunningRatings,
     figures,
 )
 
@@ -27,7 +27,7 @@ __all__ = [
     "Context",
     "Rank",
     "RatingCard",
-    "Score",
+    "RatingScore",
     "Stelor",
 ]
 
@@ -36,7 +36,7 @@ ACTIVE_DAYS = 548  # a year and a half
 
 
 @dataclass(frozen=True)
-class Score:
+class RatingScore:
     """Elo points above the average, give or take `sd`; `percentile` is among today's ranked fighters."""
 
     value: float
@@ -77,8 +77,8 @@ class RatingCard:
     bouts: int
     rounds: int
     kind: str
-    scores: dict[str, Score]
-    peak: Score
+    scores: dict[str, RatingScore]
+    peak: RatingScore
     peak_date: date
     rank: Rank | None
     pound_for_pound: Rank | None
@@ -106,12 +106,12 @@ class Stelor:
     standing: pd.DataFrame
     ranked: pd.DataFrame
     peaks: dict[tuple[str, str | None], pd.DataFrame]
-    ledgers: dict[str, Ledger]
+    ledgers: dict[str, RunningRatings]
 
     def pairing(self, first_id: str | None, second_id: str | None, day: date) -> dict[str, float]:
         """The row that `before` would hold for a bout on `day`. An unknown id is a debutant."""
         today = day.toordinal()
-        ledgers = [self.ledgers.get(each or "") or Ledger(today) for each in (first_id, second_id)]
+        ledgers = [self.ledgers.get(each or "") or RunningRatings(today) for each in (first_id, second_id)]
         values = figures([ledger.on(today).state() for ledger in ledgers]).ravel().tolist()
         return dict(
             zip((f"{side}_{name}" for side in ("first", "second") for name in FIGURES), values, strict=True)
@@ -160,9 +160,9 @@ class Stelor:
             contexts=self._contexts(fighter_id, career),
         )
 
-    def _score(self, score: str, value: float, sd: float) -> Score:
+    def _score(self, score: str, value: float, sd: float) -> RatingScore:
         rivals = self.ranked[score].to_numpy()
-        return Score(float(value), float(sd), float((rivals < value).mean()) if len(rivals) else 0.5)
+        return RatingScore(float(value), float(sd), float((rivals < value).mean()) if len(rivals) else 0.5)
 
     def _contexts(self, fighter_id: str, career: pd.DataFrame) -> tuple[Context, ...]:
         parts = dict(zip(SCORES, shown(self.ledgers[fighter_id], self.as_of).contexts, strict=True))
@@ -177,9 +177,9 @@ def leader_columns(score: str) -> list[str]:
     return [score, f"{score}_sd", "division", "date", "bouts"]
 
 
-def is_active(ledger: Ledger, today: date) -> bool:
+def is_active(ledger: RunningRatings, today: date) -> bool:
     return today.toordinal() - ledger.day <= ACTIVE_DAYS
 
 
-def shown(ledger: Ledger, today: date) -> Ledger:
+def shown(ledger: RunningRatings, today: date) -> RunningRatings:
     return ledger.on(today.toordinal()) if is_active(ledger, today) else ledger

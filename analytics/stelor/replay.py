@@ -9,42 +9,44 @@ import pandas as pd
 
 from analytics.stelor.base_rates import base_rates, head_starts
 from analytics.stelor.elo import contest
-from analytics.stelor.scores import FIGURES, Ledger, figures
+from analytics.stelor.scores import FIGURES, RunningRatings, figures
 
 
 @dataclass(frozen=True)
-class Replay:
+class RatedBouts:
     """The ratings around every bout. `before` and `after` hold FIGURES for each row of `corners`."""
 
     before: pd.DataFrame
     after: pd.DataFrame
-    ledgers: dict[str, Ledger]
+    ledgers: dict[str, RunningRatings]
 
 
-def replay(corners: pd.DataFrame, rounds: pd.DataFrame) -> Replay:
+def replay(corners: pd.DataFrame, rounds: pd.DataFrame) -> RatedBouts:
     keys = zip(rounds["fight_id"].tolist(), rounds["round"].tolist(), strict=True)
     first_won = dict(zip(keys, rounds["xr_first"].tolist(), strict=True))
     table = corners[["fight_id", "fighter_id", "method", "end_round", "won", "pairing"]].assign(
         day=[day.toordinal() for day in corners["date"].dt.date], **head_starts(base_rates(corners))
     )
     rows: Iterator[Any] = table.itertuples()
-    ledgers: dict[str, Ledger] = {}
+    ledgers: dict[str, RunningRatings] = {}
     before, after = array("d"), array("d")
     for bout in zip(rows, rows, strict=True):
         for row in bout:
             if row.fighter_id not in ledgers:
-                ledgers[row.fighter_id] = Ledger(row.day)
+                ledgers[row.fighter_id] = RunningRatings(row.day)
             ledgers[row.fighter_id].rest(row.day)
         pair = [ledgers[row.fighter_id] for row in bout]
         before.extend(pair[0].state() + pair[1].state())
         _fight(bout, pair, first_won)
         after.extend(pair[0].state() + pair[1].state())
-    return Replay(
+    return RatedBouts(
         pd.DataFrame(figures(before), columns=FIGURES), pd.DataFrame(figures(after), columns=FIGURES), ledgers
     )
 
 
-def _fight(bout: Sequence[Any], pair: Sequence[Ledger], first_won: dict[tuple[str, int], float]) -> None:
+def _fight(
+    bout: Sequence[Any], pair: Sequence[RunningRatings], first_won: dict[tuple[str, int], float]
+) -> None:
     """Update two fighters' ratings for one bout.
 
     Each round is five contests: who won it, and whether each fighter scored each kind of finish.

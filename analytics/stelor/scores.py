@@ -34,7 +34,7 @@ OVERALL_WEIGHTS = (1.0, 0.15, 0.2, 0.1, 0.05)
 
 
 @dataclass(slots=True)
-class Ledger:
+class RunningRatings:
     """One fighter's running ratings. Each finish score is the sum of its four context scores."""
 
     day: int
@@ -55,10 +55,10 @@ class Ledger:
                 rating.points *= kept
                 parts[:] = [part * kept for part in parts]
 
-    def on(self, day: int) -> "Ledger":
+    def on(self, day: int) -> "RunningRatings":
         """A copy that has rested until `day`."""
         ratings = [Rating(rating.points, rating.variance) for rating in self.ratings]
-        copy = Ledger(self.day, ratings, [list(parts) for parts in self.contexts])
+        copy = RunningRatings(self.day, ratings, [list(parts) for parts in self.contexts])
         copy.rest(day)
         return copy
 

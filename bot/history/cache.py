@@ -4,16 +4,15 @@ import hashlib
 import logging
 import pickle
 import sys
-from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import version
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple, cast
 
 from bot.common.errors import CagesideError
 from bot.common.files import replacing
 from bot.config import Settings
+from bot.history.fingerprints import digest_of, package_files
 
 if TYPE_CHECKING:
     from analytics.snapshot import Snapshot
@@ -29,21 +28,6 @@ class Cached(NamedTuple):
 
     def snapshot(self) -> "Snapshot":
         return cast("Snapshot", pickle.loads(self.payload))
-
-
-def package_files(package: str, pattern: str) -> list[Path]:
-    """The installed package's files that match. There must be one, or a fingerprint would miss a change."""
-    if not (found := sorted(Path(str(files(package))).glob(pattern))):
-        raise FileNotFoundError(f"No file of {package} matches {pattern}")
-    return found
-
-
-def digest_of(paths: Iterable[Path]) -> str:
-    digest = hashlib.sha256()
-    for path in paths:
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()
 
 
 @cache
@@ -90,20 +74,3 @@ def read_cache(settings: Settings) -> Cached | None:
         log.warning("%s is damaged, so the models will be fitted again.", _file(settings))
         return None
     return Cached(header[1], payload) if header[0] == _code_key() else None
-
-
-def load_snapshot(settings: Settings) -> "Snapshot":
-    """The current snapshot, for the terminal, outside any event loop.
-
-    Refits from the database if it must, and never downloads.
-    """
-    if cached := read_cache(settings):
-        return cached.snapshot()
-
-    # Imported late: a look-up from a good cache shouldn't wait for the database's libraries.
-    import asyncio
-
-    from bot.history.sync import refit_stored
-
-    print("Fitting the models to the stored history, if there is one…", file=sys.stderr)
-    return asyncio.run(refit_stored(settings))

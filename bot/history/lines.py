@@ -20,7 +20,7 @@ from bot.common.errors import FeedError
 from bot.common.files import replacing
 from bot.config import Settings
 from bot.feeds.odds import fetch_odds
-from bot.history.cache import digest_of, package_files
+from bot.history.fingerprints import digest_of, package_files
 from db.cards import Bout
 from db.database import Database
 

@@ -17,7 +17,8 @@ from analytics.sources.mirror.read import read_mirror
 from bot.common.errors import CagesideError, FeedError
 from bot.config import Settings
 from bot.feeds.mirror import Mirror
-from bot.history.cache import digest_of, package_files, read_cache, write_cache
+from bot.history.cache import read_cache, write_cache
+from bot.history.fingerprints import digest_of, package_files
 from bot.history.lines import Lines, recorded_lines, update_kept
 from bot.history.status import Synced
 from bot.history.store import store_history, stored_history

@@ -6,11 +6,10 @@ from datetime import datetime
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.reports.base import Lookup
-from bot.reports.fighter.report import Profile
 from bot.reports.matchup.booking import booked_matchups, booking_for
 from bot.reports.matchup.report import Matchup
+from bot.reports.parts.updates import NeedsUpdates
 from bot.reports.parts.updates_query import load_updates
-from bot.reports.xr.fight import XrFight
 
 
 async def current(session: AsyncSession, lookup: Lookup, league_id: int | None, now: datetime) -> Lookup:
@@ -29,9 +28,6 @@ async def this_weeks_matchups(session: AsyncSession, now: datetime) -> list[Look
 async def _with_updates(
     session: AsyncSession, lookup: Lookup, league_id: int | None, now: datetime
 ) -> Lookup:
-    match lookup:
-        case Matchup(first_id, second_id):
-            return replace(lookup, updates=await load_updates(session, league_id, [first_id, second_id], now))
-        case Profile(fighter_id) | XrFight(blue_id=str(fighter_id)):
-            return replace(lookup, updates=await load_updates(session, league_id, [fighter_id], now))
+    if isinstance(lookup, NeedsUpdates) and lookup.fighters_to_update:
+        return lookup.with_updates(await load_updates(session, league_id, lookup.fighters_to_update, now))
     return lookup

@@ -79,7 +79,7 @@ def write_csv(table: "pd.DataFrame") -> None:
 def bouts() -> None:
     """Every bout with its two fighters and its result, oldest first."""
     from bot.config import load_settings
-    from bot.history.cache import load_snapshot
+    from bot.history.load import load_snapshot
 
     history = load_snapshot(load_settings()).history
     table, names = history.bouts.reset_index(), history.fighters["name"]

@@ -78,6 +78,6 @@ def rounds() -> None:
     """Every scored round, with the chance of each score and the first fighter's xR."""
     from analytics.xr.round_model import SCORES
     from bot.config import load_settings
-    from bot.history.cache import load_snapshot
+    from bot.history.load import load_snapshot
 
     write_csv(load_snapshot(load_settings()).xr.rounds[["fight_id", "round", *SCORES, "xr_first", "finish"]])

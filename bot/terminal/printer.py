@@ -61,7 +61,7 @@ class ReportPrinter:
 
     @cached_property
     def snapshot(self) -> "Snapshot":
-        from bot.history.cache import load_snapshot
+        from bot.history.load import load_snapshot
 
         return load_snapshot(self._settings)
 

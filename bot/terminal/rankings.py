@@ -40,7 +40,7 @@ def export_rankings(
     """Every fighter's score and place in the rankings, best first."""
     from bot.common.errors import CagesideError
     from bot.config import load_settings
-    from bot.history.cache import load_snapshot
+    from bot.history.load import load_snapshot
 
     snapshot = load_snapshot(load_settings())
     days = sorted({moment.date() for moment in on or ()}) or [snapshot.rankings.as_of]

@@ -35,7 +35,7 @@ def import_(
     """Preview a spreadsheet of past picks or totals, and with --yes add it to the league."""
     from bot.common.clock import system_clock
     from bot.config import load_settings
-    from bot.history.cache import load_snapshot
+    from bot.history.load import load_snapshot
     from bot.league.audit_log import Act
     from bot.league.lifecycle.settings import find_league
     from bot.league.spreadsheets.files import MAX_BYTES, check_size

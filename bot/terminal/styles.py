@@ -139,6 +139,6 @@ def leaders(
 def export_styles() -> None:
     """Each fighter's share of each style, over the career and the last ten and five fights."""
     from bot.config import load_settings
-    from bot.history.cache import load_snapshot
+    from bot.history.load import load_snapshot
 
     write_csv(load_snapshot(load_settings()).styles.export())

@@ -7,7 +7,7 @@ from time import perf_counter, process_time
 
 from analytics.points import full_calls
 from bot.config import Settings
-from bot.history.cache import load_snapshot
+from bot.history.load import load_snapshot
 from bot.league.locks import is_shown
 from bot.league.outcomes import call_code
 from bot.reports.current import this_weeks_matchups

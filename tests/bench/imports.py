@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from analytics.points import full_calls
 from bot.config import Settings
-from bot.history.cache import load_snapshot
+from bot.history.load import load_snapshot
 from bot.league.locks import is_open
 from bot.league.picks.store import save_picks
 from bot.league.players import Member

@@ -17,7 +17,7 @@ from bot.common.clock import ManualClock, system_clock
 from bot.common.files import replacing
 from bot.config import Settings
 from bot.demo.espn.stand_in import StandInEspn
-from bot.history.cache import load_snapshot
+from bot.history.load import load_snapshot
 from bot.storage.connect import connect
 from db.league import Pick
 from tests.support.discord_stand_in import CHANNEL, TOKEN, StandInDiscord, until

@@ -6,7 +6,7 @@ from time import perf_counter
 from sqlalchemy import func, select, update
 
 from bot.config import Settings
-from bot.history.cache import load_snapshot
+from bot.history.load import load_snapshot
 from bot.league.lifecycle.due import advance
 from bot.league.locks import is_shown
 from db.league import LeagueBout, Pick, Post

@@ -12,7 +12,7 @@ import psutil
 from bot.config import Settings
 from bot.demo.fiction.history import write_history
 from bot.feeds.odds import FILE as ODDS
-from bot.history.cache import load_snapshot
+from bot.history.load import load_snapshot
 
 GROWTH = 10
 

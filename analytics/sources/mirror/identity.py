@@ -9,7 +9,7 @@ import pandas as pd
 
 from analytics.history import CATCHWEIGHT, POUNDS
 from analytics.sources.mirror.aliases import Alias
-from analytics.sources.mirror.register import Corner, Person, Register
+from analytics.sources.mirror.register import BoutCorner, KnownFighter, Register
 from analytics.sources.tables import parse_id
 from analytics.text import fold
 
@@ -46,7 +46,7 @@ def _register(profiles: pd.DataFrame) -> Register:
     for fighter_id, former, name, *facts in zip(
         profiles.index, profiles["former_name"], *columns, strict=True
     ):
-        register.add(Person(fighter_id, name, *facts), name, former)
+        register.add(KnownFighter(fighter_id, name, *facts), name, former)
     return register
 
 
@@ -69,7 +69,7 @@ def _years(days: pd.Series) -> pd.Series:
     return (days - pd.Timestamp("2000")).dt.days / 365.25 + 2000
 
 
-def _corners(bouts: pd.DataFrame, register: Register) -> list[Corner]:
+def _corners(bouts: pd.DataFrame, register: Register) -> list[BoutCorner]:
     def pounds(division: str, opponent: str) -> float:
         """The weight fought at. At a catchweight, the opponent's weight stands in for the division's."""
         if division in POUNDS:
@@ -79,7 +79,7 @@ def _corners(bouts: pd.DataFrame, register: Register) -> list[Corner]:
 
     columns = bouts["first_name"], bouts["second_name"], bouts["fight_id"], bouts["division"]
     return [
-        Corner(name, fight_id, year, pounds(division, opponent))
+        BoutCorner(name, fight_id, year, pounds(division, opponent))
         for first, second, fight_id, division, year in zip(*columns, _years(bouts["date"]), strict=True)
         for name, opponent in ((first, second), (second, first))
     ]
@@ -87,14 +87,14 @@ def _corners(bouts: pd.DataFrame, register: Register) -> list[Corner]:
 
 class _Matcher:
     def __init__(self, register: Register, notes: list[str]) -> None:
-        self.fought: dict[Corner, Person] = {}
+        self.fought: dict[BoutCorner, KnownFighter] = {}
         self._register = register
         self._notes = notes
-        self._nights: dict[Person, set[float]] = defaultdict(set)
+        self._nights: dict[KnownFighter, set[float]] = defaultdict(set)
 
-    def match(self, corners: list[Corner], aliases: list[Alias]) -> None:
+    def match(self, corners: list[BoutCorner], aliases: list[Alias]) -> None:
         """Aliases, then exact names, then near names, each for what the step before it left."""
-        careers: dict[str, list[Corner]] = defaultdict(list)
+        careers: dict[str, list[BoutCorner]] = defaultdict(list)
         for corner in corners:
             careers[corner.name].append(corner)
         self._by_alias(aliases, careers)
@@ -106,17 +106,17 @@ class _Matcher:
             if rest := self._unmatched(career):
                 self._settle(self._by_near_name(name, rest) or self._newcomer(name), rest)
 
-    def _unmatched(self, career: list[Corner]) -> list[Corner]:
+    def _unmatched(self, career: list[BoutCorner]) -> list[BoutCorner]:
         return [corner for corner in career if corner not in self.fought]
 
-    def _settle(self, person: Person, corners: list[Corner]) -> None:
+    def _settle(self, person: KnownFighter, corners: list[BoutCorner]) -> None:
         for corner in corners:
             self.fought[corner] = self._register.add(person, corner.name)
             self._nights[person].add(corner.year)
 
-    def _by_alias(self, aliases: list[Alias], careers: dict[str, list[Corner]]) -> None:
+    def _by_alias(self, aliases: list[Alias], careers: dict[str, list[BoutCorner]]) -> None:
         """An alias for one bout beats one for every bout, and a later line beats an earlier one."""
-        by_folded_name: dict[str, list[Corner]] = defaultdict(list)
+        by_folded_name: dict[str, list[BoutCorner]] = defaultdict(list)
         for name, career in careers.items():
             by_folded_name[fold(name)] += career
         for alias in sorted(aliases, key=lambda alias: bool(alias.fight_id)):
@@ -132,7 +132,9 @@ class _Matcher:
                 )
                 self._notes.append(f"{alias.origin} ({alias.fighter}) is not used: {problem}.")
 
-    def _meant_by(self, alias: Alias, corners: list[Corner], fighters_corners: list[Corner]) -> list[Person]:
+    def _meant_by(
+        self, alias: Alias, corners: list[BoutCorner], fighters_corners: list[BoutCorner]
+    ) -> list[KnownFighter]:
         """The fighter whom an alias names.
 
         An alias may mean someone whom the fighter files lack, by their true id or by their name.
@@ -140,10 +142,12 @@ class _Matcher:
         if known := self._register.people.get(alias.fighter):
             return [known]
         if parse_id(alias.fighter):
-            return [self._register.add(Person(alias.fighter, alias.name), alias.name)] if corners else []
+            return (
+                [self._register.add(KnownFighter(alias.fighter, alias.name), alias.name)] if corners else []
+            )
         return self._register.named(alias.fighter) or [self._newcomer(c.name) for c in fighters_corners[:1]]
 
-    def _by_exact_name(self, corner: Corner, named: list[Person]) -> None:
+    def _by_exact_name(self, corner: BoutCorner, named: list[KnownFighter]) -> None:
         possible = [person for person in named if not person.ruled_out(corner)]
         if len(possible) > 1:
             possible.sort(key=lambda person: person.misfit(corner))
@@ -155,7 +159,7 @@ class _Matcher:
         if possible:
             self._settle(possible[0], [corner])
 
-    def _by_near_name(self, name: str, career: list[Corner]) -> Person | None:
+    def _by_near_name(self, name: str, career: list[BoutCorner]) -> KnownFighter | None:
         """Find a fighter by a name that is nearly theirs.
 
         Only when one person fits: a split career is a smaller harm than two careers mixed.
@@ -171,13 +175,13 @@ class _Matcher:
         self._notes.append(f"{name} is taken to be {fitting[0].name} ({fitting[0].id}).")
         return fitting[0]
 
-    def _newcomer(self, name: str) -> Person:
+    def _newcomer(self, name: str) -> KnownFighter:
         """Register someone whom the fighter files lack.
 
         The id comes from the name alone, so it is the same at every sync.
         """
         made_up = hashlib.sha256(fold(name).replace(" ", "").encode()).hexdigest()[:16]
         if made_up not in self._register.people:
-            self._register.add(Person(made_up, name), name)
+            self._register.add(KnownFighter(made_up, name), name)
             self._notes.append(f"{name} is not in the fighter files, and has the id {made_up} until then.")
         return self._register.people[made_up]

@@ -31,7 +31,7 @@ MAX_WEIGHT_RATIO = 1.5
 MODERN_DIVISIONS_SINCE = 2002
 
 
-class Corner(NamedTuple):
+class BoutCorner(NamedTuple):
     """One fighter's part in one bout. Dates are in years, and an unknown number is NaN."""
 
     name: str
@@ -41,7 +41,7 @@ class Corner(NamedTuple):
 
 
 @dataclass(eq=False)
-class Person:
+class KnownFighter:
     id: str
     name: str
     nickname: str = ""
@@ -49,7 +49,7 @@ class Person:
     born: float = math.nan
     spellings: list[str] = field(default_factory=list)
 
-    def misfit(self, corner: Corner) -> float:
+    def misfit(self, corner: BoutCorner) -> float:
         """Squared spreads between this person's weight and age and what the bout suggests."""
         gaps = (
             math.log(corner.pounds / self.pounds) / WEIGHT_SPREAD,
@@ -57,7 +57,7 @@ class Person:
         )
         return sum(UNKNOWN_MISFIT if math.isnan(gap) else gap**2 for gap in gaps)
 
-    def ruled_out(self, corner: Corner) -> bool:
+    def ruled_out(self, corner: BoutCorner) -> bool:
         """Whether the bout must be a namesake's. An unknown number rules out nothing."""
         age, ratio = corner.year - self.born, corner.pounds / self.pounds
         by_weight = corner.year >= MODERN_DIVISIONS_SINCE and max(ratio, 1 / ratio) > MAX_WEIGHT_RATIO
@@ -68,11 +68,11 @@ class Register:
     """Everyone known, by each spelling of their name."""
 
     def __init__(self) -> None:
-        self.people: dict[str, Person] = {}
-        self._by_key: dict[str, list[Person]] = defaultdict(list)
-        self._by_word: dict[str, list[Person]] = defaultdict(list)
+        self.people: dict[str, KnownFighter] = {}
+        self._by_key: dict[str, list[KnownFighter]] = defaultdict(list)
+        self._by_word: dict[str, list[KnownFighter]] = defaultdict(list)
 
-    def add(self, person: Person, *spellings: str) -> Person:
+    def add(self, person: KnownFighter, *spellings: str) -> KnownFighter:
         self.people[person.id] = person
         for spelling in spellings:
             if spelling and spelling not in person.spellings:
@@ -84,10 +84,10 @@ class Register:
                     self._by_word[word].append(person)
         return person
 
-    def named(self, name: str) -> list[Person]:
+    def named(self, name: str) -> list[KnownFighter]:
         return self._by_key.get(_key(name), [])
 
-    def nearly_named(self, name: str) -> list[Person]:
+    def nearly_named(self, name: str) -> list[KnownFighter]:
         words = fold(name).split()
         sharing = {person.id: person for word in words for person in self._by_word.get(word, [])}
         return [

@@ -1,6 +1,6 @@
 """`/fighter`: a profile, and career statistics against the division."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from analytics.rankings.model import CHAMPION, RANKED
@@ -17,7 +17,7 @@ from bot.reports.parts.rating import rating_of, signed
 from bot.reports.parts.record import caption, provisional_note
 from bot.reports.parts.statistics import GROUPS, STATISTICS, statistics
 from bot.reports.parts.style import style_sentence, traits_data, traits_of, traits_sentence, traits_table
-from bot.reports.parts.updates import NO_UPDATES, Updates
+from bot.reports.parts.updates import NeedsUpdates
 from bot.reports.rating.fighter import RatingOf
 from bot.reports.style.fighter import StyleOf
 from bot.reports.xr.career import XrCareer
@@ -27,12 +27,15 @@ PAGES = {"profile": "Profile", "stats": "Stats"}
 
 
 @dataclass(frozen=True)
-class Profile(Lookup):
+class Profile(NeedsUpdates, Lookup):
     fighter_id: str
     page: str = "profile"
-    updates: Updates = field(default=NO_UPDATES, kw_only=True)
 
     title = "Profile"
+
+    @property
+    def fighters_to_update(self) -> list[str]:
+        return [self.fighter_id]
 
     def report(self, snapshot: Snapshot) -> Report:
         own = career(snapshot, self.fighter_id, self.updates)

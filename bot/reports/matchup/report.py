@@ -23,7 +23,7 @@ from bot.reports.matchup.styles import styles_report
 from bot.reports.parts.belts import belts_note
 from bot.reports.parts.career_source import career
 from bot.reports.parts.record import provisional_note
-from bot.reports.parts.updates import NO_UPDATES, Updates
+from bot.reports.parts.updates import NeedsUpdates
 
 PAGES = {
     "overview": "Overview",
@@ -60,7 +60,7 @@ class Booking:
 
 
 @dataclass(frozen=True)
-class Matchup(Lookup):
+class Matchup(NeedsUpdates, Lookup):
     first_id: str
     second_id: str
     rounds: int | None = None
@@ -68,9 +68,12 @@ class Matchup(Lookup):
     window: str = "career"
     primes: bool | None = None  # None takes them only if a fighter has retired.
     booking: Booking = field(default=Booking(), kw_only=True)
-    updates: Updates = field(default=NO_UPDATES, kw_only=True)
 
     title = "Matchup"
+
+    @property
+    def fighters_to_update(self) -> list[str]:
+        return [self.first_id, self.second_id]
 
     def report(self, snapshot: Snapshot) -> Report:
         # A booked bout is shown as it looked going in, on the night too.

@@ -7,7 +7,7 @@ import numpy as np
 
 from analytics.names.roster import Fighter
 from analytics.snapshot import Snapshot
-from analytics.stelor.ratings import LABELS, SCORES, RatingCard, Score
+from analytics.stelor.ratings import LABELS, SCORES, RatingCard, RatingScore
 from bot.charts.canvas import Canvas
 from bot.charts.theme import BODY, CORNERS, FAINT, MUTED, PANEL, SMALL, TRACK, mix
 
@@ -41,7 +41,7 @@ def interval(
     canvas.dots([(middle, y)], color, 8)
 
 
-def score_bars(canvas: Canvas, fighters: Sequence[Mapping[str, Score]], row_height: float = 36) -> None:
+def score_bars(canvas: Canvas, fighters: Sequence[Mapping[str, RatingScore]], row_height: float = 36) -> None:
     """The five scores of one fighter or two, each with its uncertainty."""
     span = canvas.left + 236, canvas.right - 84
     average = float(np.interp(0, SCORE_RANGE, span))

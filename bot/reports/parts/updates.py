@@ -1,9 +1,10 @@
 """What ESPN has said of some fighters that history lacks: builds, whole careers and the newest bouts."""
 
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from analytics.forecast.ledger import Build
 from analytics.maths import Array
@@ -44,7 +45,7 @@ class NewBout:
         return live_rounds(self.totals, weights, self.result.finish if self.result else None)
 
 
-class Athlete(NamedTuple):
+class FighterUpdate(NamedTuple):
     fighter_id: str
     build: Build = Build()
     career: ProCareer | None = None
@@ -54,15 +55,32 @@ class Athlete(NamedTuple):
 class Updates:
     """It is part of a look-up, and so of the cache's key: an answer is never older than these."""
 
-    athletes: tuple[Athlete, ...] = ()
+    athletes: tuple[FighterUpdate, ...] = ()
     bouts: tuple[NewBout, ...] = ()  # Oldest first. History may have some of them by now.
     hide_results: bool = False  # Whether the league that asks hides these bouts' results.
 
-    def athlete(self, fighter_id: str) -> Athlete:
-        return next((each for each in self.athletes if each.fighter_id == fighter_id), Athlete(fighter_id))
+    def athlete(self, fighter_id: str) -> FighterUpdate:
+        return next(
+            (each for each in self.athletes if each.fighter_id == fighter_id), FighterUpdate(fighter_id)
+        )
 
     def before(self, day: date) -> "Updates":
         return replace(self, bouts=tuple(bout for bout in self.bouts if bout.day < day))
 
 
 NO_UPDATES = Updates()
+
+
+@dataclass(frozen=True)
+class NeedsUpdates(ABC):
+    """Mixed into a look-up that shows tonight's results. `current` fills in its `updates`."""
+
+    updates: Updates = field(default=NO_UPDATES, kw_only=True)
+
+    @property
+    @abstractmethod
+    def fighters_to_update(self) -> Sequence[str]:
+        """The ids of those whose newest bouts, builds and careers it needs."""
+
+    def with_updates(self, updates: Updates) -> Self:
+        return replace(self, updates=updates)

@@ -13,7 +13,7 @@ from bot.league.booked import pair_of
 from bot.league.careers import read_builds, read_career
 from bot.league.live.rounds import judges_cards, load_totals
 from bot.league.outcomes import Outcome, Result, Source
-from bot.reports.parts.updates import Athlete, NewBout, Updates
+from bot.reports.parts.updates import FighterUpdate, NewBout, Updates
 from db.cards import AthleteCareer, Bout, BoutState, Event
 from db.league import League, LeagueBout
 
@@ -55,14 +55,16 @@ async def load_updates(
 ) -> Updates:
     """As a server sees them, or anyone outside one."""
     query = BOUTS[any(id_.startswith(NEWCOMER) for id_ in fighter_ids)]
-    athletes: dict[str, Athlete] = {}
+    athletes: dict[str, FighterUpdate] = {}
     new = []
     for row in await session.execute(query, {"league": league_id, "ids": list(fighter_ids)}):
         sides = {id_: side for side, id_ in enumerate(pair_of(row)) if id_ in fighter_ids}
         for id_, side in sides.items():
             if id_ not in athletes:
                 facts = (row.first_career, row.second_career)[side]
-                athletes[id_] = Athlete(id_, read_builds(row.builds)[side], facts and read_career(facts))
+                athletes[id_] = FighterUpdate(
+                    id_, read_builds(row.builds)[side], facts and read_career(facts)
+                )
         if sides and _has_begun(row) and (row.fight_id is None or row.starts_at > now - STATISTICS_LAG):
             new.append(row)
     totals = await load_totals(session, [row.id for row in new]) if new else {}

@@ -9,7 +9,7 @@ import numpy as np
 
 from analytics.names.roster import Fighter, short_names
 from analytics.snapshot import Snapshot
-from analytics.stelor.ratings import LABELS, OVERALL, RANKED_BOUTS, Rank, RatingCard, Score, Stelor
+from analytics.stelor.ratings import LABELS, OVERALL, RANKED_BOUTS, Rank, RatingCard, RatingScore, Stelor
 from analytics.stelor.scores import FINISH_SCORES
 from bot.common.errors import CagesideError
 from bot.common.text import UNKNOWN, counted
@@ -160,7 +160,7 @@ def _verdict(rated: Sequence[Rated]) -> list[str]:
     ]
 
 
-def _with_margin(score: Score) -> str:
+def _with_margin(score: RatingScore) -> str:
     return f"{signed(score.value)} ±{score.sd:.0f}"
 
 

@@ -1,6 +1,6 @@
 """`/xr fight`: one bout, round by round, beside the judges' cards."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from analytics.names.roster import Fighter, short_names
@@ -8,7 +8,7 @@ from analytics.snapshot import Snapshot
 from bot.common.errors import CagesideError
 from bot.common.text import chance, counted, format_day, number, percent
 from bot.reports.base import Link, Lookup, Report, Table, button_rows, data_date
-from bot.reports.parts.updates import NO_UPDATES, Updates
+from bot.reports.parts.updates import NO_UPDATES, NeedsUpdates, Updates
 from bot.reports.xr.fight_chart import Fight, fight_chart
 from bot.reports.xr.fight_data import SCORE_NAMES, load_fight
 from bot.reports.xr.meetings import meetings
@@ -17,12 +17,15 @@ PROVISIONAL = "Provisional: these are ESPN's figures from the night, until the o
 
 
 @dataclass(frozen=True)
-class XrFight(Lookup):
+class XrFight(NeedsUpdates, Lookup):
     fight_id: str
     blue_id: str | None = None  # Who comes first. By default, whoever the record names first.
-    updates: Updates = field(default=NO_UPDATES, kw_only=True)
 
     title = "Fight"
+
+    @property
+    def fighters_to_update(self) -> list[str]:
+        return [self.blue_id] if self.blue_id else []
 
     @classmethod
     def of(

@@ -8,8 +8,9 @@ import pytest
 from analytics.history import METHOD_PRICES
 from bot.config import Settings
 from bot.feeds.odds import FILE
-from bot.history.cache import load_snapshot, read_cache
+from bot.history.cache import read_cache
 from bot.history.lines import Lines, Seen, kept_file
+from bot.history.load import load_snapshot
 from bot.history.sync import sync
 from bot.storage.connect import open_database
 from db.cards import Bout, Event

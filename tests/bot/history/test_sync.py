@@ -16,7 +16,8 @@ from bot.common.errors import CagesideError, FeedError
 from bot.config import Settings
 from bot.feeds import download
 from bot.history import cache
-from bot.history.cache import load_snapshot, read_cache
+from bot.history.cache import read_cache
+from bot.history.load import load_snapshot
 from bot.history.store import store_history, stored_history
 from bot.history.sync import sync
 from bot.storage.connect import connect, open_database

@@ -17,7 +17,7 @@ from bot.reports.base import Lookup
 from bot.reports.fighter.report import Profile
 from bot.reports.matchup.report import FORECAST_PAGES, PAGES, Booking, Matchup
 from bot.reports.model.report import ModelRecord
-from bot.reports.parts.updates import Athlete, NewBout, Updates
+from bot.reports.parts.updates import FighterUpdate, NewBout, Updates
 from bot.reports.rankings.report import RankingsOf
 from bot.reports.rating.fighter import RatingOf
 from bot.reports.rating.leaders import RatingLeaders
@@ -127,7 +127,7 @@ def with_all_that_espn_adds(ids, day):
     totals = {number: [dict.fromkeys(JUDGED_STATS, 20.0 * number)] * 2 for number in (1, 3, 4, 5)}
     result, judges = Result.from_code(call_code(Call(1, Method.DEC, 5))), ((47, 48),) * 3
     bout = NewBout("new1", (*ids[:2],), wordy, day, 5, False, result, "Split", 300, judges, totals)
-    return Updates(tuple(Athlete(id_, career=career) for id_ in ids), (bout,))
+    return Updates(tuple(FighterUpdate(id_, career=career) for id_ in ids), (bout,))
 
 
 @pytest.mark.parametrize("data", ["snapshot", "real_snapshot"])

@@ -12,7 +12,7 @@ from bot.charts.theme import GOLD
 from bot.feeds.careers import ProCareer, ProRecord
 from bot.reports.fighter.report import Profile
 from bot.reports.matchup.report import PAGES, Booking, Matchup
-from bot.reports.parts.updates import Athlete, Updates
+from bot.reports.parts.updates import FighterUpdate, Updates
 from db.cards import Bout, Event
 from db.league import League, LeagueBout
 from tests.support.layout import drawn, words_on
@@ -242,7 +242,7 @@ async def test_a_booked_bout_has_its_market_and_hides_its_pick_until_the_lock(se
 
 def test_professional_records_by_method_have_the_ufcs_beside_them(snapshot, cast):
     record = ProRecord(40, 30, ko=(20, 3), sub=(5, 7))
-    updates = Updates((Athlete(cast.veteran.id, career=ProCareer(date.max, record)),))
+    updates = Updates((FighterUpdate(cast.veteran.id, career=ProCareer(date.max, record)),))
     profile = Profile(cast.veteran.id, updates=updates).report(snapshot)
     [table] = [each for each in profile.tables if each.title == "As a professional"]
     assert [row[1:] for row in table.rows] == [("20", "3"), ("5", "7"), ("15", "20")]
