@@ -23,7 +23,7 @@ async def test_the_panel_changes_settings_in_place(week):
     assert panel.ephemeral
     assert "Results are shown openly" in chosen(panel)
     fans = week.server.guild.create_role("Fans", mentionable=True)
-    for name, value in (("spoilers", "hide results"), ("reminder_hours", "24"), ("ping_role_id", fans)):
+    for name, value in (("spoilers", "hide results"), ("reminder_hours", "24"), ("ping", fans)):
         assert not (await change(week, panel, name, value)).followups
     assert {"Results are behind spoilers", "Reminds 24 h before the lock"} < {*chosen(panel)}
     assert f"Pinged when a card opens: <@&{fans.id}>" in await week.commish("league status")
