@@ -16,7 +16,6 @@ from bot.league.ingest.bout_prep import BoutPrep
 from bot.league.ingest.espn_poller import EspnPoller
 from bot.league.lifecycle.due import advance
 from bot.league.lifecycle.settings import purge_removed
-from bot.league.standings.packed import store_packed
 from bot.posts.sender import PostSender
 from bot.reports.current import this_weeks_matchups
 from bot.reports.matchup.report import Matchup
@@ -113,7 +112,6 @@ class Jobs:
         bot = self._bot
         if await advance(bot.database, bot.clock, feed_on=self.poller is not None):
             self.prep.hurry()
-        await store_packed(bot.database)
         # Until the bot is ready its list of servers is empty, which proves nothing.
         await purge_removed(bot.database, lambda id_: bot.is_ready() and not bot.get_guild(id_), bot.clock())
 

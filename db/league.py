@@ -4,12 +4,10 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, Index, UniqueConstraint, text
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from db.base import NEVER_REUSE_IDS, Base
-
-UNPACKED = text("winner IS NOT NULL AND packed_picks IS NULL")
 
 
 def owner(column: str, **options: Any) -> Any:
@@ -102,7 +100,6 @@ class LeagueBout(Base):
     __table_args__ = (
         UniqueConstraint("league_id", "bout_id"),
         Index(None, "shown_at", "locks_at"),
-        Index("ix_league_bouts_unpacked", "id", sqlite_where=UNPACKED, postgresql_where=UNPACKED),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -128,8 +125,6 @@ class LeagueBout(Base):
     bot_method: Mapped[str | None]
     bot_round: Mapped[int | None]
     bot_chance: Mapped[float | None]  # The bot's chance for side 0.
-
-    packed_picks: Mapped[bytes | None] = mapped_column(deferred=True)  # See `standings.packed`.
 
 
 class PickVersion(Base):

@@ -11,7 +11,7 @@ from sqlalchemy.orm import aliased
 from analytics.points import Call, Rules
 from bot.common.errors import CagesideError
 from bot.feeds.cards import Segment
-from bot.league.locks import has_vanished, is_open
+from bot.league.locks import has_vanished, is_before_lock, is_open, is_shown
 from bot.league.outcomes import Outcome, Result, as_call, result_columns, result_of
 from bot.league.seasons import rules_on
 from db.cards import Bout, BoutState, Event
@@ -53,18 +53,23 @@ class CardBout:
     @property
     def shown(self) -> bool:
         """Whether its picks are public."""
-        return self.league_bout.shown_at is not None
+        return bool(is_shown(self.league_bout))
+
+    @property
+    def _has_lock(self) -> bool:
+        """False on a card that the league hasn't opened, whose bouts are neither open nor locked."""
+        return self.league_bout.locks_at is not None
 
     def locked(self, now: datetime) -> bool:
         """Whether the time for picks is over. They may not be shown yet."""
-        return self.shown or (self.league_bout.locks_at is not None and self.league_bout.locks_at <= now)
+        return self._has_lock and not is_before_lock(now, self.league_bout)
 
     def lacks(self, pick: Call | None) -> bool:
         """Whether a player with this pick has one to make: none, or a round that the bout no longer has."""
         return pick is None or (pick.round or 0) > self.bout.rounds
 
     def open(self, now: datetime) -> bool:
-        return self.league_bout.locks_at is not None and not self.locked(now) and self.result is None
+        return self._has_lock and is_open(now, self.league_bout)
 
 
 @dataclass(frozen=True)

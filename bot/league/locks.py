@@ -1,7 +1,12 @@
-"""Whether a bout takes picks, and whether its picks are public: two facts, as SQL conditions."""
+"""Whether a bout takes picks, and whether its picks are public.
+
+Each of the first three rules serves both SQL and Python. Given a loaded `LeagueBout` it answers for that row,
+and without one it is a condition for a query. That is why they are written with `&` and `== None`.
+"""
 
 from datetime import datetime
 from functools import cache
+from typing import Any
 
 from sqlalchemy import ColumnElement, and_, exists, func, or_
 from sqlalchemy.orm import aliased
@@ -10,14 +15,19 @@ from db.cards import Bout, Event
 from db.league import LeagueBout
 
 
-def is_open(now: datetime) -> ColumnElement[bool]:
-    """The bout takes picks. Its lock is a stored time, so it closes whether or not any job runs."""
-    return and_(LeagueBout.locks_at > now, LeagueBout.shown_at.is_(None), LeagueBout.outcome.is_(None))
+def is_before_lock(now: datetime, bout: Any = LeagueBout) -> Any:
+    """The time for picks is not over. The lock is a stored time, so it falls whether or not any job runs."""
+    return (bout.locks_at > now) & (bout.shown_at == None)  # noqa: E711
 
 
-def is_shown() -> ColumnElement[bool]:
+def is_open(now: datetime, bout: Any = LeagueBout) -> Any:
+    """The bout takes picks: it has not locked, and is not off or void."""
+    return is_before_lock(now, bout) & (bout.outcome == None)  # noqa: E711
+
+
+def is_shown(bout: Any = LeagueBout) -> Any:
     """The bout's picks are public. Every query that gives another player's picks uses this."""
-    return LeagueBout.shown_at.is_not(None)
+    return bout.shown_at != None  # noqa: E711
 
 
 def gone_since() -> ColumnElement[datetime | None]:

@@ -13,8 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.common.errors import CagesideError
 from bot.league import outbox
 from bot.league.namesakes import ask_about_namesakes
-from bot.league.versions import drop_packed
-from db.league import League, LeagueBout, LogEntry, Player
+from db.league import League, LogEntry, Player
 
 BOT_NAME = "Cageside"
 
@@ -156,5 +155,4 @@ async def forget(session: AsyncSession, member: Member, now: datetime) -> bool:
         update(League).filter_by(id=member.league_id, set_up_by=member.user_id).values(set_up_by=None)
     )
     await outbox.review_belt(session, member.league_id, now)
-    await drop_packed(session, LeagueBout.league_id == member.league_id)
     return await session.scalar(delete(Player).filter_by(**here).returning(Player.id)) is not None

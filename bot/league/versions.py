@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Select, and_, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Call
-from db.league import LeagueBout, Pick, PickVersion, Player
+from db.league import Pick, PickVersion
 
 CALL = ("side", "method", "round")
 COLUMNS = ("league_bout_id", "player_id", *CALL)
@@ -39,8 +39,6 @@ async def add_versions(
     """Write a player's picks, by league bout, with no check of the lock. Gives the versions' ids."""
     rows = [_row(league_bout_id, player_id, call) for league_bout_id, call in calls.items()]
     await session.execute(SET_PICK, rows)
-    if after_lock:  # An open bout has no copy.
-        await drop_packed(session, LeagueBout.id.in_(calls))
     versions = [row | {"made_at": now, "after_lock": after_lock} for row in rows]
     return list(await session.scalars(ADD_VERSION.returning(PickVersion.id), versions))
 
@@ -79,17 +77,6 @@ async def recount_picks(
     counting = select(*(PickVersion.__table__.c[name] for name in COLUMNS)).where(PickVersion.id.in_(latest))
     await session.execute(delete(Pick).where(chosen(Pick)).execution_options(synchronize_session=False))
     await session.execute(insert(Pick).from_select(COLUMNS, counting))
-    if league_bout_ids is None:
-        leagues = select(Player.league_id).where(true() if player_ids is None else Player.id.in_(player_ids))
-        await drop_packed(session, LeagueBout.league_id.in_(leagues))
-    else:
-        await drop_packed(session, LeagueBout.id.in_(league_bout_ids))
-
-
-async def drop_packed(session: AsyncSession, bouts: ColumnElement[bool]) -> None:
-    """Drop the copies of these bouts' picks that standings read. A job makes them again."""
-    packed = update(LeagueBout).where(bouts, LeagueBout.packed_picks.is_not(None))
-    await session.execute(packed.values(packed_picks=None).execution_options(synchronize_session=False))
 
 
 async def set_aside_late(

@@ -8,6 +8,7 @@ from discord import ui
 from bot.common.text import counted
 from bot.league.search import choice_value
 from bot.league.standings.leaderboards import Board
+from bot.league.standings.ranking import places
 from bot.league.standings.table import Standing
 from bot.league.wording import listed
 from bot.reports.base import Table
@@ -41,7 +42,7 @@ def board_page(board: Board, page: int, reader: Player | None) -> tuple[discord.
 
 
 def _bot_line(bot: Standing, players: list[Standing]) -> str:
-    place = 1 + sum(row.merit > bot.merit for row in players)
+    [place] = places([bot.merit], [row.merit for row in players])
     return f"🤖 {bot.name} {bot.points} · {bot.winners}/{bot.picks} · would be #{place}."
 
 

@@ -9,7 +9,6 @@ from sqlalchemy import case, func, insert, literal, select
 from analytics.points import STANDARD_RULES, Method
 from bot.league.locks import is_shown
 from bot.league.outcomes import Result, result_columns
-from bot.league.standings.packed import store_packed
 from bot.league.versions import recount_picks
 from db.base import UtcDateTime
 from db.cards import Bout, BoutState, Event
@@ -89,7 +88,6 @@ async def add_leagues(database, channels, players, now):
                 )
             )
     await add_picks(database, ids, now, is_shown())
-    await store_packed(database)
 
 
 async def add_picks(database, league_ids, now, which):

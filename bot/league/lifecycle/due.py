@@ -12,10 +12,11 @@ from bot.league.cards import NIGHT, load_card
 from bot.league.lifecycle.open_cards import just_settled, open_due_cards
 from bot.league.lifecycle.showing import show_closed
 from bot.league.lifecycle.summaries import update_summaries
-from bot.league.locks import gone_since, has_vanished, is_open
+from bot.league.locks import gone_since, has_vanished, is_before_lock, is_open
 from bot.league.outbox import PostKind
 from bot.league.outcomes import FOUGHT
 from bot.league.picks.store import unfinished
+from bot.league.settings import LONGEST_REMINDER_HOURS
 from db.cards import Bout, Event
 from db.database import Database
 from db.league import League, LeagueBout, LeagueEvent, PickVersion, Player, Post, Season
@@ -23,7 +24,6 @@ from db.league import League, LeagueBout, LeagueEvent, PickVersion, Player, Post
 OVERDUE = timedelta(hours=10)
 UNLISTED = timedelta(minutes=30)  # Long enough for ESPN to list a card again under another id.
 DORMANT = timedelta(days=120)  # Someone who hasn't picked for this long is reminded only if they asked.
-LONGEST_REMINDER_HOURS = 72
 MOVERS_WITHIN = timedelta(days=7)
 SEASON_GRACE = timedelta(days=14)  # How long a champion waits for a card with a result missing.
 
@@ -92,7 +92,7 @@ async def _report_vanished(session: AsyncSession, now: datetime) -> None:
 
 
 async def _chase_results(session: AsyncSession, now: datetime) -> None:
-    waiting = _bouts().where(LeagueBout.outcome.is_(None), LeagueBout.locks_at <= now)
+    waiting = _bouts().where(LeagueBout.outcome.is_(None), ~is_before_lock(now))
     overdue = _running().where(
         ~LeagueEvent.chased, Event.starts_at <= now - OVERDUE, waiting.exists(), ~has_vanished()
     )

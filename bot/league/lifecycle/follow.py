@@ -114,7 +114,7 @@ async def _set_locks_and_results(
             elif lock < now:
                 late |= await set_aside_late(session, leagues, lock, now)
         if tuple(result_columns(result).values()) != old_result:
-            await session.execute(chosen.values(result_columns(result) | {"packed_picks": None}))
+            await session.execute(chosen.values(result_columns(result)))
             await _result_changed(session, bouts[bout_id], result, list(leagues.values()), now)
             if result and result.outcome in FOUGHT and old_result[0] is None:
                 fought[bouts[bout_id]] += leagues.values()

@@ -14,7 +14,7 @@ from bot.league import outbox
 from bot.league.cards import plays
 from bot.league.lifecycle.follow import follow_card
 from bot.league.lifecycle.open_cards import announce, open_due_cards
-from bot.league.locks import is_shown
+from bot.league.locks import is_before_lock
 from bot.league.outbox import PostKind
 from db.cards import Bout, Event
 from db.database import Database
@@ -59,7 +59,7 @@ async def configure(session: AsyncSession, league: League, changes: dict[str, An
         bouts = (
             select(LeagueBout).join(Bout).where(LeagueBout.league_id == league.id, Bout.event_id == event.id)
         )
-        locked = bouts.where(is_shown() | (LeagueBout.locks_at <= now))
+        locked = bouts.where(~is_before_lock(now))
         if event.starts_at > now and not await session.scalar(select(locked.exists())):
             unwanted = exists().where(League.id == league.id, ~plays(event.id))
             if (

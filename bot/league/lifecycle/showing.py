@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league import outbox
 from bot.league.cards import NIGHT, in_play
-from bot.league.locks import is_in_doubt
+from bot.league.locks import is_before_lock, is_in_doubt, is_shown
 from bot.league.outbox import PostKind
 from bot.league.outcomes import FOUGHT
 from db.cards import Bout, Event
@@ -18,7 +18,7 @@ from db.league import LeagueBout, Post
 
 def _closed_and_secret(now: datetime) -> ColumnElement[bool]:
     # A bout that is off or void stays secret, since it may come back.
-    return and_(LeagueBout.shown_at.is_(None), LeagueBout.locks_at <= now, LeagueBout.outcome.is_(None))
+    return and_(~is_before_lock(now), ~is_shown(), LeagueBout.outcome.is_(None))
 
 
 def events_to_ask_about(now: datetime) -> Select[int]:

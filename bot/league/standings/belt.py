@@ -15,9 +15,10 @@ async def belt_holders(session: AsyncSession, league_id: int, now: datetime) -> 
     if not (crowned := await champions(session, league_id, now)):
         return []
     _, winners = crowned[0]
-    reigning = [row.player_id or 0 for row in winners]
-    return [player.user_id or 0 for player in await members_among(session, reigning)]
+    members = await members_among(session, [row.player_id for row in winners if row.player_id])
+    return [player.user_id for player in members if player.user_id]
 
 
 async def note_belts(session: AsyncSession, league_id: int, given: list[list[int]]) -> None:
+    """Store the user and role ids of each belt that the bot has given, so that it can take them back."""
     await session.execute(update(League).filter_by(id=league_id).values(belts_given=given or None))

@@ -21,7 +21,8 @@ class Board:
     title: str
     table: list[Standing]
     sheet: Scoresheet | None  # None for one card's board.
-    season: str = ""  # With `event_id`, what asks for this board again.
+    # What it is of. A button carries these, to load it again.
+    season: str = ""
     event_id: int | None = None
 
 
@@ -30,6 +31,7 @@ def means_all_time(name: str) -> bool:
 
 
 async def seasons_named(session: AsyncSession, league_id: int, name: str) -> tuple[str, list[Season]]:
+    """One season or all of them, by a typed name. It also gives that name as the league spells it."""
     if means_all_time(name):
         return ALL_TIME, await seasons_of(session, league_id)
     season = await find_season(session, league_id, name)
@@ -46,7 +48,8 @@ async def load_board(
         table = night.table if night.decided and night.card.playing else []
         return Board(night.card.event.name, table, None, event_id=night.card.event.id)
     if season:
-        return await _board(session, *await seasons_named(session, league_id, season))
+        name, named = await seasons_named(session, league_id, season)
+        return await _board(session, name, named)
     seasons = await seasons_of(session, league_id)
     current = season_on(seasons, league_id, fight_day(now))
     for begun in reversed([each for each in seasons if each.starts <= current.starts]):
@@ -69,7 +72,10 @@ def season_title(name: str) -> str:
 async def champions(
     session: AsyncSession, league_id: int, now: datetime
 ) -> list[tuple[Season, list[Standing]]]:
-    """Latest first. They follow the standings, so a later correction changes them too."""
+    """Each finished season and its winners, latest first.
+
+    They follow the standings, so a later correction changes them too.
+    """
     over = [
         each for each in await seasons_of(session, league_id) if each.crowned and each.ends < fight_day(now)
     ]

@@ -1,27 +1,22 @@
 """One card's contest: its table, and who can still win it. It sees only shown picks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from analytics.points import Call, Method, full_calls, most_points, score
+from analytics.points import Call, full_calls, most_points, score
 from bot.league.cards import Card, CardBout, load_card
 from bot.league.picks.store import Picks, shown_picks
 from bot.league.players import BOT_NAME
 from bot.league.seasons import season_on, seasons_of
-from bot.league.standings.highlights import Cell, Highlight, call_of_the_night, describe, worst_miss
+from bot.league.standings.catching_up import Points, can_catch, payouts
+from bot.league.standings.highlights import Highlight, SheetCell, call_of_the_night, describe, worst_miss
 from bot.league.standings.scoresheet import load_scoresheet
 from bot.league.standings.table import Standing, ranked, table_of
 from db.league import Player
-
-SEARCH_STEPS = 200  # For each player. One who isn't ruled out by then can still win, for all we know.
-
-Points = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -73,67 +68,46 @@ class Night:
 
     def needs(self, entry: CardBout, most: int) -> list[tuple[Standing, list[Call]]]:
         """The first few who can still win, each with the endings of this bout that keep them in it."""
-        players, others = self.players, [other for other in self.to_come if other is not entry]
-        picks = [self.entrants[row.player_id].get(entry.bout.id) for row in players]
-        can_win, tables = self._can_win(others), {}
-        for ending in full_calls(entry.bout.rounds):
-            tables[ending] = [replace(row) for row in players]
-            for row, pick in zip(tables[ending], picks, strict=True):
-                if pick:
-                    row.add(score(pick, ending, self.card.rules))
+        later_bouts = [other for other in self.to_come if other is not entry]
+        can_win = self._can_win(later_bouts)
+        tables = {ending: self._players_after(entry, ending) for ending in full_calls(entry.bout.rounds)}
         points = {ending: np.array([row.points for row in table]) for ending, table in tables.items()}
-        top = {ending: max((row.merit for row in table), default=()) for ending, table in tables.items()}
+        best = {ending: max((row.merit for row in table), default=None) for ending, table in tables.items()}
 
         def keeps_in(index: int, ending: Call) -> bool:
-            # At the last bout the tie-breaks are known too.
-            return can_win(index, points[ending]) if others else tables[ending][index].merit == top[ending]
+            if later_bouts:
+                return can_win(index, points[ending])
+            return tables[ending][index].merit == best[ending]  # After the last bout, tie-breaks are known.
 
-        endings = (
-            (row, [each for each in tables if keeps_in(index, each)]) for index, row in enumerate(players)
-        )
-        return list(islice((each for each in endings if each[1]), most))
+        needs: list[tuple[Standing, list[Call]]] = []
+        for index, row in enumerate(self.players):
+            if len(needs) < most and (endings := [ending for ending in tables if keeps_in(index, ending)]):
+                needs.append((row, endings))
+        return needs
+
+    def _picks_on(self, entry: CardBout) -> list[Call | None]:
+        """In the order of `players`."""
+        return [self.entrants[row.player_id].get(entry.bout.id) for row in self.players]
+
+    def _players_after(self, entry: CardBout, ending: Call) -> list[Standing]:
+        """A copy of `players`, in the same order, with one more bout scored."""
+        rows = [replace(row) for row in self.players]
+        for row, pick in zip(rows, self._picks_on(entry), strict=True):
+            if pick:
+                row.add(score(pick, ending, self.card.rules))
+        return rows
 
     def _can_win(self, to_come: list[CardBout]) -> Callable[[int, Points], bool]:
         """A test of whether the player at an index can end on top, from the points before these bouts."""
-        shown = [self._payouts(entry, self.players) for entry in to_come if entry.shown]
-        unknown = most_points(self.card.rules) * (len(to_come) - len(shown))
-        return lambda index, points: _can_catch(
-            points[index] + unknown - points, [paid[:, [index]] - paid for paid in shown]
-        )
+        rules = self.card.rules
+        shown = [payouts(self._picks_on(entry), entry.bout.rounds, rules) for entry in to_come if entry.shown]
+        most_from_secret_bouts = most_points(rules) * (len(to_come) - len(shown))
 
-    def _payouts(self, entry: CardBout, players: list[Standing]) -> Points:
-        """A row for each different way that the bout can pay out, and a column for each player."""
-        rounds = range(1, entry.bout.rounds + 1)
-        endings = full_calls(entry.bout.rounds) + [
-            Call(side, Method.DQ, round_) for side in (0, 1) for round_ in rounds
-        ]
-        picks = [self.entrants[row.player_id].get(entry.bout.id) for row in players]
-        paid = {
-            pick: [score(pick, end, self.card.rules).points if pick else 0 for end in endings]
-            for pick in set(picks)
-        }
-        no_winner = [0]
-        return np.unique(
-            np.array([paid[pick] + no_winner for pick in picks]).reshape(-1, len(endings) + 1).T, axis=0
-        )
+        def can_win(index: int, points: Points) -> bool:
+            lead = points[index] + most_from_secret_bouts - points
+            return can_catch(lead, [paid[:, [index]] - paid for paid in shown])
 
-
-def _can_catch(lead: Points, swings: list[Points]) -> bool:
-    """Whether one row from each of `swings` can bring a player's lead over every rival to zero or more."""
-    most_to_come = [sum(swing.max(axis=0) for swing in swings[start:]) for start in range(len(swings) + 1)]
-
-    def search(lead: Points, depth: int) -> Iterator[bool]:
-        yield depth == len(swings)
-        if depth < len(swings):
-            after = lead + swings[depth]
-            slack = (after + most_to_come[depth + 1]).min(axis=1)
-            for choice in np.argsort(-slack)[: (slack >= 0).sum()]:
-                yield from search(after[choice], depth + 1)
-
-    if (lead + most_to_come[0]).min() < 0:
-        return False
-    steps = search(lead, 0)
-    return any(islice(steps, SEARCH_STEPS)) or next(steps, None) is not None
+        return can_win
 
 
 async def load_night(session: AsyncSession, league_id: int, event_id: int) -> Night:
@@ -158,7 +132,7 @@ async def load_card_summary(session: AsyncSession, card: Card) -> CardSummary:
     night = await load_scoresheet(session, seasons, card.event.id)
     before = table_of(sheet, through=day, without=card.event.id)
 
-    async def described(cell: Cell | None) -> Highlight | None:
+    async def described(cell: SheetCell | None) -> Highlight | None:
         return (await describe(session, night, [cell]))[0] if cell else None
 
     return CardSummary(

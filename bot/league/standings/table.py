@@ -1,6 +1,7 @@
 """Standings, derived each time from picks, results and adjustments."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby, pairwise
@@ -9,8 +10,9 @@ import numpy as np
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Score
-from bot.league.formats import PLACE_POINTS
+from bot.league.formats import PLACE_POINTS, Format
 from bot.league.seasons import format_of
+from bot.league.standings.ranking import Merit, places, tie_break
 from bot.league.standings.scoresheet import Grid, Scoresheet, load_scoresheet
 from db.league import Season
 
@@ -40,24 +42,21 @@ class Standing:
         self.picks += 1
 
     @property
-    def merit(self) -> tuple[int, int, int]:
-        return self.points, self.perfect, self.winners
+    def merit(self) -> Merit:
+        return Merit(self.points, self.perfect, self.winners)
 
 
 def ranked(standings: Iterable[Standing]) -> list[Standing]:
-    """Best first, and the bot last. Ties go to perfect picks, then right winners, and then share a rank."""
+    """Put rows in order, best first and the bot last, and give each player a rank."""
     table = sorted(standings, key=lambda row: row.name.casefold())
     table.sort(key=lambda row: (row.player_id is not None, row.merit), reverse=True)
-    players = (row for row in table if row.player_id is not None)
-    ranks, rank = [list(level) for _, level in groupby(players, lambda row: row.merit)], 1
-    for level in ranks:
-        for row in level:
-            row.rank = rank
-        rank += len(level)
-    for level, (below, *_) in pairwise(ranks):
-        for row in level:
-            if row.points == below.points:
-                row.tie_break = "perfect picks" if row.perfect > below.perfect else "right winners"
+    players = [row for row in table if row.player_id is not None]
+    merits = [row.merit for row in players]
+    next_below = dict(pairwise(sorted(set(merits), reverse=True)))
+    for row, place in zip(players, places(merits, merits), strict=True):
+        row.rank = place
+        if row.merit in next_below:
+            row.tie_break = tie_break(row.merit, next_below[row.merit])
     return table
 
 
@@ -65,64 +64,85 @@ def leaders(table: list[Standing]) -> list[Standing]:
     return [row for row in table if row.rank == 1]
 
 
+async def standings(session: AsyncSession, seasons: Sequence[Season]) -> list[Standing]:
+    return table_of(await load_scoresheet(session, seasons))
+
+
 def table_of(sheet: Scoresheet, *, through: date = date.max, without: int | None = None) -> list[Standing]:
     """The table at the end of a day, perhaps `without` one event. Each season counts under its own rules."""
     counted = np.array([card.day <= through and card.event_id != without for card in sheet.cards], bool)
-    _, perfect, winners, picks = sheet.tallies * counted[:, None]
-    worth, cards = _worth(sheet) * counted[:, None], np.count_nonzero(picks, axis=0)
-    totals = np.array([_gains(sheet, worth), perfect, winners, picks]).sum(axis=1).T.tolist()
-    averages = (worth.sum(axis=0) / np.maximum(cards, 1)).tolist()
-    rows = {
-        id_: Standing(id_, name, None, *figures, played, average)  # type: ignore[call-arg]
-        for (id_, name), figures, played, average in zip(
-            sheet.entrants.items(), totals, cards.tolist(), averages, strict=True
+
+    def total(by_card: Grid) -> list[int]:
+        """Each entrant's sum over the cards that are counted."""
+        return list(by_card[counted].sum(axis=0).tolist())
+
+    totals = sheet.card_totals
+    worth = _card_worth(sheet)
+    worth[~counted] = 0  # Else it could displace a counted card from someone's best.
+    points, worth_of_all = total(_card_gains(sheet, worth)), total(worth)
+    perfect, winners, picks = total(totals.perfect), total(totals.winners), total(totals.picks)
+    cards_played = total(totals.picks > 0)
+
+    adjusted: Counter[int | None] = Counter()
+    for adjustment in sheet.adjustments:
+        if adjustment.day <= through:
+            adjusted[adjustment.player_id] += adjustment.points
+    return ranked(
+        Standing(
+            player_id,
+            name,
+            points=points[column] + adjusted[player_id],
+            perfect=perfect[column],
+            winners=winners[column],
+            picks=picks[column],
+            cards=cards_played[column],
+            points_a_card=worth_of_all[column] / max(cards_played[column], 1),
         )
-    }
-    adjustments = [each for each in sheet.adjustments if each.day <= through]
-    for each in adjustments:
-        rows[each.player_id].points += each.points
-    adjusted = {each.player_id for each in adjustments}
-    return ranked(row for row in rows.values() if row.picks or row.player_id in adjusted)
+        for column, (player_id, name) in enumerate(sheet.entrants.items())
+        if picks[column] or player_id in adjusted
+    )
 
 
 def race(sheet: Scoresheet) -> tuple[list[date], dict[int | None, list[int]]]:
     """The days on which points were earned, and each entrant's total at the end of each."""
-    days = sorted({each.day for each in sheet.cards} | {each.day for each in sheet.adjustments})
-    gains = np.zeros((len(days), len(sheet.entrants)), int)
-    for card, gain in zip(sheet.cards, _gains(sheet, _worth(sheet)), strict=True):
-        gains[days.index(card.day)] += gain
-    for each in sheet.adjustments:
-        gains[days.index(each.day), sheet.column(each.player_id)] += each.points
-    return days, dict(zip(sheet.entrants, gains.cumsum(axis=0).T.tolist(), strict=True))
+    days = sorted({card.day for card in sheet.cards} | {adjustment.day for adjustment in sheet.adjustments})
+    gains_by_day = np.zeros((len(days), len(sheet.entrants)), int)
+    for card, gains in zip(sheet.cards, _card_gains(sheet, _card_worth(sheet)), strict=True):
+        gains_by_day[days.index(card.day)] += gains
+    for adjustment in sheet.adjustments:
+        gains_by_day[days.index(adjustment.day), sheet.column(adjustment.player_id)] += adjustment.points
+    running_totals = gains_by_day.cumsum(axis=0)
+    return days, {id_: running_totals[:, column].tolist() for column, id_ in enumerate(sheet.entrants)}
 
 
-def _seasons(sheet: Scoresheet) -> Iterable[tuple[Season, list[int]]]:
-    """Each season, with its cards' places in the sheet."""
-    by_season = groupby(range(len(sheet.cards)), lambda card: sheet.cards[card].season)
-    return ((season, list(cards)) for season, cards in by_season)
+def _cards_by_season(sheet: Scoresheet) -> Iterator[tuple[Format, list[int]]]:
+    """Each season's format, with the indexes of its cards."""
+    for season, cards in groupby(range(len(sheet.cards)), lambda card: sheet.cards[card].season):
+        yield format_of(season), list(cards)
 
 
-def _worth(sheet: Scoresheet) -> Grid:
-    """What each card is worth to each entrant: their points, or those for their place."""
-    worth: Grid = sheet.tallies[0].copy()
-    for season, cards in _seasons(sheet):
-        if format_of(season).by_place:
-            worth[cards] = np.take((0, *PLACE_POINTS), sheet.places[cards], mode="clip")
+def _card_worth(sheet: Scoresheet) -> Grid:
+    """What each card is worth to each entrant: their points on it, or the points for their place."""
+    worth = sheet.card_totals.points.copy()
+    points_by_place = np.array([0, *PLACE_POINTS])  # Place 0 is for those who scored nothing.
+    for format_, cards in _cards_by_season(sheet):
+        if format_.by_place:
+            worth[cards] = points_by_place[np.minimum(sheet.card_places[cards], len(PLACE_POINTS))]
     return worth
 
 
-def _gains(sheet: Scoresheet, worth: Grid) -> Grid:
-    """What each card added to each total. Where only the best count, a card displaces the worst of them."""
-    gains, everyone = worth.copy(), np.arange(len(sheet.entrants))
-    for season, cards in _seasons(sheet):
-        if most := format_of(season).best_cards:
-            best = np.zeros((most, len(everyone)), int)
-            for card in cards:
-                worst = best.argmin(axis=0), everyone
-                gains[card] = np.maximum(worth[card] - best[worst], 0)
-                best[worst] += gains[card]
+def _card_gains(sheet: Scoresheet, worth: Grid) -> Grid:
+    """What each card added to each entrant's total.
+
+    That is its worth, unless only their best cards count. Then it is how far it beats the worst of those.
+    """
+    gains = worth.copy()
+    for format_, cards in _cards_by_season(sheet):
+        if not format_.best_cards:
+            continue
+        best = np.zeros((format_.best_cards, len(sheet.entrants)), int)  # Each column has its worst first.
+        for card in cards:
+            gains[card] = np.maximum(worth[card] - best[0], 0)
+            best[0] += gains[card]
+            best.sort(axis=0)
     return gains
-
-
-async def standings(session: AsyncSession, seasons: Sequence[Season]) -> list[Standing]:
-    return table_of(await load_scoresheet(session, seasons))

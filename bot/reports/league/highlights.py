@@ -3,7 +3,7 @@
 from analytics.names.surnames import surnames
 from bot.common.text import chance, counted
 from bot.league.standings.highlights import Highlight
-from bot.league.standings.records import Record, Records, Upset
+from bot.league.standings.records import CalledUpset, LeagueRecord, LeagueRecords
 from bot.league.standings.table import Standing
 from bot.league.wording import listed, short_call
 from bot.reports.base import Table
@@ -38,10 +38,10 @@ def night_highlights(call: Highlight | None, miss: Highlight | None, table: list
     return lines
 
 
-def record_tables(records: Records) -> list[Table]:
+def record_tables(records: LeagueRecords) -> list[Table]:
     """Each row is a figure, who holds it, and where it was set."""
 
-    def rows(holders: list[Record]) -> list[list[str]]:
+    def rows(holders: list[LeagueRecord]) -> list[list[str]]:
         return [[str(each.figure), listed(each.players), each.event] for each in holders]
 
     return [
@@ -52,7 +52,7 @@ def record_tables(records: Records) -> list[Table]:
     ]
 
 
-def _upset_row(upset: Upset) -> list[str]:
+def _upset_row(upset: CalledUpset) -> list[str]:
     names = surnames(upset.bout.names)
     odds = f"{len(upset.players)} of {upset.pickers}" if upset.chance is None else chance(upset.chance)
     bout = f"{names[upset.winner]} over {names[1 - upset.winner]}, {upset.bout.event}"

@@ -12,7 +12,7 @@ from bot.league.live.scorecards import agreement
 from bot.league.players import BOT_ENTRANT, Entrant
 from bot.league.standings.highlights import bold_calls, describe
 from bot.league.standings.leaderboards import seasons_named
-from bot.league.standings.player_stats import form, head_to_head
+from bot.league.standings.player_stats import head_to_head, player_stats
 from bot.league.standings.scoresheet import load_scoresheet
 from bot.league.standings.table import Standing, table_of
 from bot.league.wording import short_call
@@ -38,7 +38,8 @@ async def player_report(
     if not (row := next((row for row in table_of(sheet) if row.player_id == player.id), None)):
         raise CagesideError(f"{player.name} has no scored picks yet ({scope}).")
     column = sheet.column(player.id)
-    own, calls = form(sheet, column), await describe(session, sheet, bold_calls(sheet, column)[:BEST_CALLS])
+    own = player_stats(sheet, column)
+    calls = await describe(session, sheet, bold_calls(sheet, column)[:BEST_CALLS])
     meetings = {
         each: head_to_head(sheet, column, sheet.column(each.id))
         for each in (rival, BOT_ENTRANT)

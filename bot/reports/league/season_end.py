@@ -11,7 +11,8 @@ from bot.charts.widgets import batches
 from bot.common.text import counted
 from bot.league.standings.highlights import bold_calls, describe
 from bot.league.standings.leaderboards import season_title
-from bot.league.standings.scoresheet import Scoresheet, load_scoresheet, name_bouts
+from bot.league.standings.player_stats import best_card
+from bot.league.standings.scoresheet import Scoresheet, load_scoresheet
 from bot.league.standings.table import Standing, leaders, table_of
 from bot.league.wording import listed, short_call
 from bot.reports.base import Report
@@ -54,13 +55,12 @@ async def _best_moments(session: AsyncSession, sheet: Scoresheet, players: Seque
     """Each player's boldest call, or failing that their best card."""
     moments = []
     for column in (sheet.column(row.player_id) for row in players):
-        points = sheet.tallies[0, :, column]
         if calls := bold_calls(sheet, column):
             [call] = await describe(session, sheet, calls[:1])
             moments.append(f"{short_call(call.pick, call.bout.names)} · {rarity(call)}")
-        elif points.any():
-            [bout] = (await name_bouts(session, sheet, [sheet.cards[points.argmax()].first_row])).values()
-            moments.append(f"{counted(int(points.max()), 'point')} at {bout.event}")
+        elif best := best_card(sheet, column):
+            card, points = best
+            moments.append(f"{counted(points, 'point')} at {card.name}")
         else:
             moments.append("")
     return moments

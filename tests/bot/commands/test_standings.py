@@ -53,13 +53,10 @@ async def test_a_night_gives_something_to_talk_about(played):
 
 
 async def test_every_table_follows_each_change_to_a_scored_card(played):
-    """The standings read a copy of each decided bout's picks, which must never be stale."""
     main = played.event.bouts[0]
 
     async def holds(**points):
-        for _ in range(2):  # Before the copies are made again, and after.
-            assert await played.points() == points
-            await played.later()
+        assert await played.points() == points
 
     await holds(Ann=5, Bob=5, Cy=1)
     entered = await played.server.slash(

@@ -1,16 +1,17 @@
 """Each season format against a plain count, and a season's format through the commands."""
 
 from collections import Counter
-from datetime import date, timedelta
+from datetime import date
 
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
+from sqlalchemy import Integer, String, literal, select
 
-from analytics.points import STANDARD_RULES, Call, Method, score
+from analytics.points import Call, Method, score
 from bot.league.formats import Format
-from bot.league.standings.packed import CALLS
-from bot.league.standings.scoresheet import PARTS, ScoredCard, Scoresheet
+from bot.league.standings import pick_codes
+from bot.league.standings.scoresheet import ScoredCard, Scoresheet
 from bot.league.standings.table import race, table_of
 from db.league import Season
 from tests.support.week import DAY, exactly
@@ -24,19 +25,19 @@ cards = st.lists(st.lists(picks, min_size=PLAYERS, max_size=PLAYERS), min_size=1
 
 
 def sheet_of(cards, format_):
-    season = Season(format=str(format_))
+    season = Season(format=str(format_), points={})
     rows = [[*(picks[bout] for picks in card), RESULT] for card in cards for bout in range(BOUTS)]
-    calls = np.array([[CALLS.index(pick) + 1 if pick else 0 for pick in row] for row in rows], np.uint8)
-    scores = [score(pick, RESULT, STANDARD_RULES) for pick in (Call(1), *CALLS)]
     return Scoresheet(
-        {id_: f"P{id_}" for id_ in range(PLAYERS)} | {None: "The bot"},
-        [ScoredCard(n, date(2025, 1, 1) + timedelta(weeks=n), season, n * BOUTS) for n in range(len(cards))],
-        [],
-        list(range(len(rows))),
-        np.full(len(rows), np.nan),
-        calls,
-        np.zeros(len(rows), int),
-        {part: np.array([getattr(each, part) for each in scores], kind) for part, kind in PARTS.items()},
+        entrants={id_: f"P{id_}" for id_ in range(PLAYERS)} | {None: "The bot"},
+        cards=[
+            ScoredCard(n, "", date(2025, 1, 1) + 7 * n * DAY, season, slice(n * BOUTS, (n + 1) * BOUTS))
+            for n in range(len(cards))
+        ],
+        adjustments=[],
+        league_bout_ids=list(range(len(rows))),
+        results=[RESULT] * len(rows),
+        bot_gave_winner=np.full(len(rows), np.nan),
+        codes=np.array([[pick_codes.PICKS.index(pick) for pick in row] for row in rows], np.uint8),
     )
 
 
@@ -65,6 +66,17 @@ def test_the_table_and_the_race_agree_with_a_plain_count(cards, format_):
     for played in range(1, len(cards) + 1):
         so_far = {player: each[0] for player, each in counted_plainly(cards[:played], format_).items()}
         assert Counter({player: totals[player][played - 1] for player in range(PLAYERS)}) == Counter(so_far)
+
+
+async def test_the_database_gives_every_pick_its_code(server):
+    picks = pick_codes.PICKS[1:]
+    codes = [
+        pick_codes.code_in_sql(literal(pick.side), literal(pick.method, String), literal(pick.round, Integer))
+        for pick in picks
+    ]
+    async with server.bot.database.read() as session:
+        found = (await session.execute(select(*codes))).one()
+    assert [pick_codes.PICKS[code] for code in found] == picks
 
 
 @given(formats)

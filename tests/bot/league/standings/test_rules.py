@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from analytics.points import Call, Method, Rules, full_calls, score
 from bot.league.outcomes import Result
 from bot.league.seasons import season_on
-from bot.league.standings.night import _can_catch
+from bot.league.standings.catching_up import can_catch
 from bot.league.wording import why
 from bot.views.buttons import Action, action_id, read_action_id
 from db.league import Season
@@ -61,7 +61,7 @@ rivals = st.lists(st.integers(-4, 4), min_size=3, max_size=3)
 @given(rivals, st.lists(st.lists(rivals, min_size=1, max_size=4), max_size=3))
 def test_who_can_still_win_agrees_with_trying_every_run_of_results(lead, swings):
     possible = any(np.sum([lead, *run], axis=0).min() >= 0 for run in product(*swings))
-    assert _can_catch(np.array(lead), [np.array(swing) for swing in swings]) == possible
+    assert can_catch(np.array(lead), [np.array(swing) for swing in swings]) == possible
 
 
 @given(
