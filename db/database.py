@@ -1,17 +1,19 @@
 """Connections: many readers, and one writer so that check-then-write is always safe."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy import URL, Connection, Table, event, insert, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, create_async_engine
 
 DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 BUSY_SECONDS = 30
+BATCH_ROWS = 2000
 WRITER_LOCK = 0xCA6E
 
 Session = AsyncSession  # For code that passes one on and may not import SQLAlchemy.
@@ -57,6 +59,15 @@ def upsert(session: AsyncSession, model: type[Any]) -> sqlite.Insert | postgresq
     """An INSERT that can take an ON CONFLICT clause, in the session's dialect."""
     dialect = sqlite if session.get_bind().dialect.name == "sqlite" else postgresql
     return dialect.insert(model.__table__)  # type: ignore[no-any-return]
+
+
+async def insert_all(
+    session: AsyncSession, table: Table, rows: Iterable[Mapping[str, object]], **shared: object
+) -> None:
+    """Insert many rows, each also with the `shared` values. Between batches the event loop gets a turn."""
+    left = iter(rows)
+    while batch := [{**row, **shared} for row in islice(left, BATCH_ROWS)]:
+        await session.execute(insert(table), batch)
 
 
 def _sqlite_engine(url: URL, *, writes: bool) -> AsyncEngine:

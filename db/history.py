@@ -7,7 +7,6 @@ publishes it in one. Readers see the old edition or the new, never a mixture.
 import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
-from itertools import count
 from typing import Any
 
 from sqlalchemy import (
@@ -28,8 +27,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
 from db.base import Base
-from db.bulk import BATCH_ROWS, bulk_insert
-from db.database import Database
+from db.database import BATCH_ROWS, Database, insert_all
 
 # SQLite has no queue for its lock: another process gets it only by finding it free.
 PAUSE_SECONDS = 0.01
@@ -113,9 +111,12 @@ async def replace_history(
     for name, batches in tables.items():
         for number, batch in enumerate(batches):
             columns = {key: cells for key, cells in batch.items() if key in TABLES[name].c}
-            places = {"place": count(number * BATCH_ROWS)}
+            rows = (
+                dict(zip(columns, cells, strict=True), place=place)
+                for place, cells in enumerate(zip(*columns.values(), strict=True), start=number * BATCH_ROWS)
+            )
             async with database.write() as session:
-                await bulk_insert(session, TABLES[name], columns | places, edition=edition.id)
+                await insert_all(session, TABLES[name], rows, edition=edition.id)
             await asyncio.sleep(PAUSE_SECONDS)
     async with database.write() as session:
         await session.execute(update(Edition).values(published=Edition.id == edition.id))

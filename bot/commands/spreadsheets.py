@@ -2,8 +2,6 @@
 
 import asyncio
 import io
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, cast
@@ -127,8 +125,8 @@ async def undo_import(interaction: Interaction, reason: Reason = "The import was
         latest = await latest_import(session, act.league_id)
 
     async def change(click: Interaction, act: Act) -> None:
-        async with _turn(bot):
-            removed = await undo(bot.database, act, latest.id)
+        async with bot.database.write() as session:
+            removed = await undo(session, act, latest.id)
         await reply(click, f"Removed {plain(str(removed))}.")
 
     question = (
@@ -157,15 +155,9 @@ async def export(interaction: Interaction) -> None:
 
 
 @lru_cache(maxsize=1)
-def _lock(_bot: "Cageside") -> asyncio.Lock:
+def _turn(_bot: "Cageside") -> asyncio.Lock:
+    """One file is worked on at a time: a big one takes seconds and much memory."""
     return asyncio.Lock()
-
-
-@asynccontextmanager
-async def _turn(bot: "Cageside") -> AsyncIterator[None]:
-    """Wait until no other file is being worked on: a big one takes seconds and much memory."""
-    async with _lock(bot):
-        yield
 
 
 async def _prepare(

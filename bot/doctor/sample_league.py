@@ -25,7 +25,7 @@ from bot.league.lifecycle.open_cards import enter
 from bot.league.live.rounds import save_totals
 from bot.league.outbox import MENTIONS_PER_POST
 from bot.league.outcomes import Result, Source
-from bot.league.picks.store import write_picks
+from bot.league.picks.store import SentPicks, write_picks
 from bot.league.players import Member, join
 from bot.views.picker import BOUTS_A_PAGE
 from db.cards import Bout, BoutState, Event
@@ -114,7 +114,10 @@ class SampleLeague:
 
     async def pick(self) -> None:
         ids, calls = [entry.bout.id for entry in (await self.card()).bouts], full_calls(ROUNDS)
-        picks = [(member, {id_: self._random.choice(calls) for id_ in ids}) for member in self.members]
+        picks = [
+            SentPicks(member, {id_: self._random.choice(calls) for id_ in ids}, NOW)
+            for member in self.members
+        ]
         async with self.bot.database.write() as session:
             await write_picks(session, self.row.id, picks, NOW)
 

@@ -7,8 +7,7 @@ from datetime import datetime
 import pandas as pd
 
 from analytics.history import History
-from db.bulk import BATCH_ROWS
-from db.database import Database
+from db.database import BATCH_ROWS, Database
 from db.history import TABLES, Batch, Edition, current_edition, read_rows, replace_history
 
 

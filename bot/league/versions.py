@@ -25,7 +25,6 @@ SET_PICK = text(
 class SetAside(StrEnum):
     LATE = "late"  # Made after what turned out to be the lock.
     WITHDRAWN = "withdrawn"  # By a commissioner's act, or by undoing one.
-    DRAFT = "draft"  # Part of an import that is still being written, or is being taken out.
 
 
 async def add_versions(
@@ -43,13 +42,11 @@ async def add_versions(
     return list(await session.scalars(ADD_VERSION.returning(PickVersion.id), versions))
 
 
-async def add_open_versions(
-    session: AsyncSession, picks: Iterable[tuple[int, int, Call]], now: datetime
-) -> None:
-    """Write any players' picks on open bouts, in order. Each is a league bout, a player and a call."""
-    rows = [_row(*pick) for pick in picks]
+async def add_open_versions(session: AsyncSession, picks: Iterable[tuple[int, int, Call, datetime]]) -> None:
+    """Write picks that were made in time, in order. Each is a league bout, a player, a call and its time."""
+    rows = [_row(bout_id, player_id, call) | {"made_at": at} for bout_id, player_id, call, at in picks]
     await session.execute(SET_PICK, rows)
-    await session.execute(ADD_VERSION, [row | {"made_at": now} for row in rows])
+    await session.execute(ADD_VERSION, rows)
 
 
 def _row(league_bout_id: int, player_id: int, call: Call) -> dict[str, Any]:

@@ -99,7 +99,8 @@ def undo_import(server: ServerId, yes: Yes = False, reason: Reason = BY_THE_HOST
                 return " ".join(
                     filter(None, [f"This would remove {latest}.", latest.warning, "Add --yes to do it."])
                 )
-            await undo(database, Act(server, None, reason, system_clock()), latest.id)
+            async with database.write() as session:
+                await undo(session, Act(server, None, reason, system_clock()), latest.id)
             return f"Removed {latest}. {latest.warning}".strip()
 
     _write(f"{asyncio.run(run())}\n")

@@ -21,7 +21,6 @@ from tests.support.server import answer, text_of
 
 PLAYERS, BOUTS = 100, 500
 ENDINGS = ("", "KO 1", "KO 2", "sub 1", "sub 3", "by decision")
-HELD_UP = 1 / 4
 
 
 def grid(history, prefix):
@@ -64,7 +63,7 @@ async def measure(sheet):
                 picking.cancel()
                 with suppress(asyncio.CancelledError):
                     await picking
-                sheet.time("  that member's slowest pick", max(waits), HELD_UP)
+                sheet.time("  that member's slowest pick", max(waits))
 
             for what, prefix in (("50,000 picks", "Player"), ("50,000 more on the same cards", "Late")):
                 await timed(what, "league import", "Import", file=("a.csv", grid(snapshot.history, prefix)))

@@ -13,7 +13,7 @@ from bot.common.clock import Clock
 from bot.common.errors import CagesideError
 from bot.league.cards import Card, load_card
 from bot.league.picks.state import PickerState
-from bot.league.picks.store import Picks, Receipt, own_picks_of_each, write_picks
+from bot.league.picks.store import Picks, Receipt, SentPicks, own_picks_of_each, write_picks
 from bot.league.players import Member
 from db.database import Database
 
@@ -28,6 +28,7 @@ class _Choice:
     member: Member
     event_id: int
     wanted: Picks
+    sent_at: datetime
     read: Read[Any]
     outcome: tuple[Receipt, Any] | Exception | None = None
 
@@ -46,7 +47,7 @@ class PickQueue:
 
         It also gives what `read` then finds for the member's next picker, in the same transaction.
         """
-        self._waiting.append(choice := _Choice(member, event_id, wanted, read))
+        self._waiting.append(choice := _Choice(member, event_id, wanted, self._clock(), read))
         async with self._turn:
             while choice.outcome is None:
                 await self._write_group()
@@ -79,7 +80,7 @@ class PickQueue:
 async def _write(
     session: AsyncSession, card: Card, choices: list[_Choice], now: datetime
 ) -> dict[_Choice, tuple[Receipt, Any]]:
-    requests = [(each.member, each.wanted) for each in choices]
+    requests = [SentPicks(each.member, each.wanted, each.sent_at) for each in choices]
     receipts = await write_picks(session, card.league_id, requests, now, card)
     picks = await own_picks_of_each(session, card, {each.member.user_id for each in choices})
     return {

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Call, Method
 from bot.common.clock import Clock
+from bot.league import outbox
 from bot.league.cards import Card, CardBout, in_play
 from bot.league.locks import is_shown
 from bot.league.outcomes import as_call
@@ -43,60 +44,83 @@ class Receipt:
     refused: list[str]
 
 
+class SentPicks(NamedTuple):
+    """A member's picks, and when they reached the bot. That time is the one that is held against the lock."""
+
+    member: Member
+    wanted: Picks
+    sent_at: datetime
+
+
 async def save_picks(database: Database, clock: Clock, member: Member, wanted: Picks) -> Receipt:
     """Save each pick whose bout is open. When this returns, they are on disk."""
+    request = SentPicks(member, wanted, clock())
     async with database.write() as session:
-        [receipt] = await write_picks(session, member.league_id, [(member, wanted)], clock())
+        [receipt] = await write_picks(session, member.league_id, [request], clock())
     return receipt
 
 
 async def write_picks(
     session: AsyncSession,
     league_id: int,
-    requests: Sequence[tuple[Member, Picks]],
+    requests: Sequence[SentPicks],
     now: datetime,
     card: Card | None = None,
 ) -> list[Receipt]:
     """Write several members' picks in one league, in order.
 
-    Read `now` inside the write, so that no wait for the database can carry a pick past its lock.
-    A `card` that was loaded inside it spares reading those bouts again.
+    A `card` that was loaded inside this write spares reading those bouts again.
     """
     entries = {entry.bout.id: entry for entry in card.bouts} if card and card.playing else {}
-    if unread := {bout_id for _, wanted in requests for bout_id in wanted} - entries.keys():
+    if unread := {bout_id for request in requests for bout_id in request.wanted} - entries.keys():
         rows = await session.execute(PLAYED_BOUTS, {"league": league_id, "bouts": list(unread)})
         entries |= {bout.id: CardBout(bout, league_bout) for league_bout, bout in rows}
-    receipts = [_judge(entries, wanted, now) for _, wanted in requests]
+    receipts = [_judge(entries, request, now) for request in requests]
     saved = [
-        (member, entries[bout.id].league_bout.id, call)
-        for (member, _), receipt in zip(requests, receipts, strict=True)
+        (request, entries[bout.id], call)
+        for request, receipt in zip(requests, receipts, strict=True)
         for bout, call in receipt.saved
     ]
     if saved:
-        ids = await join_all(session, league_id, {member.user_id: member.name for member, *_ in saved}, now)
-        await add_open_versions(
-            session, [(id_, ids[member.user_id], call) for member, id_, call in saved], now
-        )
+        names = {request.member.user_id: request.member.name for request, _, _ in saved}
+        player_ids = await join_all(session, league_id, names, now)
+        versions = [
+            (entry.league_bout.id, player_ids[request.member.user_id], call, request.sent_at)
+            for request, entry, call in saved
+        ]
+        await add_open_versions(session, versions)
+    for event_id in {entry.bout.event_id for _, entry, _ in saved if entry.shown}:
+        await outbox.refresh(session, event_id, [outbox.PostKind.GRID], now)
     return receipts
 
 
-def _judge(entries: Mapping[int, CardBout], wanted: Picks, now: datetime) -> Receipt:
+def _judge(entries: Mapping[int, CardBout], request: SentPicks, now: datetime) -> Receipt:
     receipt = Receipt([], [])
-    for bout_id, call in wanted.items():
+    for bout_id, call in request.wanted.items():
         entry = entries.get(bout_id)
         if entry is None:
             receipt.refused.append("That bout is no longer on a card that this league plays.")
-        elif problem := _closed(entry, now) or impossible(entry.bout, call):
+        elif problem := _closed(entry, request.sent_at, now) or impossible(entry.bout, call):
             receipt.refused.append(problem)
         else:
             receipt.saved.append((entry.bout, call))
     return receipt
 
 
-def _closed(entry: CardBout, now: datetime) -> str | None:
+def _closed(entry: CardBout, sent_at: datetime, now: datetime) -> str | None:
     if entry.called_off:
         return f"{versus(entry.names)} is off, so it takes no picks."
-    return None if entry.open(now) else f"{versus(entry.names)} has locked, so that pick was not saved."
+    if entry.open(sent_at) or _shown_while_waiting(entry, sent_at, now):
+        return None
+    return f"{versus(entry.names)} has locked, so that pick was not saved."
+
+
+def _shown_while_waiting(entry: CardBout, sent_at: datetime, now: datetime) -> bool:
+    """Whether a pick was in time, but the job that shows picks got its turn at the database first."""
+    locks_at, shown_at = entry.league_bout.locks_at, entry.league_bout.shown_at
+    if locks_at is None or shown_at is None or entry.result:
+        return False
+    return sent_at < locks_at <= shown_at <= now
 
 
 def impossible(bout: Bout, call: Call) -> str | None:

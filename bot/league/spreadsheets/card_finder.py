@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import timedelta
+from functools import cache
 from typing import NamedTuple
 
 from analytics.text import fold
@@ -12,7 +13,6 @@ from bot.league.spreadsheets.catalog import Catalog
 from bot.league.spreadsheets.dates import days, full_date
 from bot.league.spreadsheets.entries import Sheet, Unclear, WrittenBout, WrittenPick, quoted
 from bot.league.spreadsheets.headings import split_fight
-from bot.league.spreadsheets.memo import remembered
 from bot.league.spreadsheets.state import SheetCard
 
 NUMBERED = re.compile(r"\bufc ?(\d{1,3})\b(?! (?:to )?(?:ufc )?\d{3}\b)")
@@ -33,6 +33,9 @@ class Found(NamedTuple):
 class CardFinder:
     def __init__(self, sheet: Sheet, catalog: Catalog) -> None:
         self._sheet, self._catalog = sheet, catalog
+        # A sheet asks the same few questions for each of its players.
+        self._options, self._holding = cache(self._find_options), cache(self._find_holding)
+        self._allowed, self._dated = cache(self._find_allowed), cache(self._find_dated)
         # How many of the fights under each event, or in each section, each card had.
         self._votes: defaultdict[object, Counter[SheetCard]] = defaultdict(Counter)
         self._sizes: Counter[object] = Counter()
@@ -57,8 +60,7 @@ class CardFinder:
                 else:
                     yield pick, mine
 
-    @remembered
-    def _options(self, bout: WrittenBout, clue: str) -> Found | Cards | Unclear:
+    def _find_options(self, bout: WrittenBout, clue: str) -> Found | Cards | Unclear:
         """The card, if the event or date leaves only one. Otherwise those that had the fight."""
         holding = self._holding(bout.fight, bout.fight_id, clue)
         try:
@@ -124,17 +126,15 @@ class CardFinder:
             return max(fits, key=lambda card: (card.name == bout.event, card.day in written, votes[card]))
         return SheetCard(bout.event[:100], full_date(bout.date))
 
-    @remembered
-    def _holding(self, fight: str, fight_id: str, clue: str) -> Cards:
+    def _find_holding(self, fight: str, fight_id: str, clue: str) -> Cards:
         if known := self._catalog.by_fight_id.get(fight_id):
             return frozenset([known.card])
         cards = (named.bout.card for named in self._catalog.fights(fight))
         return frozenset(cards if fight else self._catalog.cards_with(clue))
 
-    @remembered
-    def _allowed(self, event: str, date: str) -> Cards:
+    def _find_allowed(self, event: str, date: str) -> Cards:
         """The cards that fit; none if the words say nothing, as "UFC Vegas 88" doesn't to history."""
-        named, numbered = self._named(event), NUMBERED.search(fold(event))
+        named, numbered = self._find_named(event), NUMBERED.search(fold(event))
         if not numbered:
             votes, size = self._votes[event, date], self._sizes[event, date]
             named = frozenset(card for card in named if 2 * votes[card] >= size)
@@ -152,8 +152,7 @@ class CardFinder:
             raise Unclear(f"There is no card on {quoted(date)} in history.")
         return named & ahead or on_the_day or ahead
 
-    @remembered
-    def _named(self, event: str) -> Cards:
+    def _find_named(self, event: str) -> Cards:
         words, cards = fold(event), self._catalog.bouts_by_card
         if number := NUMBERED.search(f"ufc {words}" if words.isdigit() else words):
             return frozenset(card for card in cards if number[1] in NUMBERED.findall(fold(card.name)))
@@ -162,8 +161,7 @@ class CardFinder:
         typed = set(words.split()) - COMMON_WORDS
         return frozenset(card for card in cards if typed and typed <= set(fold(card.name).split()))
 
-    @remembered
-    def _dated(self, text: str, ahead: int) -> Cards:
+    def _find_dated(self, text: str, ahead: int) -> Cards:
         """From the day before: Saturday night in Las Vegas is Sunday in Europe."""
         span = set()
         for day in days(text):

@@ -19,7 +19,6 @@ from bot.league.picks.names import joined, misspelt
 from bot.league.picks.vocabulary import MEANINGS
 from bot.league.spreadsheets.entries import quoted
 from bot.league.spreadsheets.headings import VERSUS, split_fight
-from bot.league.spreadsheets.memo import remembered
 from bot.league.spreadsheets.state import SheetBout, SheetCard
 
 MOST_WORDS = 12  # Of a name in a fight's title.
@@ -48,6 +47,7 @@ class Catalog:
         self.today, self._roster = today, roster
         self.bouts_by_card = _merge(_from_history(history, today), own)
         self._keys, self._keys_of = cache(_keys), cache(_keys_of)
+        self.fights, self._person = cache(self._find_fights), cache(self._find_person)
         self._bouts: defaultdict[Person, list[tuple[SheetBout, int, Person]]] = defaultdict(list)
         self.by_fight_id: dict[str | None, SheetBout] = {}
         for bout in (bout for bouts in self.bouts_by_card.values() for bout in bouts):
@@ -88,8 +88,7 @@ class Catalog:
         people = (person for named in self.fights(fight) for person in self.people(named.bout))
         return bool(keys & self._keys(fight).union(*map(self._keys_of, people)))
 
-    @remembered
-    def fights(self, title: str) -> list[Named]:
+    def _find_fights(self, title: str) -> list[Named]:
         """The bouts that a title can mean. One name may be misspelt, since the other bears it out."""
         if not (names := next(filter(None, (split_fight(title, each) for each in DIVIDERS)), None)):
             return []
@@ -128,8 +127,7 @@ class Catalog:
             keys = keys.union(*(self._typos(key) for key in keys if key not in self._by_key))
         return set().union(*(self._by_key.get(key, ()) for key in keys))
 
-    @remembered
-    def _person(self, name: str, fighter_id: str | None) -> Person:
+    def _find_person(self, name: str, fighter_id: str | None) -> Person:
         known = self._roster.get(fighter_id)
         return (
             Person(name, (known.name, *known.other_names, *known.aliases), (known.nickname,))

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import cache
 
 from analytics.points import Method
 from analytics.text import fold
@@ -15,7 +16,6 @@ from bot.league.picks.vocabulary import MEANINGS
 from bot.league.spreadsheets.catalog import Catalog
 from bot.league.spreadsheets.entries import Unclear, WrittenBout, quoted
 from bot.league.spreadsheets.headings import VERSUS, split_fight
-from bot.league.spreadsheets.memo import remembered
 from bot.league.spreadsheets.state import SheetBout, SheetCard
 from bot.league.wording import NO_WINNER, versus
 
@@ -43,9 +43,9 @@ class Reader:
 
     def __init__(self, bouts: list[Pickable[Target]], doubt: str = "") -> None:
         self._reader, self._doubt = PickReader(bouts), doubt
+        self.read = cache(self._read)  # Many players write the same.
 
-    @remembered
-    def read(self, text: str, round_: str) -> list[ReadPick[Target]] | Unclear:
+    def _read(self, text: str, round_: str) -> list[ReadPick[Target]] | Unclear:
         """All the picks in a cell, or none of them."""
         try:
             reading = self._reader.read(f"{text} {'round ' * round_.isdigit()}{round_}")
@@ -64,6 +64,7 @@ class Reader:
 class Matcher:
     def __init__(self, catalog: Catalog, *, exported: bool) -> None:
         self._catalog, self._exported = catalog, exported
+        self._reader = cache(self._make_reader)
         self._targets: dict[SheetBout, Target] = {}
         self._hand_made: defaultdict[SheetCard, dict[tuple[str, str], SheetBout]] = defaultdict(dict)
 
@@ -71,8 +72,7 @@ class Matcher:
         """One reader serves each mention of a fight, whatever its section, event or date."""
         return self._reader(card, WrittenBout(0, "", "", *bout[3:]))
 
-    @remembered
-    def _reader(self, card: SheetCard, bout: WrittenBout) -> Reader | Unclear:
+    def _make_reader(self, card: SheetCard, bout: WrittenBout) -> Reader | Unclear:
         card_bouts = self._catalog.bouts_by_card.get(card, [])
         if not bout.fight:
             return Reader([self._offer(sheet_bout, sheet_bout.names) for sheet_bout in card_bouts])

@@ -13,24 +13,12 @@ from bot.league.audit_log import Act
 from bot.league.lifecycle.follow import follow_card
 from bot.league.locks import is_shown
 from bot.league.seasons import cover_cards
-from bot.league.spreadsheets.draft import draft_league, hand_over, mark_picks
 from bot.league.spreadsheets.preview import additions
-from bot.league.spreadsheets.state import load_stamp
-from bot.league.versions import SetAside, recount_picks
+from bot.league.versions import recount_picks
 from bot.league.wording import listed, versus
+from db.base import Base
 from db.cards import Bout, Event
-from db.database import Database
-from db.league import (
-    Adjustment,
-    LeagueBout,
-    LeagueEvent,
-    LogEntry,
-    Pick,
-    PickVersion,
-    Player,
-    Season,
-    SheetImport,
-)
+from db.league import Adjustment, LeagueBout, Pick, PickVersion, Player, Season, SheetImport
 
 RULED = "ruled"  # In `SheetImport.made`: the league's own bouts that took the sheet's result.
 
@@ -62,7 +50,7 @@ async def latest_import(session: AsyncSession, league_id: int) -> Imported:
     if record is None:
         raise CagesideError("This league has no import to undo.")
     picks, adjustments = [
-        await session.scalar(select(func.count()).select_from(table).where(_brought_by(table, record))) or 0
+        await session.scalar(select(func.count()).where(table.import_id == record.id)) or 0
         for table in (PickVersion, Adjustment)
     ]
     ruled = LeagueBout.ruled_at.is_not(None) & (LeagueBout.voided | LeagueBout.ruled_result.is_not(None))
@@ -73,51 +61,30 @@ async def latest_import(session: AsyncSession, league_id: int) -> Imported:
     return Imported(record.id, record.file_name, record.at, picks, adjustments, corrected)
 
 
-async def undo(database: Database, act: Act, import_id: int) -> Imported:
+async def undo(session: AsyncSession, act: Act, import_id: int) -> Imported:
     """Remove the latest import. Picks and points entered by hand since then stay, with all that they need."""
-    league_id = act.league_id
-    async with database.read() as session:
-        stamp, imported = await load_stamp(session, league_id), await latest_import(session, league_id)
-        record = await session.get_one(SheetImport, imported.id)
-        bouts = list(await session.scalars(select(Bout.id).join(LeagueBout).where(_only_its_bout(record))))
-        players = list(await session.scalars(select(Player.id).where(_only_its_player(record))))
-        staying = select(LeagueBout.id).filter_by(league_id=league_id).where(LeagueBout.bout_id.not_in(bouts))
-        on_those = PickVersion.league_bout_id.in_(staying) & (PickVersion.import_id == record.id)
-        played, pickers = [
-            list(await session.scalars(select(column).where(on_those).distinct()))
-            for column in (PickVersion.league_bout_id, PickVersion.player_id)
-        ]
-    async with draft_league(database, act.now) as draft_id, database.write() as session:
-        if imported.id != import_id or await load_stamp(session, league_id) != stamp:
-            raise CagesideError("The league has changed since that question, so nothing was undone.")
-        await session.execute(delete(Adjustment).where(_brought_by(Adjustment, record)))
-        await session.execute(delete(LogEntry).where(LogEntry.player_id.in_(players)))
-        await mark_picks(session, record.id, played, SetAside.DRAFT)
-        await recount_picks(session, played, pickers)
-        emptied = Event.id.in_(_made(record, Event)) & ~exists().where(
-            Bout.event_id == Event.id, Bout.league_id == league_id
-        )
-        for table, which in (
-            (Player, Player.id.in_(players)),
-            (Bout, Bout.id.in_(bouts)),
-            (LeagueBout, LeagueBout.bout_id.in_(bouts)),
-            (Event, emptied),
-            (LeagueEvent, LeagueEvent.event_id.in_(select(Event.id).filter_by(league_id=draft_id))),
-            (SheetImport, SheetImport.id == record.id),
-        ):
-            await hand_over(session, table, league_id, draft_id, which)
-        its_rulings = update(LeagueBout).where(
-            LeagueBout.id.in_(ruled := record.made.get(RULED, [])), LeagueBout.ruled_at.is_(None)
-        )
-        await session.execute(its_rulings.values(voided=False, ruled_result=None))
-        await follow_bouts(session, act, ruled)
-        await session.execute(
-            delete(Season)
-            .filter_by(league_id=league_id)
-            .where(Season.id.in_(_made(record, Season)), ~_has_points())
-        )
-        await cover_cards(session, league_id)
-        await audit_log.record(session, act, f"Undid an import, removing {imported}")
+    imported = await latest_import(session, act.league_id)
+    if imported.id != import_id:
+        raise CagesideError("That is no longer the league's latest import, so nothing was undone.")
+    record = await session.get_one(SheetImport, import_id)
+
+    await _delete(session, Bout, Bout.id.in_(select(Bout.id).join(LeagueBout).where(_only_its_bout(record))))
+    await _delete(session, Event, _made_by(record, Event), ~exists().where(Bout.event_id == Event.id))
+    await _delete(session, Player, _only_its_player(record))
+    await _delete(session, Adjustment, Adjustment.import_id == import_id)
+    its_picks = PickVersion.import_id == import_id
+    still_played = list(await session.scalars(select(PickVersion.league_bout_id).where(its_picks).distinct()))
+    await _delete(session, PickVersion, its_picks)
+    await recount_picks(session, still_played)
+
+    ruled = record.made.get(RULED, [])
+    its_rulings = update(LeagueBout).where(LeagueBout.id.in_(ruled), LeagueBout.ruled_at.is_(None))
+    await session.execute(its_rulings.values(voided=False, ruled_result=None))
+    await follow_bouts(session, act, ruled)
+    await _delete(session, Season, _made_by(record, Season), ~_has_points())
+    await session.delete(record)
+    await cover_cards(session, act.league_id)
+    await audit_log.record(session, act, f"Undid an import, removing {imported}")
     return imported
 
 
@@ -128,35 +95,27 @@ async def follow_bouts(session: AsyncSession, act: Act, league_bout_ids: Collect
         await follow_card(session, event, act.now, act.league_id)
 
 
-def _made(record: SheetImport, table: type[Player | Event | Bout | Season]) -> list[int]:
-    return record.made.get(table.__tablename__, [])
+def _made_by(record: SheetImport, table: type[Player | Event | Bout | Season]) -> ColumnElement[bool]:
+    return (table.league_id == record.league_id) & table.id.in_(record.made.get(table.__tablename__, []))
 
 
-def _brought_by(table: type[PickVersion | Adjustment], record: SheetImport) -> ColumnElement[bool]:
-    # Going through the league's own rows spares a scan of every league's. Picks lie on disk by bout.
-    column, owner = (
-        (PickVersion.league_bout_id, LeagueBout) if table is PickVersion else (Adjustment.player_id, Player)
-    )
-    return column.in_(select(owner.id).filter_by(league_id=record.league_id)) & (table.import_id == record.id)
-
-
-def _other_picks(record: SheetImport) -> ColumnElement[bool]:
-    return PickVersion.import_id.is_distinct_from(record.id) & PickVersion.set_aside.is_distinct_from(
-        SetAside.DRAFT
-    )
+async def _delete(session: AsyncSession, table: type[Base], *which: ColumnElement[bool]) -> None:
+    await session.execute(delete(table).where(*which).execution_options(synchronize_session=False))
 
 
 def _only_its_bout(record: SheetImport) -> ColumnElement[bool]:
-    picked = exists().where(PickVersion.league_bout_id == LeagueBout.id, _other_picks(record))
-    return (Bout.league_id == record.league_id) & Bout.id.in_(_made(record, Bout)) & ~picked
+    other_picks = exists().where(
+        PickVersion.league_bout_id == LeagueBout.id, PickVersion.import_id.is_distinct_from(record.id)
+    )
+    return _made_by(record, Bout) & ~other_picks
 
 
 def _only_its_player(record: SheetImport) -> ColumnElement[bool]:
-    picked = exists().where(PickVersion.player_id == Player.id, _other_picks(record))
-    adjusted = exists().where(
-        Adjustment.player_id == Player.id, Adjustment.import_id.is_distinct_from(record.id)
+    other_picks, other_points = (
+        exists().where(table.player_id == Player.id, table.import_id.is_distinct_from(record.id))
+        for table in (PickVersion, Adjustment)
     )
-    return Player.id.in_(_made(record, Player)) & Player.user_id.is_(None) & ~picked & ~adjusted
+    return _made_by(record, Player) & Player.user_id.is_(None) & ~other_picks & ~other_points
 
 
 def _has_points() -> ColumnElement[bool]:

@@ -2,9 +2,12 @@
 
 import asyncio
 
+import pytest
+
 from analytics.points import Call, Method
 from bot.feeds.cards import Segment
 from bot.league.cards import current_event, load_card
+from bot.league.lifecycle.showing import show_closed
 from bot.league.picks.store import save_picks
 from bot.league.players import Member
 from bot.league.wording import short_call
@@ -72,19 +75,26 @@ async def test_a_lock_holds_on_every_path_though_no_job_has_run(week):
     assert f"🔒 **{short_call(KO2, names(opener))}**" in await week.server.says("picks")
 
 
-async def test_a_pick_that_waits_for_the_database_past_the_lock_is_refused(week):
+@pytest.mark.parametrize("shown_meanwhile", [False, True])
+async def test_a_pick_that_waits_for_the_database_is_judged_by_when_it_was_sent(week, shown_meanwhile):
     bot, league_id = week.server.bot, week.server.guild.id
-    async with bot.database.write() as session:
-        card = await load_card(
-            session, league_id, (await current_event(session, league_id, week.clock.now)).id
-        )
-        wanted = {card.bouts[-1].bout.id: KO2}
-        saving = asyncio.create_task(
-            save_picks(bot.database, week.clock, Member(league_id, 1, "Late"), wanted)
-        )
+
+    async def send(user_id, name):
+        saving = save_picks(bot.database, week.clock, Member(league_id, user_id, name), wanted)
+        task = asyncio.create_task(saving)
         await asyncio.sleep(0)
+        return task
+
+    async with bot.database.write() as session:
+        event = await current_event(session, league_id, week.clock.now)
+        wanted = {(await load_card(session, league_id, event.id)).bouts[-1].bout.id: KO2}
+        early = await send(1, "Early")
         week.clock.now = week.event.starts_at
-    assert (await saving).saved == []
+        late = await send(2, "Late")
+        week.clock.now += MINUTE
+        if shown_meanwhile:
+            await show_closed(session, week.clock.now, feed_on=False)
+    assert (len((await early).saved), len((await late).saved)) == (1, 0)
 
 
 async def test_a_bout_under_way_locks_early_and_a_delay_reopens_nothing(week):

@@ -1,9 +1,7 @@
 """Importing, undoing and exporting, on a real database."""
 
 import csv
-from contextlib import asynccontextmanager
 from datetime import UTC, date, datetime, timedelta
-from itertools import groupby
 from unittest.mock import AsyncMock
 
 import pytest
@@ -26,19 +24,17 @@ from bot.league.outcomes import Result
 from bot.league.picks.store import save_picks
 from bot.league.players import Member, find_player, join
 from bot.league.seasons import ensure_season, seasons_of
-from bot.league.spreadsheets import draft, service, store
-from bot.league.spreadsheets.draft import PICKS_A_WRITE
+from bot.league.spreadsheets import service, store
 from bot.league.spreadsheets.entries import Answers
 from bot.league.spreadsheets.seasons import SheetSeason
 from bot.league.spreadsheets.store import import_plan
 from bot.league.spreadsheets.undo import latest_import, undo
 from bot.league.standings.table import standings
-from bot.league.versions import recount_picks
 from bot.storage.connect import open_database
 from db.cards import Bout, Event
+from db.database import BATCH_ROWS
 from db.league import (
     Adjustment,
-    League,
     LeagueBout,
     LeagueEvent,
     Pick,
@@ -74,9 +70,8 @@ class Leagues:
         return preview
 
     async def undo(self, league=1):
-        async with self.database.read() as session:
-            latest = await latest_import(session, league)
-        await undo(self.database, self.act(league), latest.id)
+        async with self.database.write() as session:
+            await undo(session, self.act(league), (await latest_import(session, league)).id)
 
     async def export(self, league=1):
         return await service.export(self.database, league)
@@ -157,7 +152,7 @@ async def test_undo_keeps_what_was_entered_by_hand_since(leagues):
 
 async def test_an_import_larger_than_a_batch_is_written_and_logged_whole(leagues, clock):
     await leagues.take(GRID)
-    players = range(PICKS_A_WRITE // 3 + 1)
+    players = range(BATCH_ROWS // 3 + 1)
     picks = ("Alder KO 2", "Dov dec", "Elm")
     await leagues.take(
         "Event,Player,Pick\n" + "".join(f"901,P{n},{pick}\n" for n in players for pick in picks)
@@ -411,46 +406,23 @@ async def test_a_total_that_may_include_picks_made_here_is_only_offered(leagues)
 MORE = "Event,Fight,Ace,Mo\n901,Elm vs Fir,,Fir\n901,Alder vs Birch,,Alder\n902,Larch vs Maple,Larch,Larch"
 
 
-async def test_nothing_counts_until_an_imports_last_write_or_after_an_undos_first(leagues, monkeypatch):
+async def test_an_import_that_fails_at_its_end_leaves_nothing(leagues, monkeypatch):
     await leagues.take(GRID)
-    seen, write = [await leagues.export()], leagues.database.write
-
-    @asynccontextmanager
-    async def watched():
-        async with write() as session:
-            yield session
-        async with write() as session:
-            await recount_picks(session)  # As any act may, at any moment.
-        seen.append(await leagues.export())
-
-    monkeypatch.setattr(leagues.database, "write", watched)
-    await leagues.take(MORE)
-    await leagues.undo()
-    before, after, undone = (export for export, _ in groupby(seen))
-    assert len(seen) > 10
-    assert (after.count("\n"), undone) == (before.count("\n") + 4, before)
-
-
-@pytest.mark.parametrize("killed", [False, True])
-async def test_an_import_that_fails_or_is_killed_leaves_nothing_that_counts(
-    leagues, clock, monkeypatch, killed
-):
-    await leagues.take(GRID)
-    tables, sizes = await leagues.tables(), await leagues.sizes()
-    with monkeypatch.context() as patch:
-        patch.setattr(store, "ask_about_namesakes", AsyncMock(side_effect=OSError("The disk is full.")))
-        if killed:
-            patch.setattr(draft, "_delete", AsyncMock())
-        with pytest.raises(OSError, match="disk is full"):
-            await leagues.take(MORE)
-    assert (await leagues.tables(), await leagues.sizes() == sizes) == (tables, not killed)
-
-    clock.now += timedelta(hours=2)
-    await leagues.take(MORE)
-    await leagues.undo()
+    sizes = await leagues.sizes()
+    monkeypatch.setattr(store, "ask_about_namesakes", AsyncMock(side_effect=OSError("The disk is full.")))
+    with pytest.raises(OSError, match="disk is full"):
+        await leagues.take(MORE)
     assert await leagues.sizes() == sizes
+
+
+async def test_only_the_latest_import_is_undone(leagues):
+    await leagues.take(GRID)
     async with leagues.database.read() as session:
-        assert list(await session.scalars(select(League.id))) == [1]
+        first = await latest_import(session, 1)
+    await leagues.take(MORE)
+    with pytest.raises(CagesideError, match="no longer the league's latest"):
+        async with leagues.database.write() as session:
+            await undo(session, leagues.act(), first.id)
 
 
 async def test_a_member_who_takes_a_new_players_name_meanwhile_stops_the_import(leagues):
