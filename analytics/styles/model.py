@@ -10,7 +10,7 @@ from analytics.styles.archetypes import ARCHETYPES
 from analytics.styles.metrics import WINDOWS
 from analytics.styles.traits import Trait, telling_traits
 
-__all__ = ["SHORT_NAMES", "STYLES", "WINDOWS", "Breakdown", "Cell", "Styles"]
+__all__ = ["SHORT_NAMES", "STYLES", "WINDOWS", "Breakdown", "StyleRecord", "Styles"]
 
 STYLES = tuple(ARCHETYPES)
 SHORT_NAMES = {name: archetype.short_name for name, archetype in ARCHETYPES.items()}
@@ -45,7 +45,7 @@ class Breakdown:
 
 
 @dataclass(frozen=True)
-class Cell:
+class StyleRecord:
     """How one style has fared against another. `win_rate` is NaN if they never met."""
 
     win_rate: float
@@ -104,17 +104,17 @@ class Styles:
             peers, name = others, "UFC fighters"
         return telling_traits(measures.loc[[fighter_id]], self.trait_measures["career"].loc[peers], name)
 
-    def versus(self, style: str, opponent: str) -> Cell:
+    def versus(self, style: str, opponent: str) -> StyleRecord:
         row, column = STYLES.index(style), STYLES.index(opponent)
         won, lost = int(self.wins[row, column]), int(self.wins[column, row])
         rate = won / (won + lost) if won + lost else np.nan
-        return Cell(rate, won if row == column else won + lost)
+        return StyleRecord(rate, won if row == column else won + lost)
 
-    def versus_the_rest(self, style: str) -> Cell:
+    def versus_the_rest(self, style: str) -> StyleRecord:
         index = STYLES.index(style)
         won = int(self.wins[index].sum() - self.wins[index, index])
         lost = int(self.wins[:, index].sum() - self.wins[index, index])
-        return Cell(won / (won + lost) if won + lost else np.nan, won + lost)
+        return StyleRecord(won / (won + lost) if won + lost else np.nan, won + lost)
 
     def similar(self, fighter_id: str, window: str = "career", count: int = 5) -> list[str]:
         """The fighters whose careers lie nearest to this fighter's window."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from bot.league.picks.names import Corner
+from bot.league.picks.names import BoutSide
 from bot.league.picks.passages import NEGATIVE, WHOSE, Passage, details, has, has_method
 from bot.league.picks.tokens import Token, unsure_of
 from bot.league.picks.vocabulary import Break, Kind
@@ -26,7 +26,7 @@ class Stance(Enum):
 @dataclass
 class Claim:
     passage: Passage
-    corner: Corner
+    corner: BoutSide
     stance: Stance
     details: list[Token] = field(default_factory=list)
     doubt: str = ""
@@ -53,7 +53,7 @@ class Claim:
         return self.passage.bare and has(self.passage.tokens, Kind.UNKNOWN, Kind.COMMENT)
 
 
-def claim_of(passage: Passage, corner: Corner) -> Claim:
+def claim_of(passage: Passage, corner: BoutSide) -> Claim:
     """`corner` is whom the passage's first name means."""
     core, asides = _core_and_asides(passage)
     stance, turned, doubt = _of_two(passage, core) if passage.other else _of_one(passage, core)

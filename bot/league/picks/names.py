@@ -24,15 +24,15 @@ class Fit(IntEnum):
     WHOLE = 4
 
 
-class Corner(NamedTuple):
+class BoutSide(NamedTuple):
     """A fighter, as a bout's place in the reader's list and a side."""
 
     bout: int
     side: int
 
     @property
-    def opponent(self) -> "Corner":
-        return Corner(self.bout, 1 - self.side)
+    def opponent(self) -> "BoutSide":
+        return BoutSide(self.bout, 1 - self.side)
 
 
 class FighterName:
@@ -89,25 +89,25 @@ def joined(words: Iterable[str]) -> str:
 class CardNames:
     """The names of everyone who can be picked."""
 
-    def __init__(self, fighters: Mapping[Corner, FighterName]) -> None:
+    def __init__(self, fighters: Mapping[BoutSide, FighterName]) -> None:
         self._fighters = fighters
         self.longest = max((name.longest for name in fighters.values()), default=0)
-        self._by_form: defaultdict[str, set[Corner]] = defaultdict(set)
-        self._by_word: defaultdict[str, set[Corner]] = defaultdict(set)
+        self._by_form: defaultdict[str, set[BoutSide]] = defaultdict(set)
+        self._by_word: defaultdict[str, set[BoutSide]] = defaultdict(set)
         for corner, name in fighters.items():
             for form in name.forms:
                 self._by_form[form.rpartition(" ")[2]].add(corner)
             for word in name.words:
                 self._by_word[word].add(corner)
 
-    def fits(self, typed: Sequence[str]) -> dict[Corner, Fit]:
+    def fits(self, typed: Sequence[str]) -> dict[BoutSide, Fit]:
         """Everyone whom some folded words name, and how well."""
         core = typed[:-1] if typed[-1] in SUFFIXES else typed
         possible = self._by_form.get(joined(core), set()) | self._by_form.get(joined(core[1:]), set())
         possible |= self._by_form.get(joined(typed), set())
         return {corner: fit for corner in possible if (fit := self._fighters[corner].fit(typed))}
 
-    def resembling(self, word: str) -> set[Corner]:
+    def resembling(self, word: str) -> set[BoutSide]:
         """Those with a name that this word misspells or shortens, or a nickname that it is part of."""
         known = [other for other in self._by_word if other[0] == word[0] or len(word) > 6]
         alike = misspelt(word, known) or [
@@ -115,7 +115,7 @@ class CardNames:
         ]
         return {corner for other in alike for corner in self._by_word[other]}
 
-    def lengthens(self, word: str, corner: Corner) -> bool:
+    def lengthens(self, word: str, corner: BoutSide) -> bool:
         """Whether the word is a longer or shorter form of one of a fighter's names, as Geoffrey is."""
         return len(word) > 2 and any(
             len(other) > 2 and (word.startswith(other) or other.startswith(word))

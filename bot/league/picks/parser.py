@@ -13,9 +13,9 @@ from analytics.points import Call
 from bot.common.errors import CagesideError
 from bot.common.text import clip
 from bot.league.picks.claims import Claim, Stance, claim_of
-from bot.league.picks.endings import Refused, call_of
+from bot.league.picks.endings import Unreadable, call_of
 from bot.league.picks.layout import read_layout
-from bot.league.picks.names import CardNames, Corner, FighterName
+from bot.league.picks.names import BoutSide, CardNames, FighterName
 from bot.league.picks.passages import Passage, has_method, passages_of
 from bot.league.picks.tokens import Token, scan
 from bot.league.picks.vocabulary import Kind
@@ -65,7 +65,7 @@ class PickReader(Generic[T]):
         self._bouts = bouts
         self._names = CardNames(
             {
-                Corner(index, side): FighterName([name, *bout.other_names[side]], bout.nicknames[side])
+                BoutSide(index, side): FighterName([name, *bout.other_names[side]], bout.nicknames[side])
                 for index, bout in enumerate(bouts)
                 for side, name in enumerate(bout.names)
             }
@@ -85,7 +85,7 @@ class PickReader(Generic[T]):
             try:
                 corner = self._corner(passage)
                 claims[corner.bout].append(claim_of(passage, corner))
-            except Refused as refusal:
+            except Unreadable as refusal:
                 quote = _quote(text, [passage])
                 reading.problems.append(f"{quote} {refusal}.")
                 for corner in (corner for name in passage.names for corner in name.corners):
@@ -94,7 +94,7 @@ class PickReader(Generic[T]):
             bout = self._bouts[index]
             try:
                 call, doubt = _settle(own, bout.rounds)
-            except Refused as refusal:
+            except Unreadable as refusal:
                 quote = _quote(text, [claim.passage for claim in own])
                 which = f"{versus(bout.names)}: " if len(self._bouts) > 1 else ""
                 reading.problems.append(f"{which}{quote} {refusal}. {self._example(index)}")
@@ -111,19 +111,19 @@ class PickReader(Generic[T]):
             raise CagesideError(next(iter(reading.problems), f"“{_shorten(text)}” is not one pick."))
         return picks[0]
 
-    def _corner(self, passage: Passage) -> Corner:
+    def _corner(self, passage: Passage) -> BoutSide:
         """Whom the passage's first name means. An opponent's name can settle that."""
         corners = passage.name.corners
         if not any(name.corners for name in passage.names):
-            raise Refused("names no fighter here. Check the spelling")
+            raise Unreadable("names no fighter here. Check the spelling")
         if passage.other:
             corners = frozenset(corner for corner in corners if corner.opponent in passage.other.corners)
         if not corners:
-            raise Refused("names fighters who aren't fighting each other. Type the winner alone")
+            raise Unreadable("names fighters who aren't fighting each other. Type the winner alone")
         if len(corners) > 1:
             names = [self._bouts[index].names[side] for index, side in sorted(corners)]
             remedy = "Type the whole name" if len(set(names)) == len(names) else "Add “over” and the opponent"
-            raise Refused(f"could be {' or '.join(names)}. {remedy}")
+            raise Unreadable(f"could be {' or '.join(names)}. {remedy}")
         return next(iter(corners))
 
     def _example(self, index: int) -> str:
@@ -135,17 +135,17 @@ def _settle(claims: Sequence[Claim], rounds: int) -> tuple[Call, str]:
     """One bout's pick from all that was said about it, and any doubt."""
     backing = [claim for claim in claims if claim.stance in (Stance.WINS, Stance.LOSES)]
     if not backing:
-        raise Refused("doesn't say who wins")
+        raise Unreadable("doesn't say who wins")
     if any(claim.changed for claim in claims):
         last = max(reversed(backing), key=lambda claim: not claim.remark)
         if last.withdrawn:
-            raise Refused("takes the pick back")
+            raise Unreadable("takes the pick back")
         return call_of(last.corner.side, last.details, rounds)[0], "you changed your mind"
     best = max(backing, key=_weight)
     agreeing = [claim for claim in backing if claim.corner == best.corner]
     dissent = [claim for claim in backing if claim.corner != best.corner]
     if any(_weight(claim) == _weight(best) for claim in dissent):
-        raise Refused("backs both fighters")
+        raise Unreadable("backs both fighters")
     headings = [claim for claim in claims if claim.stance is Stance.HEADING]
     details = [token for claim in (*headings, *agreeing) for token in claim.details]
     call, doubt = call_of(best.corner.side, details, rounds)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from bot.league.picks.names import CardNames, Corner, Fit, misspelt
+from bot.league.picks.names import BoutSide, CardNames, Fit, misspelt
 from bot.league.picks.vocabulary import EVERYDAY_NAMES, MEANINGS, Break, Kind, Meaning
 from bot.league.picks.words import Word, figure_meaning, split
 
@@ -24,7 +24,7 @@ class Token:
     ticked: bool | None = None  # False for a cross or an empty box.
     follows: str = ""  # The word before it.
     # Of a name. One with no corners is someone who isn't on the card.
-    corners: frozenset[Corner] = frozenset()
+    corners: frozenset[BoutSide] = frozenset()
     fit: Fit = Fit.NONE
     everyday: bool = False  # It may be meant as an ordinary word.
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from analytics.snapshot import Snapshot
-from analytics.styles.model import SHORT_NAMES, STYLES, WINDOWS, Breakdown, Cell
+from analytics.styles.model import SHORT_NAMES, STYLES, WINDOWS, Breakdown, StyleRecord
 from analytics.styles.traits import Trait
 from bot.charts.canvas import LINE, Canvas, Picture
 from bot.charts.theme import BLUE, BODY, CORNERS, GOLD, MUTED, ORANGE, SMALL, TEXT
@@ -76,7 +76,7 @@ def styles_chart(
     window: str,
     traits: Sequence[Sequence[Trait]],
     breakdowns: Sequence[Breakdown | None],
-    matrix: Sequence[Sequence[Cell]],
+    matrix: Sequence[Sequence[StyleRecord]],
 ) -> list[Picture]:
     """Traits, breakdowns, and then how blue's main styles (rows) fare against orange's (columns)."""
     canvas, (first, second) = pair.open(f"Styles · {window}"), breakdowns
@@ -114,7 +114,7 @@ def _breakdowns(canvas: Canvas, breakdowns: Sequence[Breakdown | None]) -> None:
 
 
 def _matrix(
-    canvas: Canvas, rows: Sequence[str], columns: Sequence[str], cells: Sequence[Sequence[Cell]]
+    canvas: Canvas, rows: Sequence[str], columns: Sequence[str], cells: Sequence[Sequence[StyleRecord]]
 ) -> None:
     indent, height = 124, 62
     width = (canvas.width - indent + SEAM) / MAIN_STYLES

@@ -6,7 +6,7 @@ from typing import Any
 
 from analytics.names.roster import Fighter
 from analytics.snapshot import Snapshot
-from analytics.styles.model import Breakdown, Cell
+from analytics.styles.model import Breakdown, StyleRecord
 from analytics.styles.traits import Trait
 from bot.charts.canvas import Canvas, DataDate, Picture
 from bot.charts.theme import BODY, FAINT, MUTED, SMALL, TEXT, lean
@@ -59,7 +59,7 @@ def trait_rows(canvas: Canvas, traits: Sequence[Trait], color: str, height: floa
         canvas.text(canvas.left, y, trait.claim.capitalize(), BODY, color, "bold", width=room)
 
 
-def matrix_cell(canvas: Canvas, x: float, y: float, width: float, height: float, cell: Cell) -> None:
+def matrix_cell(canvas: Canvas, x: float, y: float, width: float, height: float, cell: StyleRecord) -> None:
     """A win rate centred on (x, y), with its count of bouts if there is room. A thin cell is left hollow."""
     left, top = x - width / 2, y - height / 2
     if cell.thin:

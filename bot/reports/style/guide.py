@@ -9,13 +9,20 @@ import numpy as np
 
 from analytics.snapshot import Snapshot
 from analytics.styles.metrics import FEATURES
-from analytics.styles.model import SHORT_NAMES, STYLES, Cell
+from analytics.styles.model import SHORT_NAMES, STYLES, StyleRecord
 from bot.common.errors import CagesideError
 from bot.common.text import counted, percent
 from bot.history.per_snapshot import per_snapshot
 from bot.reports.base import Link, Lookup, Report, Table, button_rows, data_date
 from bot.reports.parts.belts import belts_note, marked
-from bot.reports.style.guide_chart import PERCENTILES, Entry, Portrait, Spread, overview_chart, portrait_chart
+from bot.reports.style.guide_chart import (
+    PERCENTILES,
+    Portrait,
+    Spread,
+    StyleSummary,
+    overview_chart,
+    portrait_chart,
+)
 from bot.reports.style.matrix_chart import matrix_chart
 
 DESCRIPTIONS: dict[str, dict[str, str]] = tomllib.loads(
@@ -127,16 +134,16 @@ def _elsewhere() -> list[Link]:
     return [Link("All styles", StyleGuide()), Link("Matrix", StyleMatrix())]
 
 
-def _written(cell: Cell) -> str:
+def _written(cell: StyleRecord) -> str:
     return f"{percent(cell.win_rate).removesuffix('%')}{'?' * cell.thin}\n{cell.bouts}"
 
 
 @per_snapshot
-def _entries(snapshot: Snapshot) -> dict[str, Entry]:
+def _entries(snapshot: Snapshot) -> dict[str, StyleSummary]:
     styles, fighters = snapshot.styles, snapshot.roster
     shares = styles.established["style"].value_counts(normalize=True)
     return {
-        style: Entry(
+        style: StyleSummary(
             style,
             DESCRIPTIONS[style]["tagline"],
             float(shares.get(style, 0)),

@@ -16,7 +16,7 @@ TALLEST_ROW = 72
 
 
 @dataclass(frozen=True)
-class Entry:
+class StyleSummary:
     style: str
     tagline: str
     share: float
@@ -43,7 +43,7 @@ class Portrait:
     spreads: Sequence[Spread]
 
 
-def overview_chart(entries: Sequence[Entry], data_date: DataDate, sample: str) -> list[Picture]:
+def overview_chart(entries: Sequence[StyleSummary], data_date: DataDate, sample: str) -> list[Picture]:
     canvas = Canvas()
     canvas.header("Style guide", "Ten ways to fight", note="share of fighters")
     with canvas.panel():

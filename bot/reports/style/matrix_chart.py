@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from analytics.styles.model import SHORT_NAMES, THIN_CELL_BOUTS, Cell
+from analytics.styles.model import SHORT_NAMES, THIN_CELL_BOUTS, StyleRecord
 from bot.charts.canvas import Canvas, DataDate, Picture
 from bot.charts.theme import BLUE, FAINT, ORANGE, SMALL
 from bot.reports.parts.style import matrix_cell
@@ -13,7 +13,9 @@ ROW_HEIGHT = 46
 SEAM = 3
 
 
-def matrix_chart(cells: Mapping[str, Mapping[str, Cell]], data_date: DataDate, sample: str) -> list[Picture]:
+def matrix_chart(
+    cells: Mapping[str, Mapping[str, StyleRecord]], data_date: DataDate, sample: str
+) -> list[Picture]:
     """Draw each style against each other. `cells[row][column]`, in the order to draw them."""
     canvas = Canvas()
     canvas.header("Style matrix", "Which style beats which", note="the row’s win % against the column")
