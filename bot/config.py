@@ -1,12 +1,14 @@
 """Settings, from `CAGESIDE_*` variables and then `config.toml`. `config.example.toml` explains each."""
 
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_core import PydanticCustomError
 from pydantic_settings import (
     BaseSettings,
     InitSettingsSource,
@@ -18,7 +20,17 @@ from bot.common.errors import CagesideError
 
 PUBLIC_MIRROR = "https://raw.githubusercontent.com/Greco1899/scrape_ufc_stats/main"
 
-HomePath = Annotated[Path, AfterValidator(Path.expanduser)]
+ESCAPED = re.compile(r'^[^#\n]*=\s*"[^"\n]*\\', re.MULTILINE)
+BACKSLASHES = r"backslashes are escapes in double quotes, so write a Windows path in single ones: 'C:\data'"
+
+
+def _checked_path(path: Path) -> Path:
+    if any(character < " " for character in str(path)):  # TOML reads "C:\temp" as having a tab.
+        raise PydanticCustomError("backslash", BACKSLASHES)
+    return path.expanduser()
+
+
+HomePath = Annotated[Path, AfterValidator(_checked_path)]
 WebAddress = Annotated[str, Field(pattern=r"^https?://\S+$"), AfterValidator(lambda url: url.rstrip("/"))]
 LogLevel = Annotated[
     Literal["debug", "info", "warning", "error"], BeforeValidator(lambda level: str(level).lower())
@@ -81,10 +93,12 @@ def load_settings() -> Settings:
         )
     try:
         return Settings()
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise CagesideError(
-            f"{config_file()} is not valid UTF-8 TOML ({error}); compare it with config.example.toml."
-        ) from None
+    except UnicodeDecodeError:
+        raise CagesideError(f"{config_file()} is not UTF-8; save it again with that encoding.") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        cause = "its brackets are nested too deeply" if isinstance(error, RecursionError) else error
+        remedy = BACKSLASHES if ESCAPED.search(config_text()) else "compare it with config.example.toml"
+        raise CagesideError(f"{config_file()} is not valid TOML ({cause}); {remedy}.") from None
     except ValidationError as error:
         problem = error.errors()[0]
         name = str(problem["loc"][0])
