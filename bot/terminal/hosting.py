@@ -1,8 +1,7 @@
-"""`cageside run`, `doctor`, `backup` and `restore`."""
+"""`cageside run`, `autostart`, `doctor`, `backup` and `restore`."""
 
 import asyncio
 import logging
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -18,17 +17,11 @@ log = logging.getLogger(__name__)
 @app.command()
 def run() -> None:
     """Run the bot until Ctrl+C or SIGTERM. In a terminal, it asks for the token if it has none."""
-    from bot.config import load_settings
     from bot.terminal.logs import start_logging
-    from bot.views.login import require_token
+    from bot.terminal.token import settings_with_token
 
-    if not load_settings().token and sys.stdin.isatty():
-        from bot.terminal.token import ask_for_token
-
-        ask_for_token()
-    settings = load_settings()
+    settings = settings_with_token()
     start_logging(settings)
-    require_token(settings)
 
     from bot.terminal.run import run
 
@@ -40,6 +33,19 @@ def run() -> None:
         # Through the log, which hides the token.
         log.exception("Cageside stopped on an error.")
         raise typer.Exit(1) from None
+
+
+@app.command()
+def autostart(off: Annotated[bool, typer.Option("--off", help="Stop doing so.")] = False) -> None:
+    """Start the bot whenever you log in to this computer, with this folder's settings."""
+    from bot.terminal import at_login
+
+    if off:
+        at_login.disable()
+        typer.echo("Cageside no longer starts when you log in. A copy that is running now carries on.")
+    else:
+        typer.echo(f"Cageside starts whenever you log in, by {at_login.enable()}.")
+        typer.echo("To start it now, use `cageside run`.")
 
 
 @app.command()

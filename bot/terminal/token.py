@@ -1,13 +1,24 @@
 """The first run's question for the bot's token."""
 
+import sys
+
 import tomlkit
 import typer
 from pydantic import SecretStr
 
 from bot.common.errors import CagesideError
 from bot.common.files import replacing
-from bot.config import Settings, config_file, config_text
+from bot.config import Settings, config_file, config_text, load_settings
 from bot.views.login import WHERE_TOKENS_ARE, require_token
+
+
+def settings_with_token() -> Settings:
+    """The host's settings. In a terminal, a missing token is asked for first."""
+    if not load_settings().token and sys.stdin.isatty():
+        ask_for_token()
+    settings = load_settings()
+    require_token(settings)
+    return settings
 
 
 def ask_for_token() -> None:
