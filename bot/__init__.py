@@ -1,1 +1,3 @@
 """The Discord bot and its command line."""
+
+__version__ = "0.3.0"

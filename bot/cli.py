@@ -9,19 +9,17 @@ from typing import Annotated, cast
 
 import typer
 
-from bot import terminal
+from bot import __version__, terminal
 from bot.common.certificates import trust_system_certificates
 from bot.common.errors import CagesideError
 
 # These hold no commands, and what they import would add a second to every start.
-NOT_COMMANDS = {f"bot.terminal.{name}" for name in ("logs", "odds_file", "run", "token")}
+NOT_COMMANDS = {f"bot.terminal.{name}" for name in ("at_login", "logs", "odds_file", "run", "token")}
 
 
 def _print_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        typer.echo(version("cageside"))
+        typer.echo(__version__)
         raise typer.Exit
 
 

@@ -27,3 +27,13 @@ def test_the_readme_names_the_pythons_that_pip_accepts():
     ).groups()
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     assert project["requires-python"] == f">=3.{oldest},<3.{int(newest) + 1}"
+
+
+def test_a_panel_installs_what_pip_does():
+    def names(requirements):
+        return {re.match(r"[\w.-]+", each)[0] for each in requirements if not each.startswith(("#", "-"))}
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert names((ROOT / "requirements.txt").read_text("utf-8").splitlines()) == names(
+        project["dependencies"]
+    )

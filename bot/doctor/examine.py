@@ -8,6 +8,7 @@ from platform import platform, python_version
 import discord
 from sqlalchemy import select
 
+from bot import __version__
 from bot.common.clock import Clock
 from bot.common.errors import CagesideError
 from bot.config import Settings
@@ -28,7 +29,7 @@ LIBRARIES = ("discord.py", "aiohttp", "SQLAlchemy", "matplotlib", "numpy", "pand
 def versions() -> str:
     """For the head of a bug report."""
     libraries = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
-    return f"Cageside {version('cageside')} on Python {python_version()}, {platform()}\n{libraries}"
+    return f"Cageside {__version__} on Python {python_version()}, {platform()}\n{libraries}"
 
 
 async def examine(settings: Settings, clock: Clock, report: Reporter, channel_id: int | None = None) -> None:

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
+from bot.common.memory import NEEDED_MB, allowed_mb
 from bot.common.text import format_day
 from bot.config import Settings
 from bot.feeds.mirror import Mirror
@@ -37,7 +38,7 @@ Reporter = Callable[[Check], None]
 
 
 async def check_host(settings: Settings, database: Database, now: datetime, problem: str = "") -> list[Check]:
-    """Check the history, the backups and the disk.
+    """Check the history, the backups, the disk and the memory.
 
     `problem` is why the running bot's latest refresh failed, if it did.
     """
@@ -45,6 +46,7 @@ async def check_host(settings: Settings, database: Database, now: datetime, prob
         await _check_history(settings, database, now, problem or Mirror(settings).refusal(now)),
         await _check_backups(settings, database, now),
         _check_disk(settings),
+        _check_memory(),
     ]
 
 
@@ -82,3 +84,10 @@ def _check_disk(settings: Settings) -> Check:
     free = shutil.disk_usage(settings.data_dir).free
     remedy = "The host can free some space, or lower backups_kept." if free < LEAST_FREE_BYTES else ""
     return Check("Disk", f"{free / 1e9:,.1f} GB free.", remedy)
+
+
+def _check_memory() -> Check:
+    allowed = allowed_mb()
+    remedy = "The host can give it more. Until then picks work, but the look-ups may not be kept up to date."
+    finding = f"It may use {allowed:,} MB, and needs {NEEDED_MB} MB while it refits the models."
+    return Check("Memory", finding, remedy if allowed < NEEDED_MB else "")

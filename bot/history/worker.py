@@ -13,11 +13,13 @@ from typing import BinaryIO
 
 from bot.common.certificates import trust_system_certificates
 from bot.common.errors import CagesideError
+from bot.common.memory import NEEDED_MB, allowed_mb, be_killed_first
 from bot.config import Settings
 from bot.history.status import Synced
 
 TIME_LIMIT_SECONDS = 1800
 NICENESS = 10
+KILLED = -9  # The exit code after SIGKILL, which is what Linux sends when memory runs out.
 HEARTBEAT, HEARTBEAT_SECONDS = b" ", 0.1
 
 
@@ -30,6 +32,7 @@ async def sync_in_worker(settings: Settings, now: datetime) -> Synced:
         *(sys.executable, "-P", "-m", __name__),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},  # Cageside need not be installed.
     )
     try:
         async with asyncio.timeout(TIME_LIMIT_SECONDS):
@@ -44,11 +47,13 @@ async def sync_in_worker(settings: Settings, now: datetime) -> Synced:
         with suppress(ProcessLookupError):
             worker.kill()
         await worker.wait()
-    if worker.returncode:
+    if worker.returncode == KILLED:
         raise CagesideError(
-            f"The history worker died (exit code {worker.returncode}); "
-            "if the log shows no error, the machine may be short of memory."
+            f"The refit was killed, most likely for want of memory: it and the bot need {NEEDED_MB} MB, "
+            f"and may use {allowed_mb():,} MB here. Picks and scoring carry on."
         )
+    if worker.returncode:
+        raise CagesideError(f"The refit failed (exit code {worker.returncode}); the log has its error.")
     outcome: Synced | CagesideError = pickle.loads(answer.lstrip(HEARTBEAT))
     if isinstance(outcome, CagesideError):
         raise outcome
@@ -86,6 +91,7 @@ def _work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the bot's to handle.
     if sys.platform != "win32":
         os.nice(NICENESS)  # The bot goes first.
+    be_killed_first()
     trust_system_certificates()
     try:
         settings, now = pickle.load(sys.stdin.buffer)

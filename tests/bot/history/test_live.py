@@ -45,7 +45,7 @@ async def test_a_dead_worker_is_reported_and_the_next_try_swaps_new_history_in(s
         (await running_worker()).kill()
         await refreshing
         await live.refresh_if_due()
-        assert "worker died" in live.problem
+        assert "killed, most likely for want of memory" in live.problem
         assert live.snapshot is old
 
         clock.now += timedelta(minutes=5)

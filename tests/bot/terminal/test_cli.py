@@ -5,7 +5,6 @@ import io
 import ssl
 import subprocess
 import sys
-from importlib.metadata import version
 from types import SimpleNamespace
 
 import pandas as pd
@@ -13,13 +12,14 @@ import pytest
 import truststore
 from typer.testing import CliRunner
 
-from bot import cli
+from bot import __version__, cli
+from bot.common.errors import CagesideError
 from bot.config import config_file, load_settings
 from bot.terminal.history import write_csv
 
 
 def test_the_program_gives_its_version():
-    assert CliRunner().invoke(cli.build(), ["--version"]).stdout.strip() == version("cageside")
+    assert CliRunner().invoke(cli.build(), ["--version"]).stdout.strip() == __version__
 
 
 def test_starting_the_program_loads_no_heavy_library():
@@ -64,6 +64,23 @@ def test_redirected_output_on_windows_holds_any_character(terminal, cast, monkey
 def test_a_config_saved_by_notepad_is_read():
     config_file().write_bytes(b"\xef\xbb\xbfshards = 2\r\nbackups_kept = 3\r\n")
     assert (load_settings().shards, load_settings().backups_kept) == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (r'data_dir = "C:\Users\Ann"', "backslashes"),
+        (r'data_dir = "D:\cageside"', "backslashes"),
+        (r'history_dir = "C:\temp\new"', "history_dir is not valid .backslashes"),
+        ("shards = " + "[" * 5000, "nested too deeply"),
+        ("shards 2", "config.example.toml"),
+    ],
+    ids=["hex", "unknown escape", "tab", "brackets", "no equals sign"],
+)
+def test_a_bad_config_ends_in_a_sentence_with_its_cause(text, cause):
+    config_file().write_text(text, "utf-8")
+    with pytest.raises(CagesideError, match=cause):
+        load_settings()
 
 
 @pytest.mark.parametrize("platform", ["darwin", "win32"])
