@@ -103,5 +103,5 @@ async def show_log(interaction: Interaction, page: str) -> None:
 
 league_group.add_command(setup_command)
 league_group.add_command(spreadsheets.import_)
-league_group.add_command(spreadsheets.undo_import)
+league_group.add_command(spreadsheets.undo_latest)
 league_group.add_command(spreadsheets.export)

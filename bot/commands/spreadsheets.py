@@ -14,7 +14,7 @@ from bot.commands.access import Reason, commissioner, member_of
 from bot.commands.confirm import Change, confirm_buttons, confirm_key
 from bot.common.errors import CagesideError
 from bot.common.text import clip
-from bot.league.audit_log import Act
+from bot.league.audit_log import Act, Logged
 from bot.league.spreadsheets import service
 from bot.league.spreadsheets.entries import Answers, quoted
 from bot.league.spreadsheets.files import check_size
@@ -22,7 +22,7 @@ from bot.league.spreadsheets.headings import MEANINGS, Role
 from bot.league.spreadsheets.plan import Plan
 from bot.league.spreadsheets.preview import Preview
 from bot.league.spreadsheets.store import LEAGUE_CHANGED, import_plan
-from bot.league.spreadsheets.undo import Imported, latest_import, undo
+from bot.league.spreadsheets.undo import latest_import, undo_import
 from bot.views.buttons import Action, action_id, button, row_of
 from bot.views.reply import Interaction, defer, plain, reply
 
@@ -63,9 +63,9 @@ async def _show_preview(
 
     async def confirm(click: Interaction, act: Act) -> None:
         async with _turn(bot):
-            imported = await _import(bot, file, answers, act, shown)
+            logged = await _import(bot, file, answers, act, shown)
         await reply(
-            click, f"Imported {plain(str(imported))}. See /leaderboard; /league undo-import takes it back."
+            click, f"{plain(logged.entry.action)}. See /leaderboard; /league undo-import takes it back."
         )
 
     async def switch_likely(click: Interaction, act: Act) -> None:
@@ -117,7 +117,7 @@ def _chosen(click: Interaction) -> str:
 
 @app_commands.command(name="undo-import")
 @app_commands.describe(reason="For the league's log")
-async def undo_import(interaction: Interaction, reason: Reason = "The import was wrong") -> None:
+async def undo_latest(interaction: Interaction, reason: Reason = "The import was wrong") -> None:
     """Take the latest import out of the league."""
     bot, act = interaction.client, await commissioner(interaction, reason)
     await defer(interaction, private=True)
@@ -126,8 +126,8 @@ async def undo_import(interaction: Interaction, reason: Reason = "The import was
 
     async def change(click: Interaction, act: Act) -> None:
         async with bot.database.write() as session:
-            removed = await undo(session, act, latest.id)
-        await reply(click, f"Removed {plain(str(removed))}.")
+            await undo_import(session, act, latest.id)
+        await reply(click, f"Removed {plain(str(latest))}.")
 
     question = (
         f"Remove {plain(str(latest))}, imported {discord.utils.format_dt(latest.at, 'R')}? "
@@ -175,12 +175,13 @@ async def _prepare(
 
 async def _import(
     bot: "Cageside", file: discord.Attachment, answers: Answers, act: Act, shown: int
-) -> Imported:
+) -> Logged:
     # A plan is large, so it is made again rather than kept while the button waits.
     plan, preview = await _prepare(bot, file, answers, act)
     if hash(str(preview)) != shown:
         raise CagesideError(LEAGUE_CHANGED)
-    return await import_plan(bot.database, plan, act, file.filename)
+    async with bot.database.write() as session:
+        return await import_plan(session, act, plan, file.filename)
 
 
 def _embed(preview: Preview) -> tuple[discord.Embed, bool]:

@@ -71,23 +71,23 @@ def import_(
                         f"\nServer {server} has no league here, so this starts one. Check the id.", err=True
                     )
             if plan.adds_anything and yes:
-                imported = await import_plan(
-                    database, plan, Act(server, None, reason, system_clock()), file.name
-                )
-                typer.echo(f"\nImported {imported}.", err=True)
+                async with database.write() as session:
+                    act = Act(server, None, reason, system_clock())
+                    logged = await import_plan(session, act, plan, file.name)
+                typer.echo(f"\n{logged.entry.action}.", err=True)
             elif plan.adds_anything:
                 typer.echo("\nNothing was written. Add --yes to import it.", err=True)
 
     asyncio.run(run())
 
 
-@league.command()
-def undo_import(server: ServerId, yes: Yes = False, reason: Reason = BY_THE_HOST) -> None:
+@league.command("undo-import")
+def undo_latest(server: ServerId, yes: Yes = False, reason: Reason = BY_THE_HOST) -> None:
     """Say what the latest import added, and with --yes remove it."""
     from bot.common.clock import system_clock
     from bot.config import load_settings
     from bot.league.audit_log import Act
-    from bot.league.spreadsheets.undo import latest_import, undo
+    from bot.league.spreadsheets.undo import latest_import, undo_import
     from bot.storage.connect import open_database
 
     async def run() -> str:
@@ -100,7 +100,7 @@ def undo_import(server: ServerId, yes: Yes = False, reason: Reason = BY_THE_HOST
                     filter(None, [f"This would remove {latest}.", latest.warning, "Add --yes to do it."])
                 )
             async with database.write() as session:
-                await undo(session, Act(server, None, reason, system_clock()), latest.id)
+                await undo_import(session, Act(server, None, reason, system_clock()), latest.id)
             return f"Removed {latest}. {latest.warning}".strip()
 
     _write(f"{asyncio.run(run())}\n")

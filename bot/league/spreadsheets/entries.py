@@ -30,7 +30,7 @@ class Answers:
     take_likely: bool = False
 
 
-class Place(NamedTuple):
+class CellPlace(NamedTuple):
     tab: str
     row: int
     column: int  # From 0.
@@ -46,7 +46,7 @@ class Place(NamedTuple):
 class Problem(NamedTuple):
     """Cells that are left out, from the first of them."""
 
-    place: Place
+    place: CellPlace
     cause: str
     cells: int = 1
 
@@ -69,7 +69,7 @@ class WrittenBout(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class WrittenPick:
-    place: Place
+    place: CellPlace
     bout: WrittenBout
     player: str
     text: str
@@ -82,7 +82,7 @@ class WrittenPick:
 class WrittenPoints(NamedTuple):
     """An adjustment, which has a date and a reason, or else a player's total."""
 
-    place: Place
+    place: CellPlace
     player: str
     points: int
     season: str = ""
@@ -91,7 +91,7 @@ class WrittenPoints(NamedTuple):
     reason: str = ""
 
 
-class Check(NamedTuple):
+class StatedScore(NamedTuple):
     """The sheet's own score for some of a player's picks."""
 
     player: str
@@ -109,9 +109,9 @@ class Sheet:
     picks: list[WrittenPick] = field(default_factory=list)
     points: list[WrittenPoints] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    checks: list[Check] = field(default_factory=list)
-    bout_places: dict[WrittenBout, Place] = field(default_factory=dict)
-    season_rules: dict[str, Place] = field(default_factory=dict)
+    checks: list[StatedScore] = field(default_factory=list)
+    bout_places: dict[WrittenBout, CellPlace] = field(default_factory=dict)
+    season_rules: dict[str, CellPlace] = field(default_factory=dict)
     roles: dict[str, Role] = field(default_factory=dict)  # What each column was taken for, by its name.
     exported: bool = False  # Cageside wrote it, so players' names are exact.
     has_form: bool = False

@@ -14,7 +14,7 @@ from bot.league.spreadsheets.card_finder import CardFinder
 from bot.league.spreadsheets.catalog import Catalog
 from bot.league.spreadsheets.dates import SERIAL_EPOCH, moments
 from bot.league.spreadsheets.entries import (
-    Place,
+    CellPlace,
     Problem,
     Sheet,
     Unclear,
@@ -35,7 +35,7 @@ MAX_NAME_LENGTH = 64
 
 
 @dataclass(eq=False)
-class Entrant:
+class SheetPlayer:
     """A player in the sheet. They have an `id` if the league has them already."""
 
     name: str
@@ -44,7 +44,7 @@ class Entrant:
 
 class PlannedPick(NamedTuple):
     written: WrittenPick
-    entrant: Entrant
+    player: SheetPlayer
     target: Target
     call: Call
     points: int
@@ -53,7 +53,7 @@ class PlannedPick(NamedTuple):
 
 
 class PlannedPoints(NamedTuple):
-    entrant: Entrant
+    player: SheetPlayer
     points: Points
     new: bool
 
@@ -61,7 +61,7 @@ class PlannedPoints(NamedTuple):
 class Likely(NamedTuple):
     """A reading that is imported only if the commissioner takes it."""
 
-    place: Place
+    place: CellPlace
     reading: str
     cells: int = 1
 
@@ -72,7 +72,7 @@ class Plan:
     sheet: Sheet
     take_likely: bool
     calendar: Calendar = field(init=False)
-    entrants: dict[str, Entrant] = field(init=False)  # By each spelling in the sheet.
+    players: dict[str, SheetPlayer] = field(init=False)  # By each spelling in the sheet.
     picks: list[PlannedPick] = field(default_factory=list)
     adjustments: list[PlannedPoints] = field(default_factory=list)
     compared: list[WrittenPoints] = field(default_factory=list)  # Totals of picks that the sheet has too.
@@ -84,7 +84,7 @@ class Plan:
         played = {bout.card.day for bout in state.sheet_bouts if bout.league_bout_id in state.picks}
         played |= {points.day for _, points in state.adjustments}
         self.calendar = Calendar(state.seasons, played, self.sheet)
-        self.entrants = _entrants(self.sheet, state)
+        self.players = _players(self.sheet, state)
 
     @property
     def new_picks(self) -> list[PlannedPick]:
@@ -108,19 +108,19 @@ def points_for(call: Call, result: Result | None, season: SheetSeason) -> int:
     return score(call, result.call, season.rules).points if result and result.call else 0
 
 
-def _entrants(sheet: Sheet, state: LeagueState) -> dict[str, Entrant]:
+def _players(sheet: Sheet, state: LeagueState) -> dict[str, SheetPlayer]:
     """In an export, names are the league's own and so exact. Elsewhere, ACE is Ace."""
     key = str if sheet.exported else _loosely
     sources = (state.sheet_names, state.names) if sheet.exported else (state.names, state.sheet_names)
-    known = {id_: Entrant(name, id_) for id_, name in state.names.items()}
+    known = {id_: SheetPlayer(name, id_) for id_, name in state.names.items()}
     by_key = {key(name): known[id_] for source in sources for id_, name in source.items()}
-    entrants = {}
+    players = {}
     for spelling in dict.fromkeys(item.player for items in (sheet.picks, sheet.points) for item in items):
         name = spelling[:MAX_NAME_LENGTH]
-        entrants[spelling] = by_key.setdefault(key(name), Entrant(name, None))
-    if len(set(entrants.values())) > MAX_PLAYERS:
+        players[spelling] = by_key.setdefault(key(name), SheetPlayer(name, None))
+    if len(set(players.values())) > MAX_PLAYERS:
         raise CagesideError(f"That file names over {MAX_PLAYERS:,} players. Check its Player column.")
-    return entrants
+    return players
 
 
 def _loosely(name: str) -> str:
@@ -135,7 +135,7 @@ def plan_picks(plan: Plan, catalog: Catalog) -> None:
     if len({bout[1:] for bout in sheet.bout_places}) > MAX_BOUTS:
         raise CagesideError(f"That file has over {MAX_BOUTS:,} bouts. Import it in parts.")
     matcher = Matcher(catalog, exported=sheet.exported)
-    answers: defaultdict[tuple[Entrant, Target], list[Answer]] = defaultdict(list)
+    answers: defaultdict[tuple[SheetPlayer, Target], list[Answer]] = defaultdict(list)
     lost: defaultdict[tuple[WrittenBout, str], list[WrittenPick]] = defaultdict(list)
     for written, found in CardFinder(sheet, catalog).find_all():
         if isinstance(found, Unclear):
@@ -148,7 +148,7 @@ def plan_picks(plan: Plan, catalog: Catalog) -> None:
             for at, pick in enumerate(read):
                 own = replace(written, cells=0) if at else written  # A cell counts once.
                 doubt = found.doubt or pick.doubt or written.doubt
-                answers[plan.entrants[written.player], pick.bout].append((own, pick.call, doubt))
+                answers[plan.players[written.player], pick.bout].append((own, pick.call, doubt))
     for (bout, cause), picks in lost.items():
         place = sheet.bout_places[bout] if bout.fight else picks[0].place
         cause += f" That leaves out {counted(len(picks), 'pick')}."
@@ -156,21 +156,21 @@ def plan_picks(plan: Plan, catalog: Catalog) -> None:
     # In order, since each new season follows on from the one before.
     for day in sorted({target.sheet_bout.card.day for _, target in answers if target.sheet_bout.locked}):
         plan.calendar.season_on(day)
-    for (entrant, target), theirs in answers.items():
-        _settle(plan, entrant, target, theirs)
+    for (player, target), theirs in answers.items():
+        _settle(plan, player, target, theirs)
 
 
-def _settle(plan: Plan, entrant: Entrant, target: Target, answers: list[Answer]) -> None:
+def _settle(plan: Plan, player: SheetPlayer, target: Target, answers: list[Answer]) -> None:
     """Take one of a player's answers on a bout, and say what became of any others."""
     bout, sheet = target.sheet_bout, plan.sheet
-    held = plan.state.picks.get(bout.league_bout_id or 0, {}).get(entrant.id or 0)
+    held = plan.state.picks.get(bout.league_bout_id or 0, {}).get(player.id or 0)
     taken = []
     for written, call, doubt in answers:
         if cause := _barred(target):
             sheet.problems.append(Problem(written.place, cause, written.cells))
             continue
         if doubt and not held:
-            reading = f"{quoted(written.text)} as {long_call(call, bout.names)} for {entrant.name}: {doubt}."
+            reading = f"{quoted(written.text)} as {long_call(call, bout.names)} for {player.name}: {doubt}."
             plan.likely.append(Likely(written.place, reading, written.cells))
         if not doubt or held or plan.take_likely:
             taken.append((written, call))
@@ -178,13 +178,13 @@ def _settle(plan: Plan, entrant: Entrant, target: Target, answers: list[Answer])
         taken.sort(key=lambda answer: _lateness(answer[0], bout.card.day))
         while taken[0][0].place[:2] != taken[-1][0].place[:2]:
             replaced, _ = taken.pop(0)
-            sheet.passed_over[f"{entrant.name}'s other answers, in {replaced.place.line}"] += replaced.cells
+            sheet.passed_over[f"{player.name}'s other answers, in {replaced.place.line}"] += replaced.cells
     calls, cause = {call for _, call in taken}, ""
     if len(calls) > 1:
-        cause = f"{entrant.name} has different picks for {versus(bout.names)} in this file."
+        cause = f"{player.name} has different picks for {versus(bout.names)} in this file."
     elif held and calls - {held}:
         cause = (
-            f"The league has {long_call(held, bout.names)} for {entrant.name}, and an import never "
+            f"The league has {long_call(held, bout.names)} for {player.name}, and an import never "
             "changes a pick. Use /commish pick."
         )
     if cause:
@@ -192,7 +192,7 @@ def _settle(plan: Plan, entrant: Entrant, target: Target, answers: list[Answer])
     elif taken:
         (written, call), season = taken[-1], plan.calendar.season_on(bout.card.day)
         points = points_for(call, target.result, season)
-        plan.picks.append(PlannedPick(written, entrant, target, call, points, season, new=held is None))
+        plan.picks.append(PlannedPick(written, player, target, call, points, season, new=held is None))
         plan.used_cells += sum(written.cells for written, _ in taken)
 
 
@@ -203,7 +203,7 @@ def _barred(target: Target) -> str:
     return f"The league skipped {bout.card.name}." if bout.card.skipped else ""
 
 
-def _lateness(answer: WrittenPick, day: date) -> tuple[bool, datetime, Place]:
+def _lateness(answer: WrittenPick, day: date) -> tuple[bool, datetime, CellPlace]:
     """A form's answers sort with the one that counts last: the latest that wasn't sent after the card."""
     sent = min(moments(answer.sent or ""), key=lambda moment: abs(moment.date() - day), default=SERIAL_EPOCH)
     return (sent.date() - day).days <= 1, sent, answer.place

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.common.text import counted
 from bot.league.spreadsheets.entries import WrittenPick, quoted
 from bot.league.spreadsheets.headings import Role
-from bot.league.spreadsheets.plan import Entrant, Plan, PlannedPick
+from bot.league.spreadsheets.plan import Plan, PlannedPick, SheetPlayer
 from bot.league.wording import describe_result, listed, long_call, versus
 
 
@@ -34,7 +34,7 @@ def preview_of(plan: Plan) -> Preview:
             f"{likely.place}: {likely.reading}" for likely in sorted(plan.likely)
         ],
         "Added to cards that the league has already played": [
-            f"{pick.entrant.name}: {late_pick(pick)}" for pick in plan.new_picks if is_late(pick)
+            f"{pick.player.name}: {late_pick(pick)}" for pick in plan.new_picks if is_late(pick)
         ],
         "Points": _totals(plan),
         "Where the sheet's points differ": _differences(plan),
@@ -80,8 +80,8 @@ def _headline(plan: Plan) -> str:
         parts.append(f"{len(plan.likely):,} more {'is' if len(plan.likely) == 1 else 'are'} only likely.")
     if refused := sum(problem.cells for problem in plan.sheet.problems):
         parts.append(f"{counted(refused, 'cell')} can't be used.")
-    served = {item.entrant for items in (plan.picks, plan.adjustments) for item in items}
-    if missing := [each.name for each in dict.fromkeys(plan.entrants.values()) if each not in served]:
+    served = {item.player for items in (plan.picks, plan.adjustments) for item in items}
+    if missing := [each.name for each in dict.fromkeys(plan.players.values()) if each not in served]:
         parts.append(f"Nothing is taken for {listed(missing, 6)}.")
     if unclear := [quoted(name) for name, role in plan.sheet.roles.items() if role is Role.UNCLEAR]:
         parts.append(f"I can't tell what is in {listed(unclear, 6)}.")
@@ -105,35 +105,35 @@ def _cells(plan: Plan) -> list[str]:
 
 
 def _totals(plan: Plan) -> list[str]:
-    ours: Counter[Entrant] = Counter()
+    ours: Counter[SheetPlayer] = Counter()
     for pick in plan.picks:
-        ours[pick.entrant] += pick.points
+        ours[pick.player] += pick.points
     theirs = _sheet_totals(plan)
-    for entrant, points, _ in plan.adjustments:
-        ours[entrant] += points.points
-        if entrant in theirs:
-            theirs[entrant] += points.points
+    for player, points, _ in plan.adjustments:
+        ours[player] += points.points
+        if player in theirs:
+            theirs[player] += points.points
     lines = []
-    for entrant, total in ours.most_common():
-        said = f" (sheet: {theirs[entrant]})" if entrant in theirs else ""
-        lines.append(f"{entrant.name}: {total}{said}{', new player' if entrant.id is None else ''}")
+    for player, total in ours.most_common():
+        said = f" (sheet: {theirs[player]})" if player in theirs else ""
+        lines.append(f"{player.name}: {total}{said}{', new player' if player.id is None else ''}")
     return lines
 
 
-def _sheet_totals(plan: Plan) -> dict[Entrant, int]:
+def _sheet_totals(plan: Plan) -> dict[SheetPlayer, int]:
     """Each player's total by the sheet's own count, if its figures cover all their picks."""
-    stated: Counter[Entrant] = Counter()
+    stated: Counter[SheetPlayer] = Counter()
     for (player, _), points in {(one.player, one.season): one.points for one in plan.compared}.items():
-        stated[plan.entrants[player]] += points
-    summed: Counter[Entrant] = Counter()
+        stated[plan.players[player]] += points
+    summed: Counter[SheetPlayer] = Counter()
     covered: set[WrittenPick] = set()
     # The widest first, and of running totals the last.
     for check in sorted(plan.sheet.checks, key=lambda check: len(check.picks))[::-1]:
         if check.picks and covered.isdisjoint(check.picks):
             covered.update(check.picks)
-            summed[plan.entrants[check.player]] += check.points
-    partial = {pick.entrant for pick in plan.picks if pick.written not in covered}
-    return {entrant: points for entrant, points in summed.items() if entrant not in partial} | stated
+            summed[plan.players[check.player]] += check.points
+    partial = {pick.player for pick in plan.picks if pick.written not in covered}
+    return {player: points for player, points in summed.items() if player not in partial} | stated
 
 
 def _differences(plan: Plan) -> list[str]:
@@ -151,11 +151,11 @@ def _differences(plan: Plan) -> list[str]:
             )
         elif len(cards := {pick.target.sheet_bout.card for pick in picks}) == 1:
             lines.append(f"{check.player}, {cards.pop().name}: {ours}, not {check.points}.")
-    by_season: Counter[tuple[Entrant, str]] = Counter()
+    by_season: Counter[tuple[SheetPlayer, str]] = Counter()
     for pick in plan.picks if plan.compared else ():
-        by_season[pick.entrant, pick.season.name] += pick.points
+        by_season[pick.player, pick.season.name] += pick.points
     for total in plan.compared:
-        if total.season and (ours := by_season[plan.entrants[total.player], total.season]) != total.points:
+        if total.season and (ours := by_season[plan.players[total.player], total.season]) != total.points:
             lines.append(f"{total.player}, {total.season}: {ours}, not {total.points}.")
     return list(dict.fromkeys(lines))
 

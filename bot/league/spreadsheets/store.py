@@ -14,19 +14,19 @@ from bot.common.errors import CagesideError
 from bot.common.text import counted
 from bot.feeds.cards import Segment
 from bot.league import audit_log
-from bot.league.audit_log import Act
+from bot.league.audit_log import Act, Logged
 from bot.league.lifecycle.settings import ensure_league
 from bot.league.namesakes import ask_about_namesakes
 from bot.league.outcomes import Outcome, Source, result_columns
 from bot.league.seasons import cover_cards
 from bot.league.spreadsheets.matching import Target
-from bot.league.spreadsheets.plan import Entrant, Plan, PlannedPick
+from bot.league.spreadsheets.plan import Plan, PlannedPick, SheetPlayer
 from bot.league.spreadsheets.preview import additions, is_late, late_pick
 from bot.league.spreadsheets.state import SheetCard, load_stamp
 from bot.league.spreadsheets.undo import RULED, Imported, follow_bouts
 from bot.league.versions import recount_picks
 from db.cards import Bout, BoutState, Event
-from db.database import Database, insert_all
+from db.database import insert_all
 from db.league import Adjustment, LeagueBout, LeagueEvent, LogEntry, PickVersion, Player, Season, SheetImport
 
 MAIN_CARD_BOUTS = 5  # History has no segments, and an imported card needs them only for its headings.
@@ -35,14 +35,12 @@ LATE_PICKS_LOGGED = 15  # For each player: a card's worth.
 LEAGUE_CHANGED = "The league has changed since that preview, so nothing was written. Import it again."
 
 
-async def import_plan(database: Database, plan: Plan, act: Act, file_name: str) -> Imported:
-    """Members' picks wait for this write, so all that can be worked out before it is."""
-    writer = await asyncio.to_thread(_ImportWriter, plan, act)
+async def import_plan(session: AsyncSession, act: Act, plan: Plan, file_name: str) -> Logged:
+    if await load_stamp(session, act.league_id) != plan.state.stamp:
+        raise CagesideError(LEAGUE_CHANGED)
+    writer = await asyncio.to_thread(_ImportWriter, plan, act)  # It goes through every pick.
     try:
-        async with database.write() as session:
-            if await load_stamp(session, act.league_id) != plan.state.stamp:
-                raise CagesideError(LEAGUE_CHANGED)
-            return await writer.write(session, file_name[:100])
+        return await writer.write(session, file_name[:100])
     except IntegrityError:  # A player has gone, or a member has joined under a new player's name.
         raise CagesideError(LEAGUE_CHANGED) from None
 
@@ -55,7 +53,7 @@ class _ImportWriter:
         self._warning = _warning(self._picks, self._targets)
         self._made: defaultdict[str, list[int]] = defaultdict(list)  # The ids of new rows, by table.
 
-    async def write(self, session: AsyncSession, file_name: str) -> Imported:
+    async def write(self, session: AsyncSession, file_name: str) -> Logged:
         act, adjustments = self._act, self._plan.new_adjustments
         await ensure_league(session, act.league_id)
         await self._add_seasons(session)
@@ -66,7 +64,7 @@ class _ImportWriter:
         await session.flush()
 
         picks = (
-            {"league_bout_id": bout_ids[pick.target], "player_id": player_ids[pick.entrant]}
+            {"league_bout_id": bout_ids[pick.target], "player_id": player_ids[pick.player]}
             | {"side": pick.call.side, "method": pick.call.method, "round": pick.call.round}
             for pick in self._picks
         )
@@ -75,8 +73,8 @@ class _ImportWriter:
         )
         await recount_picks(session, list(bout_ids.values()), list(player_ids.values()))
         points = (
-            {"player_id": player_ids[entrant], "day": one.day, "points": one.points, "reason": one.reason}
-            for entrant, one, _ in adjustments
+            {"player_id": player_ids[player], "day": one.day, "points": one.points, "reason": one.reason}
+            for player, one, _ in adjustments
         )
         await insert_all(session, Adjustment.__table__, points, import_id=record.id)
         await follow_bouts(session, act, self._made[RULED])
@@ -84,14 +82,13 @@ class _ImportWriter:
         await ask_about_namesakes(session, act.league_id, set(self._made[Player.__tablename__]), act.now)
 
         entries = (
-            {"player_id": player_ids[entrant], "action": action, "spoiler": spoiler}
-            for entrant, action, spoiler in self._log_entries
+            {"player_id": player_ids[player], "action": action, "spoiler": spoiler}
+            for player, action, spoiler in self._log_entries
         )
         who = {"league_id": act.league_id, "at": act.now, "user_id": act.user_id, "reason": act.reason}
         await insert_all(session, LogEntry.__table__, entries, **who)
         imported = Imported(record.id, file_name, act.now, len(self._picks), len(adjustments))
-        await audit_log.record(session, act, f"Imported {imported}{self._warning}")
-        return imported
+        return await audit_log.record(session, act, f"Imported {imported}{self._warning}")
 
     async def _add(self, session: AsyncSession, row: Season | Player | Event | Bout | LeagueBout) -> int:
         session.add(row)
@@ -106,12 +103,12 @@ class _ImportWriter:
         for season in plan.new_seasons:
             await self._add(session, season.row(league_id))
 
-    async def _add_players(self, session: AsyncSession) -> dict[Entrant, int]:
+    async def _add_players(self, session: AsyncSession) -> dict[SheetPlayer, int]:
         """Add the new players. Gives the id of everyone who gains anything."""
         ids = {}
-        for entrant in dict.fromkeys(entrant for entrant, _, _ in self._log_entries):
-            new = Player(league_id=self._act.league_id, name=entrant.name, sheet_name=entrant.name)
-            ids[entrant] = entrant.id or await self._add(session, new)
+        for player in dict.fromkeys(player for player, _, _ in self._log_entries):
+            new = Player(league_id=self._act.league_id, name=player.name, sheet_name=player.name)
+            ids[player] = player.id or await self._add(session, new)
         return ids
 
     async def _add_bouts(self, session: AsyncSession) -> dict[Target, int]:
@@ -150,24 +147,24 @@ def _warning(picks: Iterable[PlannedPick], targets: Iterable[Target]) -> str:
     return f", with {' and '.join(warnings)}" if warnings else ""
 
 
-def _log_entries(plan: Plan) -> Iterator[tuple[Entrant, str, str | None]]:
+def _log_entries(plan: Plan) -> Iterator[tuple[SheetPlayer, str, str | None]]:
     """What each player gained, and their picks on cards already played: a player, an action and a spoiler."""
-    picks: defaultdict[Entrant, list[PlannedPick]] = defaultdict(list)
-    adjustments: defaultdict[Entrant, list[int]] = defaultdict(list)
+    picks: defaultdict[SheetPlayer, list[PlannedPick]] = defaultdict(list)
+    adjustments: defaultdict[SheetPlayer, list[int]] = defaultdict(list)
     for pick in plan.new_picks:
-        picks[pick.entrant].append(pick)
-    for entrant, points, _ in plan.new_adjustments:
-        adjustments[entrant].append(points.points)
-    for entrant in dict.fromkeys([*picks, *adjustments]):
-        gained = counted(sum(pick.points for pick in picks[entrant]) + sum(adjustments[entrant]), "point")
-        added = additions(len(picks[entrant]), len(adjustments[entrant]))
-        yield entrant, f"Imported {added}, worth {gained}", None
-        late = [pick for pick in picks[entrant] if is_late(pick)]
+        picks[pick.player].append(pick)
+    for player, points, _ in plan.new_adjustments:
+        adjustments[player].append(points.points)
+    for player in dict.fromkeys([*picks, *adjustments]):
+        gained = counted(sum(pick.points for pick in picks[player]) + sum(adjustments[player]), "point")
+        added = additions(len(picks[player]), len(adjustments[player]))
+        yield player, f"Imported {added}, worth {gained}", None
+        late = [pick for pick in picks[player] if is_late(pick)]
         said = [late_pick(pick) for pick in late[:LATE_PICKS_LOGGED]]
         if more := len(late) - len(said):
             said.append(f"{more:,} more, which /picks shows")
         for start in range(0, len(said), LATE_PICKS_AN_ENTRY):
-            yield entrant, "Imported after the lock", ": " + "; ".join(said[start:][:LATE_PICKS_AN_ENTRY])
+            yield player, "Imported after the lock", ": " + "; ".join(said[start:][:LATE_PICKS_AN_ENTRY])
 
 
 def _rulings(target: Target) -> dict[str, object]:

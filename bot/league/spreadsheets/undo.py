@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.common.errors import CagesideError
 from bot.league import audit_log
-from bot.league.audit_log import Act
+from bot.league.audit_log import Act, Logged
 from bot.league.lifecycle.follow import follow_card
 from bot.league.locks import is_shown
 from bot.league.seasons import cover_cards
@@ -61,7 +61,7 @@ async def latest_import(session: AsyncSession, league_id: int) -> Imported:
     return Imported(record.id, record.file_name, record.at, picks, adjustments, corrected)
 
 
-async def undo(session: AsyncSession, act: Act, import_id: int) -> Imported:
+async def undo_import(session: AsyncSession, act: Act, import_id: int) -> Logged:
     """Remove the latest import. Picks and points entered by hand since then stay, with all that they need."""
     imported = await latest_import(session, act.league_id)
     if imported.id != import_id:
@@ -84,8 +84,7 @@ async def undo(session: AsyncSession, act: Act, import_id: int) -> Imported:
     await _delete(session, Season, _made_by(record, Season), ~_has_points())
     await session.delete(record)
     await cover_cards(session, act.league_id)
-    await audit_log.record(session, act, f"Undid an import, removing {imported}")
-    return imported
+    return await audit_log.record(session, act, f"Undid an import, removing {imported}")
 
 
 async def follow_bouts(session: AsyncSession, act: Act, league_bout_ids: Collection[int]) -> None:

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from db.copying import open_file
 from db.migrate import migrate
-from tests.bot.storage.test_released import write_database
+from tests.bot.storage.test_released import FIRST, write_database
 
 HALF_DONE = """
 INSERT INTO leagues (id, numbered_only, main_only, first_bell, hide_spoilers, hide_best_pick, reminder_hours)
@@ -25,7 +25,7 @@ def sizes(file):
 
 
 async def test_a_half_done_import_is_gone_after_the_upgrade(tmp_path):
-    file = write_database(tmp_path / "old.db")
+    file = write_database(FIRST, tmp_path / "old.db")
     async with open_file(file) as database:
         await migrate(database, "0007")
         before = sizes(file)

@@ -4,7 +4,7 @@ import re
 
 from analytics.text import fold
 from bot.league.picks.vocabulary import MEANINGS
-from bot.league.spreadsheets.entries import Place, Problem, Sheet
+from bot.league.spreadsheets.entries import CellPlace, Problem, Sheet
 from bot.league.spreadsheets.headings import Role, read_heading
 
 DETAILS = (Role.METHOD, Role.ROUND)
@@ -52,8 +52,8 @@ class RowCells:
         self._sheet, self._tab, self.number, self.cells = sheet, tab, number, cells
         self.unread = {column: cell for column, cell in enumerate(cells) if cell}
 
-    def place(self, column: int) -> Place:
-        return Place(self._tab, self.number, column)
+    def place(self, column: int) -> CellPlace:
+        return CellPlace(self._tab, self.number, column)
 
     def label(self, column: int) -> str:
         """Use a cell as a label."""

@@ -9,10 +9,10 @@ from bot.common.errors import CagesideError
 from bot.league.spreadsheets.catalog import Catalog
 from bot.league.spreadsheets.entries import (
     Answers,
-    Check,
-    Place,
+    CellPlace,
     Problem,
     Sheet,
+    StatedScore,
     WrittenBout,
     WrittenPick,
     WrittenPoints,
@@ -104,7 +104,7 @@ class _TabReader:
                 if each.sample or (each.heading and each.role is not Role.UNCLEAR)
             }
         if table.header and table.rows and not (self._pick_at or columns[Role.POINTS]):
-            where = Place(self._tab, table.header[0][0], 0).line
+            where = CellPlace(self._tab, table.header[0][0], 0).line
             sheet.notes.append(f"The table at {where} has no column of picks, or of totals for a season.")
         sheet.exported |= bool(columns[Role.FIGHT_ID] and columns[Role.SCORED_RESULT])
         sheet.has_form |= bool(columns.questions)
@@ -139,7 +139,7 @@ class _TabReader:
     def _list_unread(self, column: Column, numbers: list[int]) -> None:
         name = f"column {quoted(column.heading) if column.heading else column.name}"
         if column.role is Role.UNCLEAR:
-            place = Place(self._tab, numbers[0], column.index)
+            place = CellPlace(self._tab, numbers[0], column.index)
             self._sheet.problems.append(Problem(place, f"I can't tell what is in {name}.", len(numbers)))
         else:
             self._sheet.passed_over[name + (", as the result" if column.role is Role.RESULT else "")] += len(
@@ -293,7 +293,7 @@ class _TabReader:
     def _check(self, player: str, columns: list[Column], picks: list[WrittenPick]) -> None:
         for column in reversed(columns):
             if (points := read_points(self._row.unread.get(column.index, ""))) is not None:
-                self._sheet.checks.append(Check(player, points, picks))
+                self._sheet.checks.append(StatedScore(player, points, picks))
                 self._row.label(column.index)
                 return
 

@@ -91,7 +91,7 @@ def test_each_pick_in_a_grid_is_taken_as_written_or_listed(plan, picks, between)
     read = plan("\n".join(lines))
     for pick in read.picks:
         name, method = planted.pop(pick.written.place[1:])
-        assert pick.entrant.name == ["Ace", "Bo", "Cy"][pick.written.place.column - 3]
+        assert pick.player.name == ["Ace", "Bo", "Cy"][pick.written.place.column - 3]
         assert pick.target.sheet_bout.names[pick.call.side].endswith(name)
         assert pick.call.method == method
     listed = [each.place for each in (*read.sheet.problems, *read.likely)]

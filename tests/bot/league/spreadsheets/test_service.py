@@ -28,7 +28,7 @@ from bot.league.spreadsheets import service, store
 from bot.league.spreadsheets.entries import Answers
 from bot.league.spreadsheets.seasons import SheetSeason
 from bot.league.spreadsheets.store import import_plan
-from bot.league.spreadsheets.undo import latest_import, undo
+from bot.league.spreadsheets.undo import latest_import, undo_import
 from bot.league.standings.table import standings
 from bot.storage.connect import open_database
 from db.cards import Bout, Event
@@ -66,12 +66,16 @@ class Leagues:
     async def take(self, text, league=1, **answers):
         plan, preview = await self.prepare(text, league, **answers)
         if plan.adds_anything:
-            await import_plan(self.database, plan, self.act(league), "picks.csv")
+            await self.write(plan, league)
         return preview
+
+    async def write(self, plan, league=1):
+        async with self.database.write() as session:
+            await import_plan(session, self.act(league), plan, "picks.csv")
 
     async def undo(self, league=1):
         async with self.database.write() as session:
-            await undo(session, self.act(league), (await latest_import(session, league)).id)
+            await undo_import(session, self.act(league), (await latest_import(session, league)).id)
 
     async def export(self, league=1):
         return await service.export(self.database, league)
@@ -174,7 +178,7 @@ async def test_a_stale_preview_is_not_written(leagues):
     await leagues.take(LIST)
     sizes = await leagues.sizes()
     with pytest.raises(CagesideError, match="changed since"):
-        await import_plan(leagues.database, plan, leagues.act(), "picks.csv")
+        await leagues.write(plan)
     assert await leagues.sizes() == sizes
 
 
@@ -422,7 +426,7 @@ async def test_only_the_latest_import_is_undone(leagues):
     await leagues.take(MORE)
     with pytest.raises(CagesideError, match="no longer the league's latest"):
         async with leagues.database.write() as session:
-            await undo(session, leagues.act(), first.id)
+            await undo_import(session, leagues.act(), first.id)
 
 
 async def test_a_member_who_takes_a_new_players_name_meanwhile_stops_the_import(leagues):
@@ -432,7 +436,7 @@ async def test_a_member_who_takes_a_new_players_name_meanwhile_stops_the_import(
         await join(session, Member(1, 50, "Mo"), leagues.clock())
     sizes = await leagues.sizes()
     with pytest.raises(CagesideError, match="changed since"):
-        await import_plan(leagues.database, plan, leagues.act(), "picks.csv")
+        await leagues.write(plan)
     assert await leagues.sizes() == sizes
 
 
