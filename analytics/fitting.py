@@ -8,7 +8,10 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from analytics.forecast.backtest import Backtester
-from analytics.forecast.fit import replay
+from analytics.forecast.constants import CHOSEN
+from analytics.forecast.evidence import gather_evidence
+from analytics.forecast.fit import fit_forecaster
+from analytics.forecast.past_bouts import past_bouts
 from analytics.forecast.track_record import track_record
 from analytics.history import History
 from analytics.rankings.fit import fit_rankings
@@ -55,7 +58,7 @@ def fit(history: History, progress: Callable[[str], None] | None = None) -> Snap
             rankings=rankings,
             styles=styles,
             six_stat=fit_six_stat(history, stats),
-            forecaster=backtester.replay.forecaster(),
+            forecaster=fit_forecaster(history, backtester.past),
             track_record=track_record(history, backtester.run(since)),
         )
 
@@ -72,4 +75,4 @@ def backtest(history: History, since: date, market: dict[str, float] | None = No
 def _backtester(history: History, rounds: pd.DataFrame, stats: CareerStats, stelor: Stelor) -> Backtester:
     scores = np.column_stack([stelor.before[f"first_{s}"] - stelor.before[f"second_{s}"] for s in SCORES])
     baselines = {"six_stat": six_differences(stats.going_in), "stelor": scores}
-    return Backtester(history, replay(history, rounds), baselines)
+    return Backtester(history, past_bouts(history, gather_evidence(history, rounds), CHOSEN), baselines)

@@ -1,6 +1,6 @@
 """Walks forward through history, forecasting each bout from what was known that morning.
 
-Fighters' profiles come from a ledger that has yet to see the day's bouts. The weights, the baselines' too,
+Fighters' profiles are those of that morning. The weights, the baselines' too,
 are fitted afresh at each new year, on the bouts before it.
 """
 
@@ -11,8 +11,11 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from analytics.forecast.fit import Replay
-from analytics.forecast.outlook import PRICED_METHODS, Forecast, MethodPrices
+from analytics.forecast.constants import CHOSEN
+from analytics.forecast.fit import fit_model
+from analytics.forecast.grid import METHODS, chances_in
+from analytics.forecast.outlook import Forecast, MethodPrices
+from analytics.forecast.past_bouts import PastBouts
 from analytics.forecast.track_record import SIDES
 from analytics.history import METHOD_PRICES, History
 from analytics.maths import Array, logistic
@@ -27,7 +30,7 @@ COLUMNS = [
 @dataclass(frozen=True)
 class Backtester:
     history: History
-    replay: Replay
+    past: PastBouts
     baselines: dict[str, Array]  # For each baseline, its inputs on the morning of every bout.
 
     def run(self, since: date, market: Mapping[str, float] | None = None) -> pd.DataFrame:
@@ -39,7 +42,7 @@ class Backtester:
         `market` has the first fighter's chance by fight_id, and stands in for those bouts' own lines only.
         Their method prices stay history's.
         """
-        bouts, evidence = self.history.bouts, self.replay.evidence
+        bouts, evidence = self.history.bouts, self.past.evidence
         years, wanted = bouts["date"].dt.year.to_numpy(), (bouts["date"] >= pd.Timestamp(since)).to_numpy()
         lines, table_rows = self.history.lines["first"].to_dict() | dict(market or {}), []
         priced = self.history.lines[list(METHOD_PRICES)].dropna()
@@ -47,14 +50,17 @@ class Backtester:
         baselines = {name: np.empty(len(bouts)) for name in self.baselines}
         for year in np.unique(years[wanted]):
             earlier, rows = int(np.searchsorted(years, year)), np.flatnonzero(wanted & (years == year))
-            pairings = self.replay.pairings[rows]
-            forecasts = map(Forecast, self.replay.model(earlier).chances(pairings), pairings.rounds.tolist())
-            for fight_id, forecast in zip(bouts.index[rows], forecasts, strict=True):
+            pairings = self.past.pairings[rows]
+            grids = fit_model(self.past, earlier, CHOSEN).grids(pairings)
+            for fight_id, grid, rounds in zip(
+                bouts.index[rows], grids, pairings.rounds.tolist(), strict=True
+            ):
+                forecast = Forecast(chances_in(grid, rounds), rounds)
                 table_rows.append(_row(forecast, lines.get(fight_id), method_prices.get(fight_id)))
             known = np.flatnonzero(evidence.decided[:earlier])
             for name, inputs in self.baselines.items():
                 baselines[name][rows] = logistic(
-                    inputs[rows] @ fit_winner(inputs[known], evidence.first_won[known])
+                    inputs[rows] @ fit_winner(inputs[known], evidence.won[known, 0])
                 )
         table = pd.DataFrame(table_rows, bouts.index[wanted], COLUMNS).astype(
             {"p_market": float, "pick_round": "Int64"}
@@ -65,6 +71,6 @@ class Backtester:
 def _row(model: Forecast, line: float | None, method_prices: MethodPrices | None) -> tuple[object, ...]:
     forecast = model.with_market(line, method_prices)
     (best,) = forecast.best_picks(count=1)
-    methods = (forecast.chance(method=method) for method in PRICED_METHODS)
+    methods = (forecast.chance(method=method) for method in METHODS)
     pick = SIDES[best.call.side], str(best.call.method), best.call.round
     return model.chance(0), forecast.chance(0), *methods, line, *pick, best.points

@@ -1,145 +1,134 @@
-"""Fits the forecast. The live model and each of the backtest's come from the same `Replay.model`."""
-
-from dataclasses import dataclass
+"""Fits the forecast's two regressions. The live model and each of the backtest's come from `fit_model`."""
 
 import numpy as np
-import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
-from analytics.forecast.evidence import PRICED_FINISHES, Evidence, gather
-from analytics.forecast.features import FEATURES, LONGEST_BOUT, STYLE, Pairings, pair
+from analytics.forecast.columns import Columns, named, stacked
+from analytics.forecast.constants import CHOSEN, Constants, EndingConstants, WinnerConstants
+from analytics.forecast.evidence import Evidence
 from analytics.forecast.forecaster import Forecaster
-from analytics.forecast.ledger import PROFILE, Ledger
-from analytics.forecast.model import ROUND_ENDINGS, Model, round_inputs
+from analytics.forecast.grid import METHODS, ROUND_NUMBERS
+from analytics.forecast.model import BELL, ForecastModel, differences, ending_inputs, winner_log_odds
+from analytics.forecast.past_bouts import PastBouts, winner_penalties
 from analytics.forecast.primes import find_primes
+from analytics.forecast.profiles import PRICED_FINISHES
 from analytics.history import History
-from analytics.maths import Array, Indices, logit
+from analytics.maths import Array, Indices, logistic
 from analytics.regression import fit_winner, spreads_of
 
-# All chosen by walking forward through the years before 2022.
-# Age, form and past lines are sure things; style is many small guesses.
-_PENALTIES = {"age": 10.0, "form": 10.0, "market": 10.0} | dict.fromkeys(STYLE, 2000.0)
-WINNER_PENALTIES = np.array([_PENALTIES.get(feature, 170.0) for feature in FEATURES])
-WINNER_HALF_LIFE = 25.0  # In years: how quickly an old bout stops counting in the fit.
-SHARPEN = 1.15  # Merit sits nearer to a half than results do, so a fit to it is too timid by this much.
-# A line is less noisy than any one night. Where a bout has one it is this share of what the fit aims at,
-LINE_SHARE = 0.3
-LINE_COUNTS = 2.0  # the bout counts this many times,
-LINE_SHARPEN = 0.1  # and the fit is timid by this much more.
-# Inputs from lines keep the spread that they have in a full record. Scaled by their own spread, a handful of
-# lines would get wild weights.
-MARKET_SPREAD = 0.3
-PRICED_FINISH_SPREAD = 0.08
-MARKET = FEATURES.index("market")
-ENDING_PENALTY = 350.0
-ENDING_HALF_LIFE = 8.0
-# One weight for each of ROUND_ENDINGS, so that a tiny history has them all.
-IMAGINED_ROUNDS = (8.0, 1.3, 0.7)
+# For each of METHODS, imagined rounds that ended that way, so that a tiny history has them all.
+IMAGINED_ROUNDS = (1.3, 0.7, 8.0)
 
 
-@dataclass(frozen=True)
-class Replay:
-    """History played through once: each bout as it looked that morning, and the ledger at the end."""
-
-    fighters: pd.DataFrame
-    evidence: Evidence
-    profiles: Array  # Bouts by sides by PROFILE.
-    pairings: Pairings
-    ledger: Ledger
-
-    def model(self, bouts: int) -> Model:
-        """A model of the first so many bouts, and nothing after them."""
-        rows = np.flatnonzero(self.evidence.decided[:bouts])
-        ages = self.evidence.years[:bouts].max(initial=0) - self.evidence.years[rows]
-        differences = self.pairings[rows].differences
-        winner = self._fit_winner(rows, differences, ages)
-        return Model(winner, *self._fit_endings(rows, differences @ winner, ages))
-
-    def forecaster(self) -> Forecaster:
-        return Forecaster(
-            positions={fighter_id: at for at, fighter_id in enumerate(self.fighters.index.tolist())},
-            ledger=self.ledger,
-            model=self.model(len(self.evidence.years)),
-            primes=find_primes(self.evidence, self.profiles, self.ledger),
-            listed_pounds=np.append(self.fighters["weight_lb"], np.nan),
-        )
-
-    def _fit_winner(self, rows: Indices, differences: Array, ages: Array) -> Array:
-        merit, lines = self.evidence.merit[rows], self.evidence.lines[rows]
-        priced = ~np.isnan(lines)
-        aim = np.where(priced, (1 - LINE_SHARE) * merit + LINE_SHARE * lines, merit)
-        weights = 0.5 ** (ages / WINNER_HALF_LIFE) * np.where(priced, LINE_COUNTS, 1)
-        penalties = WINNER_PENALTIES.copy()
-        penalties[MARKET] *= (MARKET_SPREAD / spreads_of(differences)[MARKET]) ** 2
-        sharpen = SHARPEN + LINE_SHARPEN * priced.sum() / max(len(rows), 1)
-        return np.asarray(sharpen * fit_winner(differences, aim, penalties, weights))
-
-    def _fit_endings(self, rows: Indices, log_odds: Array, ages: Array) -> tuple[Array, Array]:
-        """Fit to a row for each round fought. Disqualifications and overtime bouts are left out."""
-        pairings, methods, ended = (
-            self.pairings[rows],
-            self.evidence.methods[rows],
-            self.evidence.end_rounds[rows],
-        )
-        endings = np.select(
-            [methods == ending.value for ending in ROUND_ENDINGS], range(len(ROUND_ENDINGS)), -1
-        )
-        usable = (endings >= 0) & (ended <= pairings.rounds)
-        bout, before = np.nonzero(usable[:, None] & (np.arange(LONGEST_BOUT) < ended[:, None]))
-        winners = (1 - self.evidence.first_won[rows][bout]).astype(int)
-        # Finishes have grown rarer, quickly at first. The era is 0 today, so its slope is not kept.
-        era = np.log1p(-ages / (1 + ages.max(initial=0)))
-        inputs = np.column_stack(
-            [era[bout], pairings.ending_inputs(log_odds)[bout, winners], round_inputs(before + 1)]
-        )
-        outcomes = np.where(before + 1 == ended[bout], endings[bout], 0)
-
-        average = inputs.sum(axis=0) / max(len(inputs), 1)
-        inputs = np.vstack([inputs, *[average] * len(ROUND_ENDINGS)]) - average
-        each_round = round_inputs(np.arange(1, LONGEST_BOUT + 1))
-        spreads = spreads_of(inputs)
-        spreads[: -each_round.shape[1]][-len(PRICED_FINISHES) :] = PRICED_FINISH_SPREAD
-        fitted = LogisticRegression(C=1 / ENDING_PENALTY, solver="newton-cholesky", tol=1e-6).fit(
-            inputs / spreads,
-            np.append(outcomes, range(len(ROUND_ENDINGS))),
-            sample_weight=np.append(0.5 ** (ages[bout] / ENDING_HALF_LIFE), IMAGINED_ROUNDS),
-        )
-        slopes = fitted.coef_ / spreads
-        _, ending, by_round = np.hsplit(slopes, [1, -each_round.shape[1]])
-        return ending, each_round @ by_round.T + fitted.intercept_ - slopes @ average
-
-
-def replay(history: History, rounds: pd.DataFrame) -> Replay:
-    """Go through history in order, noting what was known before each bout.
-
-    `rounds` is `ScoredRounds.as_known`.
-    """
-    evidence, ledger = gather(history, rounds), Ledger(history.fighters)
-    profiles = ledger.replay(evidence)
-    pairings = pair(profiles, evidence.weight_class, evidence.rounds)
-    beyond = logit(evidence.lines) - _expected_lines(evidence, pairings.differences)
-    # No other feature is made from this one, so it can be filled in last.
-    pairings.features[..., MARKET] = profiles[..., PROFILE.index("market")] = ledger.replay_lines(
-        evidence, beyond
+def fit_forecaster(history: History, past: PastBouts) -> Forecaster:
+    return Forecaster(
+        positions={fighter_id: position for position, fighter_id in enumerate(history.fighters.index)},
+        profiles=past.profiles,
+        model=fit_model(past, len(history.bouts), CHOSEN),
+        primes=find_primes(past),
+        listed_pounds=np.append(history.fighters["weight_lb"], np.nan),
     )
-    return Replay(history.fighters, evidence, profiles, pairings, ledger)
 
 
-def _expected_lines(evidence: Evidence, differences: Array) -> Array:
-    """The log odds that the statistics alone would have the market set, by a ridge fit to earlier years.
+def fit_model(past: PastBouts, count: int, constants: Constants) -> ForecastModel:
+    """A model of the first `count` bouts, and nothing after them. It learns from those that had a winner."""
+    evidence = past.evidence
+    rows = np.flatnonzero(evidence.decided[:count])
+    years_ago = evidence.years[:count].max(initial=0) - evidence.years[rows]
+    winner_weights = _fit_winner(past, rows, years_ago, constants.winner)
+    return ForecastModel(
+        winner_weights, *_fit_endings(past, rows, years_ago, winner_weights, constants.ending)
+    )
 
-    What a line says beyond that is what the market knew and history doesn't, such as a career elsewhere.
+
+def _fit_winner(
+    past: PastBouts, rows: Indices, years_ago: Array, constants: WinnerConstants
+) -> dict[str, float]:
+    features = past.pairings[rows].features
+    inputs = differences(features)
+    merit, lines = _merit(past.evidence, constants)[rows], past.evidence.lines[rows]
+    priced = ~np.isnan(lines)
+    target = np.where(priced, (1 - constants.line_share) * merit + constants.line_share * lines, merit)
+    bout_weights = 0.5 ** (years_ago / constants.half_life) * np.where(priced, constants.line_bout_weight, 1)
+
+    penalties = winner_penalties(features, constants)
+    spreads = dict(zip(features, spreads_of(inputs), strict=True))
+    penalties["market"] *= (constants.market_spread / spreads["market"]) ** 2
+    weights = fit_winner(inputs, target, np.array(list(penalties.values())), bout_weights)
+
+    sharpen = constants.sharpen + constants.line_sharpen * priced.sum() / max(len(rows), 1)
+    return dict(zip(features, (sharpen * weights).tolist(), strict=True))
+
+
+def _merit(evidence: Evidence, constants: WinnerConstants) -> Array:
+    """How far each bout's first fighter earned the win, from 0 to 1."""
+    leads = {name: column[:, 0] for name, column in evidence.leads.items()}
+    shares = (
+        (1 + leads["result"]) / 2,
+        (1 + leads["cards"]) / 2,
+        logistic(constants.strike_lead_slope * leads["strikes"]),
+    )
+    weights = constants.merit_of_result, constants.merit_of_rounds, constants.merit_of_strikes
+    return np.asarray(np.average(shares, axis=0, weights=weights))
+
+
+def _fit_endings(
+    past: PastBouts,
+    rows: Indices,
+    years_ago: Array,
+    winner_weights: dict[str, float],
+    constants: EndingConstants,
+) -> tuple[dict[str, Array], Array]:
+    """The weights and the intercepts for how a round ends, from a row for each round that was fought."""
+    pairings = past.pairings[rows]
+    bouts, round_numbers, endings = _rounds_fought(past.evidence, rows, pairings.rounds)
+    winners = past.evidence.won[rows].argmax(axis=1)[bouts]
+    by_winner = ending_inputs(pairings, winner_log_odds(winner_weights, pairings))
+    inputs = {name: column[bouts, winners] for name, column in by_winner.items()}
+    inputs |= _round_inputs(round_numbers)
+    # Finishes have grown rarer, quickly at first. The era is 0 today, so a forecast needs no weight for it.
+    inputs["era"] = np.log1p(-years_ago / (1 + years_ago.max(initial=0)))[bouts]
+
+    round_weights = 0.5 ** (years_ago[bouts] / constants.half_life)
+    weights, intercepts = _fit_multinomial(inputs, endings, round_weights, constants)
+    by_round = sum(np.outer(weights[name], column) for name, column in _round_inputs(ROUND_NUMBERS).items())
+    return {name: weights[name] for name in by_winner}, intercepts[:, None] + by_round
+
+
+def _rounds_fought(evidence: Evidence, rows: Indices, scheduled: Indices) -> tuple[Indices, Indices, Indices]:
+    """For each round: its bout's place in `rows`, its number, and the place in METHODS of how it ended.
+
+    Disqualifications and bouts that went to overtime are left out.
     """
-    expected, priced = np.zeros(len(differences)), ~np.isnan(evidence.lines)
-    years = evidence.years.astype(int)
-    products, sums, count = np.zeros((len(FEATURES), len(FEATURES))), np.zeros(len(FEATURES)), 0
-    for year in np.unique(years[priced]):
-        rows = priced & (years == year)
-        inputs = differences[rows]
-        if count:
-            ridge = np.diag(WINNER_PENALTIES * (products.diagonal() / count + 1e-9))
-            expected[rows] = inputs @ np.linalg.solve(products + ridge, sums)
-        products += inputs.T @ inputs
-        sums += inputs.T @ logit(evidence.lines[rows])
-        count += len(inputs)
-    return expected
+    end_rounds = evidence.end_rounds[rows]
+    methods = np.select([evidence.methods[rows] == each.value for each in METHODS], range(len(METHODS)), -1)
+    usable = (methods >= 0) & (end_rounds <= scheduled)
+    bouts, earlier_rounds = np.nonzero(usable[:, None] & (end_rounds[:, None] >= ROUND_NUMBERS))
+    numbers = earlier_rounds + 1
+    return bouts, numbers, np.where(numbers == end_rounds[bouts], methods[bouts], BELL)
+
+
+def _round_inputs(numbers: Indices) -> Columns:
+    """The first two rounds have their own rates of finishing, and the later ones share one."""
+    return {"round_1": (numbers == 1).astype(float), "round_2": (numbers == 2).astype(float)}
+
+
+def _fit_multinomial(
+    inputs: Columns, endings: Indices, round_weights: Array, constants: EndingConstants
+) -> tuple[dict[str, Array], Array]:
+    """For each input a weight for each of METHODS, and an intercept for each."""
+    values = stacked(inputs.values())
+    means = values.sum(axis=0) / max(len(values), 1)
+    imagined = np.zeros((len(METHODS), len(inputs)))  # Average in every way.
+    centred = np.vstack([values - means, imagined])
+    from_prices = [name in PRICED_FINISHES for name in inputs]
+    spreads = np.where(from_prices, constants.method_price_spread, spreads_of(centred))
+
+    regression = LogisticRegression(C=1 / constants.penalty, solver="newton-cholesky", tol=1e-6)
+    regression.fit(
+        centred / spreads,
+        np.append(endings, range(len(METHODS))),
+        sample_weight=np.append(round_weights, IMAGINED_ROUNDS),
+    )
+    weights = regression.coef_ / spreads
+    return named(inputs, weights), regression.intercept_ - weights @ means

@@ -5,13 +5,16 @@ from datetime import date
 
 import numpy as np
 
+from analytics.forecast.columns import Columns
 from analytics.forecast.evidence import weight_class
 from analytics.forecast.features import pair
-from analytics.forecast.ledger import BUILD, PROFILE, Build, Ledger
-from analytics.forecast.model import Model
+from analytics.forecast.grid import LONGEST_BOUT, chances_in
+from analytics.forecast.model import ForecastModel
 from analytics.forecast.outlook import Forecast
 from analytics.forecast.primes import Primes
-from analytics.forecast.ratings import NOBODY
+from analytics.forecast.profiles import Build, FighterProfiles
+from analytics.forecast.reasons import explain
+from analytics.forecast.sums import DEBUTANT
 from analytics.history import POUNDS
 from analytics.maths import Array, day_in_years, day_of
 
@@ -27,11 +30,11 @@ Builds = tuple[Build | None, Build | None]
 
 @dataclass(frozen=True)
 class Forecaster:
-    """Forecasts bouts. An id that history lacks, or None, is a debutant."""
+    """Forecasts bouts. A fighter is an id, or None for a debutant. Any other id raises a LookupError."""
 
-    positions: dict[str | None, int]  # Each fighter's place in the ledger.
-    ledger: Ledger
-    model: Model
+    positions: dict[str, int]  # Each fighter's place in `profiles`.
+    profiles: FighterProfiles
+    model: ForecastModel
     primes: Primes
     listed_pounds: Array  # By position. Never an input: it only sizes up those who have no weight class.
 
@@ -51,31 +54,43 @@ class Forecaster:
         The division defaults to the fighters' latest. `builds` fills in only what history doesn't know.
         With `primes`, each fighter who has fought is taken at their best, and not as they are on `day`.
         """
+        if rounds not in range(1, LONGEST_BOUT + 1):
+            raise ValueError(f"A bout has 1 to {LONGEST_BOUT} rounds, not {rounds}.")
         profiles = self._profiles(first_id, second_id, day_in_years(day), primes=primes)
-        for known, build in zip(profiles[:, : len(BUILD)], builds, strict=True):
-            if build:
-                np.copyto(known, build.on(day), where=np.isnan(known))
-        pairing = pair(profiles[None], np.array([weight_class(division)]), np.array([rounds]))
-        bouts, minutes = (profiles[:, PROFILE.index(name)] for name in ("bouts", "recent_minutes"))
-        return Forecast(
-            self.model.chances(pairing)[0],
-            int(pairing.rounds[0]),
-            self.model.reasons(pairing),
-            (int(bouts[0]), int(bouts[1])),
-            tuple(
-                side for side in (0, 1) if bouts[side] < ENOUGH_BOUTS or minutes[side] < ENOUGH_RECENT_MINUTES
-            ),
+        for side, build in enumerate(builds):
+            for name, value in (build.on(day) if build else {}).items():
+                if np.isnan(profiles[name][0, side]):
+                    profiles[name][0, side] = value
+        pairing = pair(
+            profiles, np.array([weight_class(division)]), np.array([rounds]), self.profiles.constants
         )
+        bouts, minutes = profiles["bouts"][0], profiles["recent_minutes"][0]
+        thin = (bouts < ENOUGH_BOUTS) | (minutes < ENOUGH_RECENT_MINUTES)
+        return Forecast(
+            chances=chances_in(self.model.grids(pairing)[0], rounds),
+            rounds=rounds,
+            reasons=explain(self.model.winner_weights, pairing.features, profiles),
+            bouts=(int(bouts[0]), int(bouts[1])),
+            thin=tuple(side for side in (0, 1) if thin[side]),
+        )
+
+    def id_or_debutant(self, fighter_id: str | None) -> str | None:
+        """For a fighter who is known to be real, such as one on a card: None if history lacks them."""
+        return fighter_id if fighter_id in self.positions else None
 
     def prime(self, fighter_id: str | None) -> date | None:
         """The day of the bout after which a fighter was at their best. None for a debutant."""
-        row = self.primes.row(self.positions.get(fighter_id, NOBODY))
+        row = self.primes.row(self._position(fighter_id))
         return None if row is None else day_of(self.primes.years[row])
 
     def retired(self, fighter_id: str | None) -> bool:
         """Whether a fighter's last bout is years before history's last. Stale history retires no one."""
-        last_fought = self.ledger.last_fought[self.positions.get(fighter_id, NOBODY)]
-        return bool(0 < last_fought < self.ledger.last_fought.max() - RETIRED_AFTER_YEARS)
+        last_fought = self.profiles.last_fought
+        return bool(0 < last_fought[self._position(fighter_id)] < last_fought.max() - RETIRED_AFTER_YEARS)
+
+    def primes_by_default(self, first_id: str | None, second_id: str | None) -> bool:
+        """Whether an unbooked pairing is taken in their primes unless asked otherwise."""
+        return self.retired(first_id) or self.retired(second_id)
 
     def size_gap(
         self,
@@ -91,19 +106,34 @@ class Forecaster:
         their own division in `divisions`. So one visit to another class opens no gap.
         """
         profiles = self._profiles(first_id, second_id, 0.0, primes=primes)
-        pounds, women = (profiles[:, PROFILE.index(name)] for name in ("pounds", "women"))
-        listed = self.listed_pounds[[self.positions.get(each, NOBODY) for each in (first_id, second_id)]]
-        pounds = np.where(np.isnan(pounds), listed, pounds)
-        if np.isnan(pounds).any():
+        listed = self.listed_pounds[[self._position(first_id), self._position(second_id)]]
+        latest = np.where(np.isnan(profiles["pounds"][0]), listed, profiles["pounds"][0])
+        if np.isnan(latest).any():
             return False
-        usual = [POUNDS.get(division or "", last) for division, last in zip(divisions, pounds, strict=True)]
-        first, second = np.abs(np.column_stack([pounds, usual])[..., None] - WEIGHT_CLASSES).argmin(axis=2)
-        return bool(women.sum() == 1 or np.abs(first[:, None] - second).min() >= SIZE_GAP_CLASSES)
+        first, second = (
+            {_nearest_class(pounds), _nearest_class(POUNDS.get(division or "", pounds))}
+            for pounds, division in zip(latest, divisions, strict=True)
+        )
+        classes_apart = min(abs(one - other) for one in first for other in second)
+        return bool(profiles["women"].sum() == 1 or classes_apart >= SIZE_GAP_CLASSES)
 
-    def _profiles(self, first_id: str | None, second_id: str | None, now: float, *, primes: bool) -> Array:
-        fighters = [self.positions.get(fighter_id, NOBODY) for fighter_id in (first_id, second_id)]
-        profiles = self.ledger.profiles(np.array(fighters), now)
-        for profile, fighter in zip(profiles, fighters, strict=True):
+    def _position(self, fighter_id: str | None) -> int:
+        if fighter_id is None:
+            return DEBUTANT
+        if fighter_id not in self.positions:
+            raise LookupError(f"No fighter has the id {fighter_id!r}. For a debutant, give None.")
+        return self.positions[fighter_id]
+
+    def _profiles(self, first_id: str | None, second_id: str | None, now: float, *, primes: bool) -> Columns:
+        """The two profiles, as columns of one bout."""
+        fighters = [self._position(first_id), self._position(second_id)]
+        profiles = self.profiles.on(np.array([fighters]), now)
+        for side, fighter in enumerate(fighters):
             if primes and (row := self.primes.row(fighter)) is not None:
-                profile[:] = self.primes.profiles[row]
+                for name, column in profiles.items():
+                    column[0, side] = self.primes.profiles[name][row]
         return profiles
+
+
+def _nearest_class(pounds: float) -> int:
+    return int(np.abs(WEIGHT_CLASSES - pounds).argmin())

@@ -8,59 +8,53 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analytics.forecast.features import FEATURES, LONGEST_BOUT, THEMES, Pairings
-from analytics.forecast.outlook import Reason
-from analytics.maths import Array, Indices, logistic
-from analytics.points import Call, Method, full_calls
+from analytics.forecast.columns import Columns, opposed, stacked
+from analytics.forecast.features import Pairings
+from analytics.forecast.grid import DECISION, ROUND_NUMBERS
+from analytics.maths import Array, logistic
 
-ROUND_ENDINGS = (Method.DEC, Method.KO, Method.SUB)  # A decision stands for reaching the bell.
-OPPOSITION = "Tougher recent opponents"
-
-
-def round_inputs(rounds: Indices) -> Array:
-    """The inputs for how a round ends.
-
-    The first two rounds have their own rates of finishing, and the later ones share one.
-    """
-    return np.column_stack([rounds == 1, rounds == 2]).astype(float)
+BELL = DECISION  # Among the ways that a round can end, the bell takes a decision's place.
 
 
 @dataclass(frozen=True)
-class Model:
-    winner: Array  # By FEATURES.
-    ending: Array  # ROUND_ENDINGS by `Pairings.ending_inputs`.
-    by_round: Array  # Rounds by ROUND_ENDINGS: the intercepts.
+class ForecastModel:
+    winner_weights: dict[str, float]  # For each of `Pairings.features`.
+    ending_weights: dict[str, Array]  # For each of `ending_inputs`, a weight for each of METHODS.
+    ending_intercepts: Array  # METHODS by rounds.
 
-    def chances(self, pairings: Pairings) -> list[dict[Call, float]]:
-        """For each bout, the chance of each of its `full_calls`."""
-        # Plain sums, unlike a matrix product, round alike in every row, so a swap mirrors to the last bit.
-        log_odds = (pairings.differences * self.winner).sum(axis=1)
-        wins = logistic(np.stack([log_odds, -log_odds], axis=1))
-        leanings = (pairings.ending_inputs(log_odds)[:, :, None] * self.ending).sum(axis=3)
-        hazards = np.exp(leanings[:, :, None] + self.by_round)  # Bouts by winner by round by ending.
-        hazards /= hazards.sum(axis=3, keepdims=True)
-        reached = np.ones((len(wins), 2, LONGEST_BOUT))
-        reached[:, :, 1:] = hazards[:, :, :-1, 0].cumprod(axis=2)
-        joint = (wins[:, :, None] * reached)[..., None] * hazards
-        calls = {rounds: full_calls(rounds) for rounds in set(pairings.rounds.tolist())}
-        return [
-            {
-                call: bout[call.side][(call.round or rounds) - 1][ROUND_ENDINGS.index(call.method)]
-                for call in calls[rounds]
-            }
-            for bout, rounds in zip(joint.tolist(), pairings.rounds.tolist(), strict=True)
-        ]
+    def grids(self, pairings: Pairings) -> Array:
+        log_odds = winner_log_odds(self.winner_weights, pairings)
+        round_endings = self._round_endings(ending_inputs(pairings, log_odds))
 
-    def reasons(self, pairing: Pairings) -> tuple[Reason, ...]:
-        """The log odds of a single bout, theme by theme."""
-        differences = dict(zip(FEATURES, pairing.differences[0].tolist(), strict=True))
-        # Form is told in its two parts, since close losses to the best can rate as well as wins do.
-        opposition = float(pairing.opposition[0, 0] - pairing.opposition[0, 1])
-        differences["form"] -= opposition
-        weights = dict(zip(FEATURES, self.winner.tolist(), strict=True))
-        reasons = [Reason(OPPOSITION, weights["form"] * opposition)]
-        for theme in THEMES:
-            pull = sum(weights[feature] * differences[feature] for feature in theme.features)
-            has_less = pull * differences[theme.features[0]] < 0
-            reasons.append(Reason(theme.if_less if has_less and theme.if_less else theme.text, pull))
-        return tuple(reasons)
+        reached = np.ones_like(round_endings[:, :, BELL])
+        reached[:, :, 1:] = round_endings[:, :, BELL, :-1].cumprod(axis=2)
+        last_round = pairings.rounds[:, None, None]
+        reached *= last_round >= ROUND_NUMBERS
+        given_the_winner = reached[:, :, None] * round_endings
+        given_the_winner[:, :, DECISION] *= last_round == ROUND_NUMBERS
+        return np.asarray(logistic(opposed(log_odds))[:, :, None, None] * given_the_winner)
+
+    def _round_endings(self, inputs: Columns) -> Array:
+        """Bouts by winning side by METHODS by round: how that round would end, if it were reached."""
+        weights = np.array([self.ending_weights[name] for name in inputs])
+        # Plain sums, unlike a matrix product, round alike for both sides, so a swap mirrors to the last bit.
+        scores = (stacked(inputs.values())[..., None] * weights).sum(axis=2)
+        odds = np.exp(scores[..., None] + self.ending_intercepts)
+        return np.asarray(odds / odds.sum(axis=2, keepdims=True))
+
+
+def differences(features: Columns) -> Array:
+    """Bouts by features: the first fighter's less the second's."""
+    both = stacked(features.values())
+    return np.asarray(both[:, 0] - both[:, 1])
+
+
+def winner_log_odds(weights: dict[str, float], pairings: Pairings) -> Array:
+    """The log odds that each bout's first fighter wins."""
+    in_order = [weights[name] for name in pairings.features]
+    return np.asarray((differences(pairings.features) * in_order).sum(axis=1))
+
+
+def ending_inputs(pairings: Pairings, log_odds: Array) -> Columns:
+    """A heavy favourite wins in other ways than an underdog does, so the winner's odds are an input too."""
+    return pairings.ending_features | {"winner_log_odds": opposed(log_odds)}

@@ -2,25 +2,22 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import product
-from math import fsum, log, tanh
+from math import fsum, tanh
 
+import numpy as np
+import pandas as pd
+
+from analytics.forecast.blend import line_log_odds, with_lines, with_method_prices
+from analytics.forecast.constants import CHOSEN
+from analytics.forecast.grid import METHODS, chances_in, grid_of
+from analytics.maths import Array
 from analytics.points import STANDARD_RULES, Call, Method, Rules, full_calls, score
 
-# The blend, in log odds. Chosen on bouts before 2022; the weights sum past 1 as each knows things that the
-# other doesn't.
-LINE_WEIGHT = 0.8
-MODEL_WEIGHT = 0.42
-# The same for how a fighter would win. The prices flatter long shots, which a sum past 1 undoes.
-METHOD_PRICE_WEIGHT = 0.8
-METHOD_MODEL_WEIGHT = 0.4
-LONGEST_SHOT = 0.001  # No line makes a bout certain.
 THE_LINE = "The betting line"
 MOST_FACTORS = 4
 SMALLEST_SHIFT = 0.01
-PRICED_METHODS = (Method.KO, Method.SUB, Method.DEC)
 
-# Six decimal prices, or six chances: side 0 by each of PRICED_METHODS, and then side 1.
+# Six decimal prices, or six chances: side 0 by KO/TKO, submission and decision, and then side 1.
 MethodPrices = tuple[float, ...]
 
 
@@ -61,12 +58,11 @@ class Forecast:
     def factors(self) -> tuple[Factor, ...]:
         """The reasons that move the win chance most, largest first, each by what it would lose without it."""
         log_odds = fsum(reason.pull for reason in self.reasons)
-        factors = [
-            Factor(
-                each.text, int(each.pull < 0), abs(tanh(log_odds / 2) - tanh((log_odds - each.pull) / 2)) / 2
-            )
-            for each in self.reasons
-        ]
+        factors = []
+        for reason in self.reasons:
+            # A chance is (1 + tanh(log odds / 2)) / 2. In this form, a swap mirrors the shift exactly.
+            shift = abs(tanh(log_odds / 2) - tanh((log_odds - reason.pull) / 2)) / 2
+            factors.append(Factor(reason.text, side=int(reason.pull < 0), shift=shift))
         factors.sort(key=lambda factor: -factor.shift)
         return tuple(factor for factor in factors[:MOST_FACTORS] if factor.shift >= SMALLEST_SHIFT)
 
@@ -82,6 +78,11 @@ class Forecast:
             for call, chance in self.chances.items()
             if side in (None, call.side) and method in (None, call.method) and round in (None, call.round)
         )
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each ending: side, method, round (missing for a decision) and chance."""
+        rows = [(call.side, str(call.method), call.round, chance) for call, chance in self.chances.items()]
+        return pd.DataFrame(rows, columns=["side", "method", "round", "chance"]).astype({"round": "Int64"})
 
     def best_picks(self, rules: Rules = STANDARD_RULES, count: int = 3) -> list[RatedPick]:
         """The picks worth the most points on average, best first."""
@@ -103,35 +104,26 @@ class Forecast:
             return self
         if self.market is not None:
             raise ValueError("This forecast already has a line in it.")
-        own = self.chance(0), self.chance(1)
-        odds = max(first_chance, LONGEST_SHOT) / max(1 - first_chance, LONGEST_SHOT)
-        line = Reason(THE_LINE, LINE_WEIGHT * log(odds))
-        lead = tanh((line.pull + MODEL_WEIGHT * (log(own[0]) - log(own[1]))) / 2)
-        scales = (1 + lead) / 2 / own[0], (1 - lead) / 2 / own[1]
-        chances = self._with_method_prices(method_prices) if method_prices else self.chances
+        weights, lines = CHOSEN.blend, np.array([first_chance])
+        grids = grid_of(self.chances, self.rounds)[None]
+        if method_prices:
+            grids = with_method_prices(grids, _as_chances(method_prices)[None], weights)
+        line = Reason(THE_LINE, weights.line_weight * line_log_odds(lines).item())
         return replace(
             self,
-            chances={call: chance * scales[call.side] for call, chance in chances.items()},
-            reasons=(line, *(Reason(each.text, MODEL_WEIGHT * each.pull) for each in self.reasons)),
+            chances=chances_in(with_lines(grids, lines, weights)[0], self.rounds),
+            reasons=(line, *(Reason(each.text, weights.model_weight * each.pull) for each in self.reasons)),
             market=first_chance,
         )
 
-    def _with_method_prices(self, prices: MethodPrices) -> dict[Call, float]:
-        """Each side's chance shared afresh among the methods. Within one, the rounds keep their shares."""
-        ways: list[tuple[int, Method | None]] = list(product((0, 1), PRICED_METHODS))
-        decimal = all(price > 1 for price in prices)
-        if len(prices) != len(ways) or not (decimal or all(0 < price < 1 for price in prices)):
-            raise ValueError(f"{prices} are neither six decimal prices nor six chances.")
-        own = {way: self.chance(*way) for way in ways}
-        mixed = {
-            way: own[way] ** METHOD_MODEL_WEIGHT * (1 / price if decimal else price) ** METHOD_PRICE_WEIGHT
-            for way, price in zip(ways, prices, strict=True)
-        }
-        scales = [self.chance(side) / fsum(mixed[side, each] for each in PRICED_METHODS) for side in (0, 1)]
-        return {
-            call: chance / own[call.side, call.method] * mixed[call.side, call.method] * scales[call.side]
-            for call, chance in self.chances.items()
-        }
+
+def _as_chances(prices: MethodPrices) -> Array:
+    """By sides and METHODS. A margin may be left in them."""
+    decimal = all(price > 1 for price in prices)
+    if len(prices) != 2 * len(METHODS) or not (decimal or all(0 < price < 1 for price in prices)):
+        raise ValueError(f"{prices} are neither six decimal prices nor six chances.")
+    by_side = np.reshape(prices, (2, len(METHODS)))
+    return np.asarray(1 / by_side if decimal else by_side, float)
 
 
 def market_chance(decimal_first: float, decimal_second: float) -> float:

@@ -24,7 +24,7 @@ class Estimate:
 
 
 @dataclass(frozen=True)
-class Entrant:
+class Performance:
     """How one forecaster or baseline did.
 
     A baseline only names a winner, so its picks are all by decision.
@@ -52,20 +52,20 @@ class Band:
 class TrackRecord:
     since: date
     until: date
-    forecast: Entrant  # What users see: the blend where there was a line.
-    others: tuple[Entrant, ...]
+    forecast: Performance  # What users see: the blend where there was a line.
+    others: tuple[Performance, ...]
     priced: int  # Bouts that had a line.
-    where_priced: Entrant | None  # The forecast on those alone, to set beside the market's favourite.
+    where_priced: Performance | None  # The forecast on those alone, to set beside the market's favourite.
     method_log_loss: Estimate
     calibration: tuple[Band, ...]
 
     @property
-    def market(self) -> Entrant | None:
+    def market(self) -> Performance | None:
         """The one of `others` that is judged on the bouts that had a line."""
         return next((each for each in self.others if each.name == MARKET), None)
 
     @property
-    def groups(self) -> list[list[Entrant]]:
+    def groups(self) -> list[list[Performance]]:
         """The forecast beside its rivals on the same bouts: on all, and then on those that had a line."""
         if not (self.where_priced and self.market) or self.priced == self.forecast.bouts:
             return [[self.forecast, *self.others]]
@@ -79,11 +79,11 @@ def track_record(history: History, backtest: pd.DataFrame) -> TrackRecord | None
     bouts = bouts[bouts["outcome"].isin(SIDES)]
     if bouts.empty:
         return None
-    others = [_entrant(name, bouts, column) for column, name in BASELINES.items()]
+    others = [_performance(name, bouts, column) for column, name in BASELINES.items()]
     if len(priced := bouts.dropna(subset="p_market")):
         others[:0] = (
-            _entrant(MARKET, priced, "p_market"),
-            _entrant("Without the line", bouts, "p_first"),
+            _performance(MARKET, priced, "p_market"),
+            _performance("Without the line", bouts, "p_first"),
         )
     stated = np.concatenate([bouts.loc[bouts["method"] == m, f"p_{m}"] for m in ("ko", "sub", "dec")])
     return TrackRecord(
@@ -113,17 +113,17 @@ def _right(winners_chance: Array) -> Array:
     return np.where(np.isclose(winners_chance, 0.5, rtol=0), 0.5, winners_chance > 0.5)
 
 
-def _forecast(bouts: pd.DataFrame) -> Entrant:
+def _forecast(bouts: pd.DataFrame) -> Performance:
     picks = [
         Call(SIDES.index(side), Method(method), None if pd.isna(round_) else round_)
         for side, method, round_ in zip(
             bouts["pick_side"], bouts["pick_method"], bouts["pick_round"], strict=True
         )
     ]
-    return _entrant("Forecast", bouts, "p_blend", picks)
+    return _performance("Forecast", bouts, "p_blend", picks)
 
 
-def _entrant(name: str, bouts: pd.DataFrame, column: str, picks: list[Call] | None = None) -> Entrant:
+def _performance(name: str, bouts: pd.DataFrame, column: str, picks: list[Call] | None = None) -> Performance:
     picks = picks or [Call(int(chance < 0.5), Method.DEC) for chance in bouts[column]]
     results = [
         Call(SIDES.index(outcome), Method.DQ if method == "other" else Method(method), round_)
@@ -133,7 +133,7 @@ def _entrant(name: str, bouts: pd.DataFrame, column: str, picks: list[Call] | No
         [score(pick, result).points for pick, result in zip(picks, results, strict=True)], float
     )
     given = _winners_chance(bouts, column)
-    return Entrant(
+    return Performance(
         name, len(bouts), estimate(_right(given)), estimate(-np.log(given.clip(1e-9))), estimate(points)
     )
 

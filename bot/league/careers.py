@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from analytics.forecast.ledger import Build
+from analytics.forecast.profiles import Build
 from bot.feeds.careers import ProCareer
 from db.cards import Athlete, AthleteCareer, Bout
 from db.database import upsert

@@ -19,7 +19,8 @@ def advice_on(
 ) -> tuple[Forecast, RatedPick]:
     """The forecast that users see, blended with the bout's line if it has one, and its best pick."""
     line = bout.market_first, tuple(bout.method_prices) if bout.method_prices else None
-    booking = *bout.fighter_ids, day, bout.rounds, bout.division or None, read_builds(bout.builds)
+    fighters = map(snapshot.forecaster.id_or_debutant, bout.fighter_ids)
+    booking = *fighters, day, bout.rounds, bout.division or None, read_builds(bout.builds)
     return _adviser(snapshot)(*line, rules, *booking)
 
 

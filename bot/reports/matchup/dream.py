@@ -41,11 +41,12 @@ class Dream:
 
 def dream_of(forecaster: Forecaster, careers: Sequence[Career], *, primes: bool | None) -> Dream:
     """For a pairing that isn't booked. Unless `primes` says, they are used if either has retired."""
-    first, second = (each.fighter for each in careers)
-    away = tuple(side for side, each in enumerate((first, second)) if forecaster.retired(each.id))
-    at_best = bool(away) if primes is None else primes
+    first, second = (forecaster.id_or_debutant(each.fighter.id) for each in careers)
+    divisions = careers[0].fighter.division, careers[1].fighter.division
+    away = tuple(side for side, each in enumerate((first, second)) if forecaster.retired(each))
+    at_best = forecaster.primes_by_default(first, second) if primes is None else primes
     return Dream(
-        (forecaster.prime(first.id), forecaster.prime(second.id)) if at_best else (None, None),
-        forecaster.size_gap(first.id, second.id, (first.division, second.division), primes=at_best),
+        (forecaster.prime(first), forecaster.prime(second)) if at_best else (None, None),
+        forecaster.size_gap(first, second, divisions, primes=at_best),
         away if primes is None else (),
     )

@@ -121,8 +121,9 @@ class Matchup(NeedsUpdates, Lookup):
     def _forecast(self, snapshot: Snapshot, on: date, dream: Dream, builds: Builds) -> Forecast:
         booking = self.booking
         rounds = self.rounds or booking.rounds or USUAL_ROUNDS
+        first, second = map(snapshot.forecaster.id_or_debutant, (self.first_id, self.second_id))
         forecast = snapshot.forecaster.forecast(
-            self.first_id, self.second_id, on, rounds, booking.division, builds, primes=dream.in_primes
+            first, second, on, rounds, booking.division, builds, primes=dream.in_primes
         )
         # Method prices are for the booked length: a longer bout has fewer decisions.
         return forecast.with_market(

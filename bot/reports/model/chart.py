@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from analytics.forecast.track_record import Band, Entrant, TrackRecord
+from analytics.forecast.track_record import Band, Performance, TrackRecord
 from bot.charts.canvas import LINE, TITLED_PANEL, Canvas, DataDate, Picture
 from bot.charts.theme import BLUE, BODY, FAINT, GOLD, MUTED, SMALL, TEXT
 from bot.charts.widgets import Axes, Cell, Column, table, ticks, tiles
@@ -40,27 +40,27 @@ def _backtest(canvas: Canvas, record: TrackRecord) -> None:
     beside_rows = (len(where_priced) + 1) * (TITLED_PANEL + LINE) + 3 * LINE
     height = min((canvas.room - beside_rows) / sum(map(len, record.groups)), 50)
     with canvas.panel("Backtest", f"{format_day(record.since)} to {format_day(record.until)}"):
-        _entrants(canvas, everywhere, height)
+        _performances(canvas, everywhere, height)
     for group in where_priced:
         with canvas.panel("With a betting line", counted(record.priced, "bout")):
-            _entrants(canvas, group, height)
+            _performances(canvas, group, height)
     canvas.note(
         f"Luck can move the share of winners by {100 * record.forecast.accuracy.margin:.1f} points. "
         "Lower log loss is better: a coin gets 0.693. The others always pick by decision."
     )
 
 
-def _entrants(canvas: Canvas, entrants: Sequence[Entrant], height: float) -> None:
+def _performances(canvas: Canvas, performances: Sequence[Performance], height: float) -> None:
     """The first is ours."""
     rows = []
-    for each in entrants:
+    for each in performances:
         texts = (
             each.name,
             f"{each.accuracy.value:.1%}",
             f"{each.log_loss.value:.3f}",
             f"{each.points.value:.2f}",
         )
-        rows.append([Cell(text, BLUE, "bold") if each is entrants[0] else Cell(text) for text in texts])
+        rows.append([Cell(text, BLUE, "bold") if each is performances[0] else Cell(text) for text in texts])
     figures = [Column(title, 110, "right") for title in ("Winners", "Log loss", "Points")]
     table(canvas, [Column(), *figures], rows, height)
 

@@ -57,7 +57,7 @@ def model_report(record: TrackRecord | None, source: DataDate, live: "BotRecord 
         alt=" ".join(
             [
                 "The forecast's backtest and calibration. Winners named:",
-                *(f"{entrant.name} {entrant.accuracy.value:.0%}." for entrant in record.groups[0]),
+                *(f"{each.name} {each.accuracy.value:.0%}." for each in record.groups[0]),
             ]
         ),
         draw=partial(model_chart, record, live, source),

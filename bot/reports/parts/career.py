@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from analytics.forecast.ledger import Build
+from analytics.forecast.profiles import Build
 from analytics.names.roster import Fighter
 from analytics.text import won_lost
 from bot.common.text import UNKNOWN, feet_and_inches

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analytics.forecast.ledger import Build
+from analytics.forecast.profiles import Build
 from analytics.snapshot import Snapshot
 from bot.feeds.careers import ONE_NIGHT
 from bot.history.per_snapshot import per_snapshot

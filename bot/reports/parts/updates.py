@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple, Self
 
-from analytics.forecast.ledger import Build
+from analytics.forecast.profiles import Build
 from analytics.maths import Array
 from analytics.xr.live import LiveRound, Totals, live_rounds
 from bot.feeds.careers import ProCareer

@@ -20,7 +20,7 @@ def test_a_prime_follows_a_win_and_does_not_age(snapshot, cast):
 
 def test_a_debutant_has_no_prime_and_has_not_retired(snapshot, cast):
     forecaster = snapshot.forecaster
-    for debutant in (cast.debutant.id, None, "unknown"):
+    for debutant in (cast.debutant.id, None):
         assert (forecaster.prime(debutant), forecaster.retired(debutant)) == (None, False)
         assert forecaster.forecast(debutant, None, DAY, primes=True) == forecaster.forecast(
             debutant, None, DAY

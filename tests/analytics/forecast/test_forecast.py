@@ -11,9 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analytics.fitting import STEPS, backtest, fit
-from analytics.forecast.fit import replay
-from analytics.forecast.ledger import Build
-from analytics.forecast.outlook import LINE_WEIGHT, MODEL_WEIGHT, THE_LINE, Forecast, market_chance
+from analytics.forecast.constants import CHOSEN
+from analytics.forecast.evidence import gather_evidence
+from analytics.forecast.fit import fit_forecaster
+from analytics.forecast.outlook import THE_LINE, Forecast, market_chance
+from analytics.forecast.past_bouts import past_bouts
+from analytics.forecast.profiles import Build
+from analytics.forecast.reasons import THEMES
 from analytics.forecast.track_record import track_record
 from analytics.history import DIVISIONS, METHOD_PRICES
 from analytics.maths import logit
@@ -40,9 +44,7 @@ def only(chances, rounds=3):
     division=st.sampled_from([None, "Catchweight", *DIVISIONS]),
 )
 def test_any_pairing_gets_one_distribution_that_mirrors_exactly(snapshot, data, rounds, division):
-    fighters = st.one_of(
-        st.sampled_from([None, "unknown"]), st.sampled_from(snapshot.history.fighters.index.tolist())
-    )
+    fighters = st.one_of(st.none(), st.sampled_from(snapshot.history.fighters.index.tolist()))
     a, b, day = (
         data.draw(fighters),
         data.draw(fighters),
@@ -63,8 +65,22 @@ def test_debutants_and_the_long_absent_are_thin(snapshot):
     forecast = snapshot.forecaster.forecast(veteran, None, DAY)
     assert (forecast.thin, forecast.bouts) == ((1,), (careers.loc[veteran, "fights"], 0))
     assert snapshot.forecaster.forecast(veteran, None, date(2040, 1, 1)).thin == (0, 1)
-    unknowns = snapshot.forecaster.forecast(None, "unknown", DAY)
+    unknowns = snapshot.forecaster.forecast(None, None, DAY)
     assert (unknowns.chance(0), unknowns.factors) == (pytest.approx(0.5), ())
+
+
+def test_what_cant_be_forecast_is_refused(snapshot, cast):
+    forecaster = snapshot.forecaster
+    with pytest.raises(LookupError, match=cast.veteran.name):
+        forecaster.forecast(cast.veteran.name, cast.rival.id, DAY)
+    for rounds in (0, 6, 7, 2.5):
+        with pytest.raises(ValueError, match="1 to 5 rounds"):
+            forecaster.forecast(cast.veteran.id, cast.rival.id, DAY, rounds)
+
+
+def test_every_input_belongs_to_one_reason(snapshot):
+    explained = [feature for theme in THEMES for feature in theme.features]
+    assert sorted(explained) == sorted(snapshot.forecaster.model.winner_weights)
 
 
 def test_factors_tell_the_truth_about_age(snapshot):
@@ -87,7 +103,7 @@ def test_the_blend_moves_the_winner_and_keeps_how_each_wins():
     assert market_chance(1.2, 4.8) == pytest.approx(0.8)
     forecast = only({Call(0, Method.DEC): 0.1, Call(0, Method.SUB, 2): 0.3, Call(1, Method.DEC): 0.6})
     blend = forecast.with_market(0.8)
-    odds = 4**LINE_WEIGHT * (2 / 3) ** MODEL_WEIGHT
+    odds = 4**CHOSEN.blend.line_weight * (2 / 3) ** CHOSEN.blend.model_weight
     assert (blend.chance(0) / blend.chance(1), blend.chance()) == pytest.approx((odds, 1))
     assert blend.chance(0, Method.SUB) == pytest.approx(0.75 * blend.chance(0))
     assert (forecast.market, blend.market) == (None, 0.8)
@@ -205,7 +221,8 @@ def test_the_forecast_follows_a_trend_towards_decisions(history):
     # From no decisions in the first bouts to nothing else in the last.
     judged = np.random.default_rng(0).random(len(bouts)) < np.linspace(0, 1, len(bouts))
     trending = bouts.assign(method=np.where(judged, "dec", "ko"), end_round=np.where(judged, 3, 1))
-    forecaster = replay(replace(history, bouts=trending), rounds).forecaster()
+    history = replace(history, bouts=trending)
+    forecaster = fit_forecaster(history, past_bouts(history, gather_evidence(history, rounds), CHOSEN))
     assert forecaster.forecast(None, None, DAY).chance(method=Method.DEC) > 0.6
 
 
