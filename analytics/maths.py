@@ -19,6 +19,12 @@ def logistic(x: Array) -> Array:
     return 0.5 + 0.5 * np.tanh(x / 2)
 
 
+def softmax(scores: Array, axis: int) -> Array:
+    """Chances in proportion to e^score."""
+    odds = np.exp(scores - scores.max(axis=axis, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=axis, keepdims=True))
+
+
 def logit(chance: Array) -> Array:
     return np.log(chance / (1 - chance))
 

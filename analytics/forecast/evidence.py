@@ -7,6 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from analytics.forecast.columns import Columns, both_sides, opponents, opposed
+from analytics.forecast.grid import LONGEST_BOUT, METHODS
 from analytics.history import METHOD_PRICES, POUNDS, STATS, History
 from analytics.maths import Array, Indices, in_years
 from analytics.xr.expected_rounds import fight_totals
@@ -25,9 +26,9 @@ class Evidence:
     calendar_years: Indices
     fighters: Indices  # By side: positions in the history's fighters.
     weight_class: Array  # See `weight_class`.
-    scheduled_rounds: Indices
+    scheduled_rounds: Indices  # From 1 to LONGEST_BOUT, which a few early bouts went past.
     end_rounds: Indices
-    methods: NDArray[np.str_]
+    methods: Indices  # Places in METHODS, or -1 for any other.
     won: Array  # By side: 1 or 0. Both are 0 in a draw or a no contest.
     lines: Array  # The closing line's chance for the first fighter, or NaN.
     totals: Columns  # STATS, `minutes`, and wins by `ko` and `sub`. An unknown statistic is NaN.
@@ -37,6 +38,11 @@ class Evidence:
     @property
     def decided(self) -> NDArray[np.bool_]:
         return np.asarray(self.won.any(axis=1))
+
+    @property
+    def usual_endings(self) -> NDArray[np.bool_]:
+        """The bouts that ended in a way that is forecast: no draw, disqualification or overtime."""
+        return np.asarray(self.decided & (self.methods >= 0) & (self.end_rounds <= self.scheduled_rounds))
 
 
 def weight_class(division: str | None) -> tuple[float, float]:
@@ -61,9 +67,9 @@ def gather_evidence(history: History, rounds: pd.DataFrame) -> Evidence:
         calendar_years=bouts["date"].dt.year.to_numpy(np.intp),
         fighters=np.column_stack(positions),
         weight_class=np.array([weight_class(each) for each in bouts["division"].tolist()]).reshape(-1, 2),
-        scheduled_rounds=bouts["scheduled_rounds"].to_numpy(np.intp),
+        scheduled_rounds=bouts["scheduled_rounds"].clip(1, LONGEST_BOUT).to_numpy(np.intp),
         end_rounds=bouts["end_round"].to_numpy(np.intp),
-        methods=bouts["method"].to_numpy(str),
+        methods=pd.Index([method.value for method in METHODS]).get_indexer(pd.Index(bouts["method"])),
         won=won,
         lines=lines["first"].to_numpy(float),
         totals=totals,

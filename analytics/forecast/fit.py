@@ -1,11 +1,11 @@
 """Fits the forecast's two regressions. The live model and each of the backtest's come from `fit_model`."""
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 
 from analytics.forecast.columns import Columns, named, stacked
 from analytics.forecast.constants import CHOSEN, Constants, EndingConstants, WinnerConstants
 from analytics.forecast.evidence import Evidence
+from analytics.forecast.features import Pairings
 from analytics.forecast.forecaster import Forecaster
 from analytics.forecast.grid import METHODS, ROUND_NUMBERS
 from analytics.forecast.model import BELL, ForecastModel, differences, ending_inputs, winner_log_odds
@@ -14,10 +14,11 @@ from analytics.forecast.primes import find_primes
 from analytics.forecast.profiles import PRICED_FINISHES
 from analytics.history import History
 from analytics.maths import Array, Indices, logistic
-from analytics.regression import fit_winner, spreads_of
+from analytics.regression import fit_multinomial, fit_winner, spreads_of
 
 # For each of METHODS, imagined rounds that ended that way, so that a tiny history has them all.
 IMAGINED_ROUNDS = (1.3, 0.7, 8.0)
+INTERCEPT_PENALTY = 1e-6  # Next to none. It only settles a constant that could be added to all three.
 
 
 def fit_forecaster(history: History, past: PastBouts) -> Forecaster:
@@ -32,32 +33,32 @@ def fit_forecaster(history: History, past: PastBouts) -> Forecaster:
 
 def fit_model(past: PastBouts, count: int, constants: Constants) -> ForecastModel:
     """A model of the first `count` bouts, and nothing after them. It learns from those that had a winner."""
-    evidence = past.evidence
-    rows = np.flatnonzero(evidence.decided[:count])
-    years_ago = evidence.years[:count].max(initial=0) - evidence.years[rows]
-    winner_weights = _fit_winner(past, rows, years_ago, constants.winner)
-    return ForecastModel(
-        winner_weights, *_fit_endings(past, rows, years_ago, winner_weights, constants.ending)
-    )
+    evidence, pairings = past.evidence, past.pairings[:count]
+    years_ago = evidence.years[:count].max(initial=0) - evidence.years[:count]
+    winner_weights = _fit_winner(evidence, pairings, years_ago, constants.winner)
+    inputs = ending_inputs(pairings, winner_log_odds(winner_weights, pairings))
+    ending_weights, intercepts = _fit_endings(evidence, inputs, years_ago, constants.ending)
+    return ForecastModel(winner_weights, ending_weights, intercepts)
 
 
 def _fit_winner(
-    past: PastBouts, rows: Indices, years_ago: Array, constants: WinnerConstants
+    evidence: Evidence, pairings: Pairings, years_ago: Array, constants: WinnerConstants
 ) -> dict[str, float]:
-    features = past.pairings[rows].features
-    inputs = differences(features)
-    merit, lines = _merit(past.evidence, constants)[rows], past.evidence.lines[rows]
+    rows, names = np.flatnonzero(evidence.decided[: len(years_ago)]), list(pairings.features)
+    inputs = differences(pairings.features)[rows]
+    merit, lines = _merit(evidence, constants)[rows], evidence.lines[rows]
     priced = ~np.isnan(lines)
     target = np.where(priced, (1 - constants.line_share) * merit + constants.line_share * lines, merit)
-    bout_weights = 0.5 ** (years_ago / constants.half_life) * np.where(priced, constants.line_bout_weight, 1)
+    recency = 0.5 ** (years_ago[rows] / constants.half_life)
+    bout_weights = recency * np.where(priced, constants.line_bout_weight, 1)
 
-    penalties = winner_penalties(features, constants)
-    spreads = dict(zip(features, spreads_of(inputs), strict=True))
+    penalties = winner_penalties(pairings.features, constants)
+    spreads = dict(zip(names, spreads_of(inputs), strict=True))
     penalties["market"] *= (constants.market_spread / spreads["market"]) ** 2
     weights = fit_winner(inputs, target, np.array(list(penalties.values())), bout_weights)
 
     sharpen = constants.sharpen + constants.line_sharpen * priced.sum() / max(len(rows), 1)
-    return dict(zip(features, (sharpen * weights).tolist(), strict=True))
+    return dict(zip(names, (sharpen * weights).tolist(), strict=True))
 
 
 def _merit(evidence: Evidence, constants: WinnerConstants) -> Array:
@@ -73,36 +74,26 @@ def _merit(evidence: Evidence, constants: WinnerConstants) -> Array:
 
 
 def _fit_endings(
-    past: PastBouts,
-    rows: Indices,
-    years_ago: Array,
-    winner_weights: dict[str, float],
-    constants: EndingConstants,
+    evidence: Evidence, by_winner: Columns, years_ago: Array, constants: EndingConstants
 ) -> tuple[dict[str, Array], Array]:
     """The weights and the intercepts for how a round ends, from a row for each round that was fought."""
-    pairings = past.pairings[rows]
-    bouts, round_numbers, endings = _rounds_fought(past.evidence, rows, pairings.rounds)
-    winners = past.evidence.won[rows].argmax(axis=1)[bouts]
-    by_winner = ending_inputs(pairings, winner_log_odds(winner_weights, pairings))
+    bouts, round_numbers, endings = _rounds_fought(evidence, len(years_ago))
+    winners = evidence.won[bouts].argmax(axis=1)
     inputs = {name: column[bouts, winners] for name, column in by_winner.items()}
     inputs |= _round_inputs(round_numbers)
     # Finishes have grown rarer, quickly at first. The era is 0 today, so a forecast needs no weight for it.
     inputs["era"] = np.log1p(-years_ago / (1 + years_ago.max(initial=0)))[bouts]
 
-    round_weights = 0.5 ** (years_ago[bouts] / constants.half_life)
-    weights, intercepts = _fit_multinomial(inputs, endings, round_weights, constants)
+    recency = 0.5 ** (years_ago[bouts] / constants.half_life)
+    weights, intercepts = _regress_endings(inputs, endings, recency, constants)
     by_round = sum(np.outer(weights[name], column) for name, column in _round_inputs(ROUND_NUMBERS).items())
     return {name: weights[name] for name in by_winner}, intercepts[:, None] + by_round
 
 
-def _rounds_fought(evidence: Evidence, rows: Indices, scheduled: Indices) -> tuple[Indices, Indices, Indices]:
-    """For each round: its bout's place in `rows`, its number, and the place in METHODS of how it ended.
-
-    Disqualifications and bouts that went to overtime are left out.
-    """
-    end_rounds = evidence.end_rounds[rows]
-    methods = np.select([evidence.methods[rows] == each.value for each in METHODS], range(len(METHODS)), -1)
-    usable = (methods >= 0) & (end_rounds <= scheduled)
+def _rounds_fought(evidence: Evidence, count: int) -> tuple[Indices, Indices, Indices]:
+    """For each round of the first `count` bouts: the bout, its number, and how it ended, as in METHODS."""
+    end_rounds, methods = evidence.end_rounds[:count], evidence.methods[:count]
+    usable = evidence.usual_endings[:count]
     bouts, earlier_rounds = np.nonzero(usable[:, None] & (end_rounds[:, None] >= ROUND_NUMBERS))
     numbers = earlier_rounds + 1
     return bouts, numbers, np.where(numbers == end_rounds[bouts], methods[bouts], BELL)
@@ -113,22 +104,27 @@ def _round_inputs(numbers: Indices) -> Columns:
     return {"round_1": (numbers == 1).astype(float), "round_2": (numbers == 2).astype(float)}
 
 
-def _fit_multinomial(
+def _regress_endings(
     inputs: Columns, endings: Indices, round_weights: Array, constants: EndingConstants
 ) -> tuple[dict[str, Array], Array]:
     """For each input a weight for each of METHODS, and an intercept for each."""
     values = stacked(inputs.values())
     means = values.sum(axis=0) / max(len(values), 1)
-    imagined = np.zeros((len(METHODS), len(inputs)))  # Average in every way.
-    centred = np.vstack([values - means, imagined])
-    from_prices = [name in PRICED_FINISHES for name in inputs]
-    spreads = np.where(from_prices, constants.method_price_spread, spreads_of(centred))
+    # The imagined rounds are average in every way. The last column is the intercept's.
+    centred = np.zeros((len(values) + len(METHODS), len(inputs) + 1))
+    centred[: len(values), :-1], centred[:, -1] = values - means, 1
+    endings = np.append(endings, range(len(METHODS)))
+    round_weights = np.append(round_weights, IMAGINED_ROUNDS)
 
-    regression = LogisticRegression(C=1 / constants.penalty, solver="newton-cholesky", tol=1e-6)
-    regression.fit(
-        centred / spreads,
-        np.append(endings, range(len(METHODS))),
-        sample_weight=np.append(round_weights, IMAGINED_ROUNDS),
+    from_prices = [name in PRICED_FINISHES for name in inputs]
+    spreads = np.where(from_prices, constants.method_price_spread, spreads_of(centred)[:-1])
+    usual = np.log(np.bincount(endings, round_weights))  # Starting from the usual rates saves steps.
+    fitted = fit_multinomial(
+        centred,
+        outcomes=np.eye(len(METHODS))[:, endings],
+        penalties=np.append(constants.penalty * spreads**2, INTERCEPT_PENALTY),
+        row_weights=round_weights,
+        offsets=usual[:, None],
     )
-    weights = regression.coef_ / spreads
-    return named(inputs, weights), regression.intercept_ - weights @ means
+    weights, intercepts = fitted[:, :-1], fitted[:, -1]
+    return named(inputs, weights), usual + intercepts - weights @ means

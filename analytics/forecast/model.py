@@ -11,7 +11,7 @@ import numpy as np
 from analytics.forecast.columns import Columns, opposed, stacked
 from analytics.forecast.features import Pairings
 from analytics.forecast.grid import DECISION, ROUND_NUMBERS
-from analytics.maths import Array, logistic
+from analytics.maths import Array, logistic, softmax
 
 BELL = DECISION  # Among the ways that a round can end, the bell takes a decision's place.
 
@@ -39,14 +39,12 @@ class ForecastModel:
         weights = np.array([self.ending_weights[name] for name in inputs])
         # Plain sums, unlike a matrix product, round alike for both sides, so a swap mirrors to the last bit.
         scores = (stacked(inputs.values())[..., None] * weights).sum(axis=2)
-        odds = np.exp(scores[..., None] + self.ending_intercepts)
-        return np.asarray(odds / odds.sum(axis=2, keepdims=True))
+        return softmax(scores[..., None] + self.ending_intercepts, axis=2)
 
 
 def differences(features: Columns) -> Array:
     """Bouts by features: the first fighter's less the second's."""
-    both = stacked(features.values())
-    return np.asarray(both[:, 0] - both[:, 1])
+    return stacked(column[:, 0] - column[:, 1] for column in features.values())
 
 
 def winner_log_odds(weights: dict[str, float], pairings: Pairings) -> Array:

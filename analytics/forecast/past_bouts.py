@@ -8,7 +8,6 @@ from analytics.forecast.columns import Columns
 from analytics.forecast.constants import Constants, WinnerConstants
 from analytics.forecast.evidence import Evidence
 from analytics.forecast.features import TRAIT_PAIRS, Pairings, pair
-from analytics.forecast.grid import LONGEST_BOUT
 from analytics.forecast.model import differences
 from analytics.forecast.profiles import FighterProfiles
 from analytics.history import History
@@ -27,10 +26,9 @@ class PastBouts:
 
 def past_bouts(history: History, evidence: Evidence, constants: Constants) -> PastBouts:
     profiles = FighterProfiles(history.fighters, constants.profile)
-    rounds = evidence.scheduled_rounds.clip(1, LONGEST_BOUT)  # A few early bouts had no such limit.
 
     def pairings_of(going_in: Columns) -> Pairings:
-        return pair(going_in, evidence.weight_class, rounds, constants.profile)
+        return pair(going_in, evidence.weight_class, evidence.scheduled_rounds, constants.profile)
 
     # A line's margin is what it says beyond the other features, so they have to be worked out first.
     going_in = profiles.enter_bouts(evidence)
