@@ -12,6 +12,7 @@ from analytics.history import History
 from analytics.maths import Array
 from analytics.names.roster import Roster, build_roster
 from analytics.rankings.model import Rankings
+from analytics.records.book import RecordBook
 from analytics.six_stat.model import SixStat
 from analytics.stelor.ratings import Stelor
 from analytics.styles.model import Styles
@@ -35,6 +36,10 @@ class Snapshot:
     def roster(self) -> Roster:
         """Every fighter, by id or by name."""
         return build_roster(self)
+
+    @cached_property
+    def record_book(self) -> RecordBook:
+        return RecordBook(self.history, self.xr)
 
     @cached_property
     def divisions(self) -> "pd.Series[str]":

@@ -34,7 +34,7 @@ def _help(season: Season) -> list[str]:
         "**STeloR** is an Elo rating that moves with every round, not once a fight.",
         "",
         "**Play** `/pick` `/picks` `/card` `/leaderboard` `/stats` `/reminders`",
-        "**Argue** `/matchup` `/fighter` `/rankings` `/xr` `/style` `/rating` `/model`",
+        "**Argue** `/matchup` `/fighter` `/records` `/rankings` `/xr` `/style` `/rating` `/model`",
         "**Run it** `/league` `/commish`",
         "",
         "I store your Discord id, display name, picks and scorecards. `/deleteme` erases them, "

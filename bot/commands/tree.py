@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.commands import buttons, card, commish, members, model, picks, standings
 from bot.commands.league import league_group
-from bot.commands.lookups import matchup, rankings, rating, style, xr
+from bot.commands.lookups import matchup, rankings, rating, records, style, xr
 from bot.commands.lookups.fighter_names import Question, ask
 from bot.common.files import replacing
 from bot.views.reply import Interaction, explain
@@ -27,6 +27,7 @@ COMMANDS: tuple[app_commands.Command[Any, ..., None] | app_commands.Group, ...] 
     members.deleteme,
     matchup.matchup,
     matchup.fighter,
+    records.records,
     rankings.rankings,
     xr.xr_group,
     style.style_group,

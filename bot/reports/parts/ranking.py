@@ -10,6 +10,7 @@ from bot.charts.widgets import GUTTER, Cell, Column, Content, table
 from bot.reports.parts.belts import with_mark
 
 TALLEST_ROW = 50
+PLACE_WIDTH = 30
 FIGURE_WIDTH = 76
 SMALL_FIELD = 5
 
@@ -68,11 +69,13 @@ def ranking_rows(
     ]
     *titles, figure_title = headings or [""] * (len(lines[0].details) + 1)
     details = zip(titles, *(line.details for line in lines), strict=True)
+    place_width = max(PLACE_WIDTH, *(measure(line.place or "", BODY, "bold") + 1 for line in lines))
+    figure_width = max(FIGURE_WIDTH, *(measure(line.figure, BODY, "black") + 1 for line in lines))
     columns = [
-        Column(width=30, align="right"),
+        Column(width=place_width, align="right"),
         Column(),
         *(Column(title, max(map(_width, (title, *cells))) + 1, "right") for title, *cells in details),
-        Column(figure_title, FIGURE_WIDTH + (plot_width and plot_width + GUTTER), "right"),
+        Column(figure_title, figure_width + (plot_width and plot_width + GUTTER), "right"),
     ]
     return table(canvas, columns, rows, min((height - LINE * bool(headings)) / len(lines), TALLEST_ROW), BODY)
 

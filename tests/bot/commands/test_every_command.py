@@ -38,6 +38,7 @@ def options_for(command, week, server):
         "pick": names(main)[0],
         "starts": "2026-01-01" if command.name == "season" else "in 3d",
         "time": "now",
+        "stat": "most kos",
         "a": VETERAN,
         "b": LONG_NAME,
         "name": VETERAN,

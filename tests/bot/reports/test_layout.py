@@ -8,6 +8,7 @@ import pytest
 from analytics.history import DIVISIONS
 from analytics.names.roster import newcomer
 from analytics.points import Call, Method
+from analytics.records.query import Query
 from analytics.styles.metrics import METRICS
 from analytics.xr.round_model import JUDGED_STATS
 from bot.feeds.careers import ProCareer, ProFight, ProRecord
@@ -21,6 +22,7 @@ from bot.reports.parts.updates import FighterUpdate, NewBout, Updates
 from bot.reports.rankings.report import RankingsOf
 from bot.reports.rating.fighter import RatingOf
 from bot.reports.rating.leaders import RatingLeaders
+from bot.reports.records.report import RecordsOf
 from bot.reports.style.explore import Explore
 from bot.reports.style.fighter import StyleOf
 from bot.reports.style.guide import StyleGuide, StyleMatrix
@@ -81,6 +83,10 @@ def awkward_lookups(snapshot):
         Explore(x, y, "Patient Power Puncher", ids[0]) for x, y in zip(metrics, metrics[::-1], strict=True)
     )
     yield Explore("volume", "accuracy")
+    for stat in ("wins", "fight_time", "takedown_defence", "knocked_down_rate", "latest_finish", "upsets"):
+        yield from (RecordsOf.of(Query(stat), one) for one in (None, ids[0], ids[3]))
+    narrowed = {"since": 2001, "until": 2030, "active": True, "on": date(2030, 9, 27)}
+    yield RecordsOf.of(Query("absorbed_rate", "round", True, "Light Heavyweight", **narrowed), ids[0])
     yield from (ModelRecord(live=live) for live in (None, BotRecord(1200, 780, 1620, 90, 0.63)))
 
 

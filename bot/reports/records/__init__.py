@@ -1,0 +1,1 @@
+"""/records: the record book."""
