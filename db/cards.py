@@ -83,7 +83,9 @@ class Bout(Base):
     result: Mapped[str | None]  # The feeds' result as scored, in the form of `Result.code`.
     stage: Mapped[str | None]  # How far it was when last seen live.
     period: Mapped[int] = mapped_column(default=0)  # The round under way, or the last one fought.
+    status_stuck: Mapped[bool] = mapped_column(default=False)  # ESPN says "end of round" while it is fought.
     end_seconds: Mapped[int | None]  # Into that round, for a stoppage.
+    final_totals: Mapped[list[dict[str, float]] | None] = mapped_column(OPTIONAL_JSON)  # After the result.
     detail: Mapped[str] = mapped_column(default="")  # Of the method, such as "Guillotine Choke".
     judges: Mapped[str] = mapped_column(default="")  # Their totals with side 0 first, as "29-28 28-29".
     source: Mapped[str | None]  # Who gave the result.
@@ -106,7 +108,8 @@ class RoundTotals(Base):
 
     bout_id: Mapped[int] = mapped_column(ForeignKey("bouts.id", ondelete="CASCADE"), primary_key=True)
     round: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
-    totals: Mapped[list[dict[str, float]]] = mapped_column(JSON)  # By side.
+    totals: Mapped[list[dict[str, float]]] = mapped_column(JSON)  # The break's latest reading, by side.
+    earlier: Mapped[list[list[dict[str, float]]] | None] = mapped_column(OPTIONAL_JSON)  # Oldest first.
 
 
 class Athlete(Base):

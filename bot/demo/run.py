@@ -150,6 +150,7 @@ class Demo:
         for event in self._feed.events:
             for bout in event.bouts[:BOUTS_FOLLOWED]:
                 moments |= {
+                    bout.bell(bout.rounds_fought),  # Only a round seen in progress can be seen stopped.
                     bout.ends_at,
                     *(bout.horn(each + 1) + BREAK * 0.6 for each in range(bout.rounds_fought)),
                 }

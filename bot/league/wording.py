@@ -18,6 +18,7 @@ NO_WINNER = {
     Outcome.OFF: "Called off",
     Outcome.VOID: "Voided",
 }
+RECOUNTED = "ESPN recounted the bout afterwards, by enough to change who won."
 
 
 def versus(names: Names) -> str:

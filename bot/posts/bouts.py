@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
+from math import isnan
 
 from discord import ui
 
 from analytics.names.surnames import surnames
 from analytics.points import Method, score
-from analytics.xr.live import LiveRound, all_scored, card_of
+from analytics.xr.live import LiveRound, all_scored, card_of, recount_changes_winner
 from bot.common.text import chance, clock, counted, number
 from bot.feeds.cards import Stage
 from bot.league.cards import CardBout, load_event
@@ -16,7 +17,7 @@ from bot.league.live.rounds import load_rounds
 from bot.league.live.scorecards import Decision, Scores, decision_of, leader, load_scores
 from bot.league.outcomes import FOUGHT
 from bot.league.standings.night import Night, load_night
-from bot.league.wording import METHODS, NO_WINNER, describe_endings, ending, listed, versus
+from bot.league.wording import METHODS, NO_WINNER, RECOUNTED, describe_endings, ending, listed, versus
 from bot.posts.draft import Draft, PostContext
 from bot.views.buttons import Action, button
 from bot.views.embeds import CORNERS, as_spoiler, embed_of, result_text, score_mark, standing_line
@@ -69,6 +70,7 @@ async def bout(context: PostContext) -> Draft | None:
         lines += ["", *await context.bot.renderer.run(partial(_stakes, night, entry, hide))]
     if rounds:
         story = [*(_round_text(each, entry) for each in rounds), _so_far(rounds, entry)]
+        story.append(_final_count(rounds, entry))
         lines += ["", as_spoiler("\n\n".join(filter(None, story)), hide)]
     embed = embed_of(
         " vs ".join(f"{corner} {name}" for corner, name in zip(CORNERS, entry.names, strict=True)), lines
@@ -93,8 +95,10 @@ def _status(entry: CardBout) -> str:
         now = f"🔴 Round {bout.period}"
     elif bout.stage == Stage.BREAK:
         now = f"🔔 End of round {bout.period}"
-    else:
+    elif bout.stage == Stage.WALKOUT:
         now = "🚶 Walkouts"
+    else:
+        now = "Still to come"
     division = plain(f"{bout.division} title" if bout.title else bout.division)
     return " · ".join(filter(None, [f"**{now}**", division, f"{bout.rounds} rounds"]))
 
@@ -144,10 +148,14 @@ def _round_text(each: LiveRound, entry: CardBout) -> str:
         verdict = "A break was missed, so these can't be told apart."
     elif each.finish:
         verdict = f"{name} finished it"
+    elif entry.bout.end_seconds and each.last == entry.bout.period:
+        verdict = "Stopped"
     elif each.chances:
         verdict = f"{name} {chance(max(each.xr_first, 1 - each.xr_first))} xR"
     else:
         verdict = "No xR yet"
+    if isnan(sum(each.stats["sig_landed"])):
+        return f"**{title}** · {verdict}"
     striking = [both("sig_landed", "Strikes", always=True), both("knockdowns", "knockdowns")]
     grappling = [both("td_landed", "Takedowns", always=True), both("control_seconds", "control", always=True)]
     figures = "\n".join(" · ".join(filter(None, parts)) for parts in (striking, grappling))
@@ -158,11 +166,22 @@ def _so_far(rounds: Sequence[LiveRound], entry: CardBout) -> str:
     """The likely score, and who can't win on the cards by taking every round left."""
     if not all_scored(rounds, _rounds_done(entry)) or entry.bout.end_seconds or rounds[-1].finish:
         return ""
+    if recount_changes_winner(rounds):
+        return f"**No likely score.** {RECOUNTED}"
     card, left = card_of([each.likely_margin for each in rounds]), entry.bout.rounds - len(rounds)
     text = f"**Likely score** {card_text(card, entry.names)}"
     if (ahead := leader(card)) is not None and 0 < left <= abs(card[0] - card[1]) and not entry.result:
         text += f"\n{plain(surnames(entry.names)[1 - ahead])} needs a finish."
     return text
+
+
+def _final_count(rounds: Sequence[LiveRound], entry: CardBout) -> str:
+    """The whole bout's strikes as ESPN counted them afterwards, if the rounds don't add up to that."""
+    final = [side["sig_landed"] for side in entry.bout.final_totals or [] if "sig_landed" in side]
+    in_rounds = [sum(each.stats["sig_landed"][side] for each in rounds) for side in (0, 1)]
+    if len(final) < 2 or final == in_rounds:
+        return ""
+    return f"**Final count** · Strikes {final[0]:.0f}–{final[1]:.0f}"
 
 
 def _rounds_done(entry: CardBout) -> int:
@@ -264,6 +283,8 @@ def _cards(decision: Decision) -> list[str]:
         side = int(decision.deserved[1] > decision.deserved[0])
         deserved = f"{plain(surnames(names)[side])} {chance(decision.deserved[side])} to deserve it"
         lines.append(f"📊 **xR** {card_text(decision.xr, names)} · {deserved}")
+    if decision.recount_changes_winner:
+        lines.append(f"📊 **xR** has no verdict. {RECOUNTED}")
     if decision.xr_disagrees:
         lines.append("🚩 **xR strongly disagrees.** Statistics can't see damage.")
     return lines

@@ -40,6 +40,7 @@ class Outcome:
 class Season:
     def __init__(self, week, history, seed, followed, format_):
         self.week, self.feed, self.random = week, week.feed, random.Random(seed)
+        self.feed.add_recorded_faults(random.Random(seed))
         self.books = Books(history)
         self.players = Players(week, self.books, self.random)
         self.events = list(week.feed.events)

@@ -12,6 +12,7 @@ from analytics.points import Call, Method
 from analytics.xr.expected_rounds import expected_rounds
 from bot.common.clock import ManualClock
 from bot.config import Settings
+from bot.demo.espn.cards import ROUND
 from bot.demo.espn.stand_in import StandInEspn
 from bot.league.outcomes import call_code
 from bot.league.wording import versus
@@ -92,6 +93,10 @@ class Week:
         """Through a bout's breaks and its result, polling as on the night, or only to the end of a round."""
         for round_ in range(1, (until or bout.rounds_fought) + 1):
             if self.clock.now < bout.horn(round_):
+                if (
+                    bout.seconds < round_ * ROUND.seconds
+                ):  # Only a round seen in progress can be seen stopped.
+                    await self.at(bout.horn(round_) - SECOND)
                 await self.at(bout.horn(round_) + 5 * SECOND)
                 await self.later(25 * SECOND, times=2)
         if until is None:

@@ -13,12 +13,14 @@ import pandas as pd
 from analytics.history import METHOD_PRICES, History
 from analytics.points import Call, Method
 from bot.common.clock import EASTERN
+from bot.demo.espn.faults import LiveFaults
 from bot.feeds.cards import FeedAthlete, Segment
 
 RUNNING_ORDER = (Segment.EARLY, Segment.PRELIMS, Segment.MAIN)
 SLOT = timedelta(minutes=30)  # What a broadcast allows for each bout.
 WALKOUTS = timedelta(minutes=8)  # From being next up to the first bell. The walk is its second half.
 ROUND, BREAK = timedelta(minutes=5), timedelta(minutes=1)
+UPDATE = timedelta(seconds=31)  # How often the clock and the totals move.
 ANNOUNCEMENT = timedelta(minutes=3)
 NUMBERED_EVENT = re.compile(r"\w+ \d+")
 DETAIL = re.compile(r" (?:to|at|from|on|after|in) ", re.IGNORECASE)  # As in "Punch to Head At Distance".
@@ -56,6 +58,7 @@ class ServedBout:
     state: Literal["on", "gone", "cancelled"] = "on"
     swapped: bool = False
     misreport: ReportedResult | None = None
+    faults: LiveFaults = field(default_factory=LiveFaults)
 
     @property
     def rounds_fought(self) -> int:
@@ -68,6 +71,10 @@ class ServedBout:
 
     def bell(self, round_: int) -> datetime:
         return self.live_at + WALKOUTS + (round_ - 1) * (ROUND + BREAK)
+
+    def last_update(self, now: datetime) -> datetime:
+        """The moment that the feed's clock and totals are true of."""
+        return now - (now - self.live_at) % UPDATE
 
     def shown(self, now: datetime) -> ReportedResult | None:
         """What the feed says of the result at `now`, true or not; None until the bout is over."""

@@ -141,7 +141,10 @@ def _status(bout: ServedBout, now: datetime) -> Json:
         # At first ESPN may go on showing the time left.
         clock = left if now < bout.ends_at + CLOCK_SETTLES else ROUND.seconds - left
     elif period:
-        name, state, clock = "IN_PROGRESS" if now < bout.horn(period) else "END_OF_ROUND", "in", left
+        fighting = now < bout.horn(period)
+        name = "IN_PROGRESS" if fighting and period != bout.faults.stuck_round else "END_OF_ROUND"
+        lag = (now - max(bout.last_update(now), bout.bell(period))).total_seconds() if fighting else 0
+        state, clock = "in", left + lag
     elif now >= bout.live_at:
         name, state = "PRE_FIGHT" if now < bout.live_at + WALKOUTS / 2 else "FIGHTERS_WALKING", "in"
     else:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
+from random import Random
 from typing import Any, Self
 
 from aiohttp import web
@@ -16,6 +17,7 @@ from bot.common.clock import EASTERN, Clock
 from bot.demo.espn import replies
 from bot.demo.espn.cards import RUNNING_ORDER, Outcome, ReportedResult, ServedBout, ServedEvent, events_of
 from bot.demo.espn.careers import Careers
+from bot.demo.espn.faults import recorded_faults
 from bot.demo.espn.server import LoopbackServer
 from bot.demo.espn.statistics import statistics
 from bot.feeds.cards import FeedAthlete, Segment
@@ -52,6 +54,7 @@ class StandInEspn:
         self.partial = False  # Fightcenter loses each card's opening segment.
         self.clock = clock
         self._rounds = history.rounds
+        self._rounds_by_fight: dict[str | None, list[Any]] = {}
         self._new_ids = map(str, count(900_000_001))
         app = web.Application(middlewares=[self._faults])
         app.router.add_get(SCOREBOARD, self._scoreboard, name="scoreboard")
@@ -158,6 +161,12 @@ class StandInEspn:
     def correct(self, bout: ServedBout) -> None:
         bout.misreport = None
 
+    def add_recorded_faults(self, dice: Random) -> None:
+        """Give the bouts the faults that ESPN has while one is fought, as often as it has them."""
+        for event in self.events:
+            for bout in event.bouts:
+                bout.faults = recorded_faults(bout.rounds_fought, dice)
+
     def add_tba(self, event: ServedEvent) -> ServedBout:
         first, second = (FeedAthlete(*placeholder) for placeholder in TBA_ATHLETES.items())
         return self._add_bout(event, (first, second))
@@ -217,12 +226,17 @@ class StandInEspn:
                 and request.match_info["athlete"] in ids
                 and self.has_statistics
             ):
-                rows = self._rounds[self._rounds["fight_id"].isin([bout.fight_id])]
-                own: list[Any] = rows[rows["side"] == ids.index(request.match_info["athlete"])].to_dict(
-                    "records"
-                )
-                return web.json_response(statistics(bout, own, self.clock()))
+                side = ids.index(request.match_info["athlete"])
+                return web.json_response(statistics(bout, self._rounds_of(bout), side, self.clock()))
         raise web.HTTPNotFound
+
+    def _rounds_of(self, bout: ServedBout) -> list[Any]:
+        """Each side's rounds in history."""
+        if bout.fight_id not in self._rounds_by_fight:
+            rows = self._rounds[self._rounds["fight_id"].isin([bout.fight_id])]
+            sides = [rows[rows["side"] == side].to_dict("records") for side in (0, 1)]
+            self._rounds_by_fight[bout.fight_id] = sides
+        return self._rounds_by_fight[bout.fight_id]
 
     async def _athlete(self, request: web.Request) -> web.Response:
         return web.json_response(replies.profile(self._requested_athlete(request)))

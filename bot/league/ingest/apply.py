@@ -21,10 +21,12 @@ from bot.league.ingest.known import (
     Reply,
 )
 from bot.league.ingest.new_date import follow_new_date
+from bot.league.ingest.progress import first_false_round
 from bot.league.lifecycle.changes import Change, tell_of_early_start, tell_pickers
 from bot.league.lifecycle.follow import follow_card
 from bot.league.lifecycle.open_cards import follow_moved_bout, start_card_again
 from bot.league.live.posts import NEWS_LIFE, edit_bout_posts, start_bout_post, start_live_post
+from bot.league.live.rounds import forget_rounds
 from bot.league.outbox import PostKind
 from bot.league.outcomes import Outcome, Result, result_columns
 from db.cards import Bout, BoutState, Event
@@ -35,6 +37,7 @@ BOUT_FIELDS = [field.name for field in fields(KnownBout)]
 PROGRESS_FIELDS = ["stage", "period", "end_seconds", "detail", "judges"]
 LEAGUE_FIELDS = {*BOUT_FIELDS} - {
     *PROGRESS_FIELDS,
+    "status_stuck",
     "missing_since",
     "missing_replies",
     "settled_at",
@@ -62,6 +65,9 @@ async def take_reply(session: AsyncSession, reply: Reply, now: datetime) -> bool
     before, was = {bout.id: bout for bout in known.bouts}, known.cards[event.id]
     pairs = [(before.get(bout.id), bout) for bout in changes.bouts]
     await _write_bouts(session, changes)
+    for old, new in pairs:
+        if old and old.id and (round_ := first_false_round(old, new)):
+            await forget_rounds(session, old.id, round_)
     if changed := (event.name, event.starts_at) != (was.name, was.starts_at) or any(
         map(_bears_on_leagues, pairs)
     ):

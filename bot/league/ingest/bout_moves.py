@@ -23,6 +23,7 @@ def book_again(bout: KnownBout) -> KnownBout:
         heard={},
         stage=None,
         period=0,
+        status_stuck=False,
         end_seconds=None,
         detail="",
         judges="",

@@ -61,6 +61,7 @@ class KnownBout:
     result: str | None = None
     stage: str | None = None
     period: int = 0
+    status_stuck: bool = False
     end_seconds: int | None = None
     detail: str = ""
     judges: str = ""

@@ -10,18 +10,13 @@ from bot.league.outcomes import Source
 from db.cards import BoutState
 
 ROUND_SECONDS = 300
+CLOCK_LAG = 31  # Seconds between the updates of ESPN's clock, which can show that many left at the horn.
 CLOCK_SETTLES = timedelta(minutes=5)  # Until then a result's clock may be the time left or the time gone.
 
 
 def follow_progress(bout: KnownBout, fed: FeedBout, now: datetime) -> KnownBout:
     if bout.state == BoutState.LIVE and fed.stage and fed.period >= bout.period:  # Else an old reply.
-        stopped = fed.stage is Stage.BREAK and fed.clock
-        return replace(
-            bout,
-            stage=fed.stage,
-            period=fed.period,
-            end_seconds=ROUND_SECONDS - fed.clock if stopped else None,
-        )
+        return _follow_status(bout, fed)
     if not fed.result or not bout.result or bout.heard.get(Source.ESPN) != bout.result:
         return bout
     end_seconds = bout.end_seconds if fed.period == bout.period else None
@@ -32,3 +27,24 @@ def follow_progress(bout: KnownBout, fed: FeedBout, now: datetime) -> KnownBout:
     order = 1 if fed.athletes[0].id == bout.first_espn_id else -1
     judges = " ".join("{}-{}".format(*card[::order]) for card in fed.result.judges)
     return replace(bout, period=fed.period, end_seconds=end_seconds, detail=fed.result.detail, judges=judges)
+
+
+def _follow_status(bout: KnownBout, fed: FeedBout) -> KnownBout:
+    """ESPN says "end of round" at a break, after a stoppage, and sometimes all through the next round."""
+    followed = replace(bout, stage=fed.stage, period=fed.period, status_stuck=False, end_seconds=None)
+    if fed.stage is not Stage.BREAK or not fed.clock:
+        return followed
+    stopped_at = ROUND_SECONDS - fed.clock if fed.clock > CLOCK_LAG else None
+    no_start_seen = fed.period > max(bout.period, 1)
+    clock_runs = bout.stage == Stage.BREAK and stopped_at not in (None, bout.end_seconds)
+    if bout.status_stuck or no_start_seen or clock_runs:
+        return replace(followed, stage=Stage.ROUND, status_stuck=True)
+    return replace(followed, end_seconds=stopped_at)
+
+
+def first_false_round(old: KnownBout, new: KnownBout) -> int | None:
+    """The round from which a bout's totals are untrue, if ESPN has taken back its start or a stoppage."""
+    if old.stage and not new.stage:
+        return 1
+    goes_on = new.state == BoutState.LIVE and new.stage == Stage.ROUND
+    return old.period if old.end_seconds and goes_on else None

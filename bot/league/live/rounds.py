@@ -3,27 +3,39 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.maths import Array
 from analytics.xr.live import LiveRound, Totals, live_rounds
 from bot.league.live.posts import edit_bout_posts
+from bot.league.live.readings import totals_by_round
 from bot.league.outcomes import Result
 from db.cards import Bout, RoundTotals
 
+READINGS_KEPT = 3  # Of each break, which is as many as one of the usual length has.
+
 
 async def save_totals(session: AsyncSession, bout: Bout, round_: int, totals: Totals, now: datetime) -> None:
-    """Keep a reading taken after a round. Totals can dip for a moment, so the highest of each stands."""
+    """Keep a reading taken at a round's break."""
     row = await session.get(RoundTotals, (bout.id, round_))
-    before = row.totals if row else [{}, {}]
-    highest = [
-        {stat: max(old.get(stat, 0), new.get(stat, 0)) for stat in {*old, *new}}
-        for old, new in zip(before, totals, strict=True)
-    ]
-    if highest != before:
-        await session.merge(RoundTotals(bout_id=bout.id, round=round_, totals=highest))
+    before = _readings(row) if row else []
+    *earlier, latest = readings = [*before, totals][-READINGS_KEPT:]
+    if readings != before:
+        await session.merge(RoundTotals(bout_id=bout.id, round=round_, totals=latest, earlier=earlier))
         await edit_bout_posts(session, bout.event_id, [bout.id], now)
+
+
+async def save_final_totals(session: AsyncSession, bout: Bout, totals: Totals, now: datetime) -> None:
+    """Keep the latest count of the whole bout, taken after its result."""
+    await session.execute(update(Bout).filter_by(id=bout.id).values(final_totals=totals))
+    await edit_bout_posts(session, bout.event_id, [bout.id], now)
+
+
+async def forget_rounds(session: AsyncSession, bout_id: int, first: int) -> None:
+    """Drop a bout's totals from this round on."""
+    await session.execute(delete(RoundTotals).filter_by(bout_id=bout_id).where(RoundTotals.round >= first))
+    await session.execute(update(Bout).filter_by(id=bout_id).values(final_totals=None))
 
 
 async def load_rounds(
@@ -32,15 +44,22 @@ async def load_rounds(
     """Each bout's rounds, by its id, scored if there are `weights` for the round model."""
     totals = await load_totals(session, [bout.id for bout in bouts])
     finishes = {bout.id: Result.from_code(bout.result).finish for bout in bouts if bout.result}
-    return {bout.id: live_rounds(totals[bout.id], weights, finishes.get(bout.id)) for bout in bouts}
+    return {
+        bout.id: live_rounds(totals[bout.id], weights, finishes.get(bout.id), bout.final_totals)
+        for bout in bouts
+    }
 
 
 async def load_totals(session: AsyncSession, bout_ids: Sequence[int]) -> dict[int, dict[int, Totals]]:
     """Each bout's totals at the end of each round that was read."""
-    totals: dict[int, dict[int, Totals]] = {bout_id: {} for bout_id in bout_ids}
+    readings: dict[int, dict[int, list[Totals]]] = {bout_id: {} for bout_id in bout_ids}
     for row in await session.scalars(select(RoundTotals).where(RoundTotals.bout_id.in_(bout_ids))):
-        totals[row.bout_id][row.round] = row.totals
-    return totals
+        readings[row.bout_id][row.round] = _readings(row)
+    return {bout_id: totals_by_round(each) for bout_id, each in readings.items()}
+
+
+def _readings(row: RoundTotals) -> list[Totals]:
+    return [*(row.earlier or []), row.totals]
 
 
 def judges_cards(bout: Bout) -> list[tuple[int, int]]:

@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Method
-from analytics.xr.live import LiveRound, all_scored, card_of, deserved
+from analytics.xr.live import LiveRound, all_scored, card_of, deserved, recount_changes_winner
 from analytics.xr.round_model import MARGINS
 from bot.common.errors import CagesideError
 from bot.league.cards import CardBout, in_play, load_bout
@@ -66,6 +66,8 @@ class Decision:
     group: tuple[int, int] | None  # Each round as most had it.
     xr: tuple[int, int] | None  # Each round as is likeliest.
     deserved: tuple[float, float] | None
+    deserved_if_recounted: tuple[float, float] | None
+    recount_changes_winner: bool  # Then xR has no card and no verdict.
 
     @property
     def winner(self) -> int | None:
@@ -73,9 +75,11 @@ class Decision:
 
     @property
     def xr_disagrees(self) -> bool:
-        return (
-            self.winner is not None and self.deserved is not None and self.deserved[1 - self.winner] >= STRONG
-        )
+        """Whether the rounds and the final count both favour the loser strongly."""
+        if self.winner is None or not self.deserved or not self.deserved_if_recounted:
+            return False
+        loser = 1 - self.winner
+        return min(self.deserved[loser], self.deserved_if_recounted[loser]) >= STRONG
 
     @property
     def dissent(self) -> float:
@@ -106,7 +110,8 @@ def decision_of(entry: CardBout, rounds: Sequence[LiveRound], scores: Scores) ->
         if own.keys() >= set(fought)
     }
     votes = [[own[each] for own in scores.values() if each in own] for each in fought]
-    scored = all_scored(rounds, len(fought))
+    in_doubt = all_scored(rounds, len(fought)) and recount_changes_winner(rounds)
+    scored = all_scored(rounds, len(fought)) and not in_doubt
     return Decision(
         entry,
         judges_cards(bout) if bout.result == result.code else [],
@@ -114,6 +119,8 @@ def decision_of(entry: CardBout, rounds: Sequence[LiveRound], scores: Scores) ->
         card_of([*map(_most_had_it, votes)]) if all(votes) else None,
         card_of([each.likely_margin for each in rounds]) if scored else None,
         deserved(rounds) if scored else None,
+        deserved(rounds, recounted=True) if scored else None,
+        in_doubt,
     )
 
 

@@ -28,6 +28,7 @@ class NewBout:
     end_seconds: int | None = None
     judges: tuple[tuple[int, int], ...] = ()
     totals: Mapping[int, Totals] = field(default_factory=dict, hash=False)  # At the end of each round.
+    final_totals: Totals | None = field(default=None, hash=False)  # As recounted after the result.
 
     def seen_by(self, fighter_id: str | None) -> "NewBout":
         """The same, with this fighter first."""
@@ -39,10 +40,12 @@ class NewBout:
             result=self.result and self.result.swapped(swap=True),
             judges=tuple(card[::-1] for card in self.judges),
             totals={number: sides[::-1] for number, sides in self.totals.items()},
+            final_totals=self.final_totals and self.final_totals[::-1],
         )
 
     def rounds(self, weights: Array) -> list[LiveRound]:
-        return live_rounds(self.totals, weights, self.result.finish if self.result else None)
+        finish = self.result.finish if self.result else None
+        return live_rounds(self.totals, weights, finish, self.final_totals)
 
 
 class FighterUpdate(NamedTuple):

@@ -37,7 +37,7 @@ def _bouts_query(*, newcomers: bool) -> Any:
     ]
     return (
         select(Bout.id, *sides, Bout.first_name, Bout.second_name, Bout.builds, *facts)
-        .add_columns(Bout.fight_id, Bout.state, Bout.period, Bout.result, Bout.heard)
+        .add_columns(Bout.fight_id, Bout.state, Bout.period, Bout.result, Bout.heard, Bout.final_totals)
         .add_columns(Bout.detail, Bout.end_seconds, Bout.judges, Event.name, Event.day, Event.starts_at)
         .add_columns(ruling.scalar_subquery().label("ruled_result"))
         .add_columns(exists().where(League.id == league, League.hide_spoilers).cast(Boolean).label("hide"))
@@ -97,4 +97,5 @@ def _new_bout(row: Any, totals: Mapping[int, Totals]) -> NewBout:
         end_seconds=row.end_seconds if described else None,
         judges=tuple(judges_cards(row)) if described else (),
         totals=totals,
+        final_totals=row.final_totals,
     )

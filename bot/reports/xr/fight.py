@@ -7,6 +7,7 @@ from analytics.names.roster import Fighter, short_names
 from analytics.snapshot import Snapshot
 from bot.common.errors import CagesideError
 from bot.common.text import chance, counted, format_day, number, percent
+from bot.league.wording import RECOUNTED
 from bot.reports.base import Link, Lookup, Report, Table, button_rows, data_date
 from bot.reports.parts.updates import NO_UPDATES, NeedsUpdates, Updates
 from bot.reports.xr.fight_chart import Fight, fight_chart
@@ -96,6 +97,8 @@ def _summary(fight: Fight, names: tuple[str, str]) -> list[str]:
         lines.append(fight.without_rounds)
     elif fight.rounds_missing:
         lines.append(f"There are no statistics after round {fight.rounds[-1].number}.")
+    if fight.recounted:
+        lines.append(RECOUNTED)
     if fight.deduction:
         lines.append("The judges' totals include a point deduction, which xR leaves out.")
     if not all(card.oriented for card in fight.scorecards):

@@ -48,6 +48,7 @@ class Fight:
     scorecards: tuple[Scorecard, ...]
     deduction: bool = False
     provisional: bool = False
+    recounted: bool = False  # Whether ESPN's final count favours the other side from its rounds.
     rounds_missing: int = 0  # The last of a provisional fight's, which have no statistics.
 
     @property

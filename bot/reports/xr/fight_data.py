@@ -7,7 +7,7 @@ from typing import Any
 from analytics.names.roster import short_names
 from analytics.points import Method
 from analytics.snapshot import Snapshot
-from analytics.xr.live import LiveRound, all_scored, deserved
+from analytics.xr.live import LiveRound, all_scored, deserved, recount_changes_winner
 from analytics.xr.round_model import SCORES
 from bot.common.errors import CagesideError
 from bot.common.text import clock
@@ -33,7 +33,9 @@ def load_fight(snapshot: Snapshot, fight_id: str, blue_id: str | None, updates: 
         fight = _past_fight(snapshot, in_history, blue_id)
         if fight.rounds or not new.rounds:
             return fight
-        return replace(fight, rounds=new.rounds, deserved=new.deserved, provisional=True)
+        return replace(
+            fight, rounds=new.rounds, deserved=new.deserved, recounted=new.recounted, provisional=True
+        )
     return _past_fight(snapshot, fight_id, blue_id)
 
 
@@ -88,6 +90,8 @@ def _new_fight(snapshot: Snapshot, bout: NewBout) -> Fight:
     first, second = (snapshot.roster[id_] for id_ in bout.fighter_ids)
     rounds, call = bout.rounds(snapshot.round_weights), bout.result and bout.result.call
     on_the_cards = call.method is Method.DEC if call else bout.result and bout.result.outcome is Outcome.DRAW
+    has_card = bool(on_the_cards) and all_scored(rounds, bout.period)
+    recounted = has_card and recount_changes_winner(rounds)
     if outing := new_outing(snapshot, bout):
         time = f" at {clock(bout.end_seconds)}" if bout.end_seconds and not on_the_cards else ""
         result = outing.verdict(short_names(first, second)) + time
@@ -101,7 +105,8 @@ def _new_fight(snapshot: Snapshot, bout: NewBout) -> Fight:
         result=result,
         winner=call.side if call else None,
         rounds=tuple(map(_new_round, rounds)),
-        deserved=deserved(rounds) if on_the_cards and all_scored(rounds, bout.period) else None,
+        deserved=deserved(rounds) if has_card and not recounted else None,
+        recounted=recounted,
         scorecards=tuple(Scorecard("Judge", card, oriented=True) for card in bout.judges if on_the_cards),
         provisional=True,
         rounds_missing=0 if bout.under_way else max(bout.period - (rounds[-1].last if rounds else 0), 0),
