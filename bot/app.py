@@ -1,7 +1,8 @@
 """The one place where the bot's parts are wired together."""
 
 import asyncio
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
 
 import discord
@@ -36,6 +37,7 @@ class Cageside(commands.AutoShardedBot):
         self._scheduled = scheduled
         self._fictional = fictional
         self._parts = AsyncExitStack()
+        self._replacing_data = asyncio.Lock()
         self._answering: set[asyncio.Task[Any]] = set()
 
     async def open_parts(self) -> None:
@@ -47,15 +49,34 @@ class Cageside(commands.AutoShardedBot):
         self.history = LiveHistory(self.settings, self.database, self.clock, self._fictional)
         self._parts.push_async_callback(self.history.close)
         self.jobs = Jobs(self)
-        self._parts.push_async_callback(self.jobs.close)
+        # By name, since a restore replaces the jobs.
+        self.history.on_change(lambda snapshot: self.jobs.history_changed(snapshot))
+        self._parts.push_async_callback(lambda: self.jobs.close())
 
     async def setup_hook(self) -> None:
+        assert self.application
+        team = self.application.team
+        self.owner_id = team.owner_id if team else self.application.owner.id
         await self.open_parts()
         add_commands(self)
         await self.history.load()
         await sync_if_changed(self)
         if self._scheduled:
             self.jobs.start()
+
+    @asynccontextmanager
+    async def jobs_stopped(self) -> AsyncIterator[None]:
+        """For a block that replaces the data. The jobs then start afresh, as they would in a new process."""
+        async with self._replacing_data:
+            await self.jobs.close()
+            await self.history.close()
+            try:
+                yield
+            finally:
+                self.jobs = Jobs(self)
+                if self._scheduled:
+                    self.jobs.start()
+                await self.on_ready()
 
     # An outage leaves a server in `guilds`, marked unavailable, and raises none of these three events.
     async def on_ready(self) -> None:

@@ -16,6 +16,7 @@ from bot.league.ingest.bout_prep import BoutPrep
 from bot.league.ingest.espn_poller import EspnPoller
 from bot.league.lifecycle.due import advance
 from bot.league.lifecycle.settings import purge_removed
+from bot.posts.owner import OwnerMessages
 from bot.posts.sender import PostSender
 from bot.reports.current import this_weeks_matchups
 from bot.reports.matchup.report import Matchup
@@ -39,11 +40,11 @@ class Jobs:
         self.poller = EspnPoller(bot.database, self._espn, bot.clock) if self._espn else None
         self.prep = BoutPrep(bot.database, self._espn, bot.clock)
         self.sender = PostSender(bot)
+        self.owner = OwnerMessages(bot)
         self._scheduler = AsyncIOScheduler(
             timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True}
         )
         self._running: dict[Job, asyncio.Task[None]] = {}
-        bot.history.on_change(self._history_changed)
 
     def start(self) -> None:
         """Schedule the jobs, each by itself, so that a slow feed or a long outbox holds up nothing else."""
@@ -56,6 +57,7 @@ class Jobs:
             self._fetch_careers: 5,
             self._bot.history.refresh_if_due: 300,
             self._back_up: 3600,
+            self.owner.send_due: 60,
             return_free_memory: 60,
         }
         for job, seconds in every.items():
@@ -90,7 +92,7 @@ class Jobs:
         if job not in self._running or self._running[job].done():
             self._running[job] = asyncio.create_task(_logging_faults(job))
 
-    async def _history_changed(self, snapshot: Snapshot) -> None:
+    async def history_changed(self, snapshot: Snapshot) -> None:
         """Index the names and draw one picture, since the first of each takes several times as long."""
         self.prep.hurry(new_history=True)
         first, second = await self._bot.renderer.run(lambda: snapshot.roster.search("", 2))

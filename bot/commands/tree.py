@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from discord import app_commands
 
-from bot.commands import buttons, card, commish, members, model, picks, standings
+from bot.commands import backup, buttons, card, commish, members, model, picks, standings
 from bot.commands.league import league_group
 from bot.commands.lookups import matchup, rankings, rating, records, style, xr
 from bot.commands.lookups.fighter_names import Question, ask
@@ -35,6 +35,7 @@ COMMANDS: tuple[app_commands.Command[Any, ..., None] | app_commands.Group, ...] 
     model.model,
     league_group,
     commish.commish_group,
+    backup.backup_command,
 )
 
 

@@ -5,17 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
-
 from bot.common.memory import NEEDED_MB, allowed_mb
 from bot.common.text import format_day
 from bot.config import Settings
 from bot.feeds.mirror import Mirror
 from bot.history.status import is_stale
 from bot.storage.backups import list_backups
+from bot.storage.small_backup import has_leagues
 from db.database import Database
 from db.history import current_edition
-from db.league import League
 
 BACKUP_OVERDUE_AFTER = timedelta(days=2)
 LEAST_FREE_BYTES = 200_000_000
@@ -75,8 +73,7 @@ async def _check_backups(settings: Settings, database: Database, now: datetime) 
         newest = backups[0].made
         finding = f"{len(backups)} kept; the newest is from {format_day(newest)}, {newest:%H:%M} UTC."
         return Check("Backups", finding, remedy if abs(now - newest) > BACKUP_OVERDUE_AFTER else "")
-    async with database.read() as session:
-        in_use = await session.scalar(select(select(League).exists()))
+    in_use = await has_leagues(database)
     return Check("Backups", "None yet; the running bot makes one every day.", remedy if in_use else "")
 
 

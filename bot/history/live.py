@@ -110,7 +110,8 @@ class LiveHistory:
                 await self.load()
 
     async def close(self) -> None:
-        """Stops the worker, if one is running."""
+        """Stops the worker, if one is running. A sync is then due at once."""
+        self._wait.stop()
         if self._refreshing:
             self._refreshing.cancel()
             await asyncio.wait([self._refreshing])

@@ -1,52 +1,104 @@
 """Puts a backup back, keeping what it replaces."""
 
+import asyncio
+import gzip
 import sqlite3
-from contextlib import closing
+import zlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import func, select, update
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from bot.common.errors import CagesideError
 from bot.config import Settings
 from bot.storage.backups import STAMP, Occasion, back_up
 from bot.storage.connect import connect
-from bot.storage.faults import DAMAGED, explain_fault
+from bot.storage.faults import DAMAGED, DISK_FULL, explain_fault
 from bot.storage.instance_lock import instance_lock
+from db.base import Base
 from db.copying import copy_file, copy_from_file, open_file, require_sound, skip_ids
 from db.database import Database
+from db.history import Edition
 from db.league import League, Post
 from db.migrate import known_revisions, migrate, stored_revision
 
 IDS_COUNT_FROM = datetime(2025, 1, 1, tzinfo=UTC)  # At one a second, 32 bits last until 2093.
+LARGEST_UNPACKED = 500_000_000
+NOT_A_BACKUP = "{} is damaged or is not a Cageside backup; nothing was changed."
 
 
 async def restore(settings: Settings, backup: Path, now: datetime) -> Path | None:
-    """Replace the database with a backup.
-
-    Gives the file that holds the replaced data, if any. A backup from an older release is migrated.
-    """
-    _require_usable(backup)
+    """`put_back`, while no bot is running on this data."""
     async with connect(settings) as database, instance_lock(database):
-        with TemporaryDirectory(dir=settings.data_dir) as folder:
-            # A copy, so that the backup is neither migrated in place nor rotated away meanwhile.
-            copy = Path(folder) / "restoring.db"
-            copy_file(backup, copy)
-            async with open_file(copy) as restored:
-                await migrate(restored)
-                await _mark_restored(restored, now)
-            if database.file:
-                replaced = await _keep_sqlite(settings, database, database.file, now)
-                copy_file(copy, database.file)
-            else:
-                if await stored_revision(database) not in (None, *known_revisions()):
-                    raise CagesideError("A newer release has used this database; restore into an empty one.")
-                replaced = await _keep(settings, database, now)
-                await migrate(database)
-                await copy_from_file(copy, database)
+        return await put_back(settings, database, backup, now)
+
+
+async def put_back(settings: Settings, database: Database, backup: Path, now: datetime) -> Path | None:
+    """Replace the database with a backup, in one transaction. Gives the file that holds what was replaced."""
+    async with checked_copy(settings, backup, now, name=str(backup)) as copy:
+        if database.file:
+            replaced = await _keep_sqlite(settings, database, database.file, now)
+            await asyncio.to_thread(copy_file, copy, database.file)
+        else:
+            if await stored_revision(database) not in (None, *known_revisions()):
+                raise CagesideError("A newer release has used this database; restore into an empty one.")
+            replaced = await _keep(settings, database, now)
+            await migrate(database)
+            await copy_from_file(copy, database)
     return replaced
+
+
+@asynccontextmanager
+async def checked_copy(settings: Settings, backup: Path, now: datetime, *, name: str) -> AsyncIterator[Path]:
+    """A copy of the backup that is sound, migrated and ready to use. Errors call the backup by `name`.
+
+    It is a copy so that the backup is neither migrated in place nor rotated away meanwhile.
+    """
+    with TemporaryDirectory(dir=settings.data_dir) as folder:
+        copy = Path(folder) / "restoring.db"
+        try:
+            await asyncio.to_thread(_unpack, backup, copy)
+            async with open_file(copy) as restored:
+                await _bring_up_to_date(restored, name)
+                await _mark_restored(restored, now)
+        except FileNotFoundError:
+            raise CagesideError(f"There is no file {name}.") from None
+        except (sqlite3.Error, SQLAlchemyError, gzip.BadGzipFile, zlib.error, EOFError) as error:
+            if explain_fault(error) == DISK_FULL:
+                raise
+            raise CagesideError(NOT_A_BACKUP.format(name)) from None
+        yield copy
+
+
+def _unpack(backup: Path, copy: Path) -> None:
+    if backup.suffix.lower() == ".gz":
+        with gzip.open(backup) as packed, copy.open("wb") as unpacked:
+            while block := packed.read(2**20):
+                if unpacked.tell() >= LARGEST_UNPACKED:
+                    raise CagesideError("That file unpacks to over 500 MB, which no backup by message does.")
+                unpacked.write(block)
+    else:
+        backup.stat()  # Or SQLite would make an empty one.
+        copy_file(backup, copy)
+    require_sound(copy)
+
+
+async def _bring_up_to_date(backup: Database, name: str) -> None:
+    """Migrate it, and read each table, which fails for another program's database."""
+    if not (revision := await stored_revision(backup)):
+        raise CagesideError(NOT_A_BACKUP.format(name))
+    async with backup.read() as session:
+        await session.execute(select(Edition.id).limit(1))  # Every release has had this table.
+    if revision not in known_revisions():
+        raise CagesideError(f"{name} was made by a newer release of Cageside; upgrade first.")
+    await migrate(backup)
+    async with backup.read() as session:
+        for table in Base.metadata.tables.values():
+            await session.execute(select(table).limit(1))
 
 
 async def _mark_restored(database: Database, now: datetime) -> None:
@@ -56,21 +108,6 @@ async def _mark_restored(database: Database, now: datetime) -> None:
         await session.execute(update(League).values(restored_after=func.coalesce(newest_post, 0)))
         # No id that was given out since can be given again, even if the lost database was itself restored.
         await skip_ids(session, int((now - IDS_COUNT_FROM).total_seconds()))
-
-
-def _require_usable(backup: Path) -> None:
-    if not backup.is_file():
-        raise CagesideError(f"There is no file {backup}; `cageside restore` alone takes the newest backup.")
-    try:
-        require_sound(backup)
-        with closing(sqlite3.connect(backup)) as connection:
-            revision = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0]
-    except sqlite3.Error:
-        raise CagesideError(
-            f"{backup} is damaged or is not a Cageside backup; nothing was changed."
-        ) from None
-    if revision not in known_revisions():
-        raise CagesideError(f"{backup} was made by a newer release of Cageside; upgrade first.")
 
 
 async def _keep(settings: Settings, database: Database, now: datetime) -> Path | None:

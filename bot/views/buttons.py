@@ -52,6 +52,10 @@ class Action(StrEnum):
     LINK = "link"
     SCORE = "score"
     MY_CARD = "mycard"
+    BACKUP_NOW = "backupnow"
+    WEEKLY_BACKUP = "weeklybackup"
+    RESTORE = "restore"
+    KEEP_DATA = "keepdata"
 
 
 Handler = Callable[..., Awaitable[None]]  # Takes the interaction, then the id's arguments as text.

@@ -24,7 +24,9 @@ PRIVATE_WORDS = ("Ann", "Bob", "Secret Cup", "Hidden Hero", "private reason")
 
 
 def commands(bot):
-    return [command for command in bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
+    """Those that can be used in a server."""
+    every = [command for command in bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
+    return [command for command in every if not command.allowed_contexts or command.allowed_contexts.guild]
 
 
 def options_for(command, week, server):
@@ -182,9 +184,9 @@ async def test_one_server_never_sees_or_changes_anothers_league(played):
 
 async def test_every_command_is_one_that_discord_accepts_and_help_names(server):
     helped = await server.says("help")
-    for command in server.bot.tree.get_commands():
-        assert f"/{command.name}" in helped or command.name == "help"
     for command in commands(server.bot):
+        name = (command.root_parent or command).name
+        assert f"/{name}" in helped or name == "help"
         for described in (command, *command.parameters):
             assert re.fullmatch(r"[a-z0-9_-]{1,32}", getattr(described, "display_name", described.name))
             assert 1 <= len(described.description) <= 100

@@ -4,6 +4,7 @@ import asyncio
 from datetime import timedelta
 from time import monotonic
 
+import psutil
 import pytest
 
 from analytics.points import Call, Method
@@ -120,5 +121,23 @@ async def test_a_card_with_a_debutant_closed_dms_and_a_missing_permission(night,
     board = await night.ask(BOB, "leaderboard")
     assert f"user{ANN} **6**" in board
     assert f"user{BOB} **1**" in board
-    assert discord.refusals == [CLOSED_DMS]
+    assert set(discord.refusals) == {CLOSED_DMS}
     assert not [name for name in discord.seen if name.startswith("unknown")]
+
+
+async def test_a_laptop_that_sleeps_through_the_card_scores_it_on_waking(night, discord, espn, clock):
+    [event] = espn.events
+    await night.ask(ANN, "league", "setup")
+    await night.posted(event.name, "Make picks")
+    assert "Saved 1" in await night.ask(ANN, "pick", picks="Standby sub 3")
+    process = psutil.Process(night.bot.child.pid)
+    process.suspend()
+    night.set_clock(event.ends_at + 8 * HOUR)
+    process.resume()
+    await discord.socket.close(code=4000)
+    await night.bot.until(lambda: discord.seen["resume"])
+    while not night.posts("🏁"):
+        night.set_clock(clock() + 5 * MINUTE)
+        await asyncio.sleep(0.3)
+        assert clock() < event.ends_at + DAY, night.bot.output
+    assert f"user{ANN} **4**" in await night.ask(ANN, "leaderboard")
