@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from analytics.history import History
 from analytics.maths import Array, Indices
-from analytics.records.frames import fighter_bouts, fighter_rounds
+from analytics.records.frames import Columns, fighter_bouts, fighter_rounds
 from analytics.records.query import Query, is_active
 from analytics.records.statistics import Kind, Statistic
 from analytics.xr.expected_rounds import ExpectedRounds
 
 ROUND_SECONDS = 300
-
-Columns = dict[str, np.ndarray]  # Arrays are several times quicker here than a frame.
 
 
 @dataclass(frozen=True)
@@ -63,12 +62,8 @@ class RecordBook:
             return self._describe(query, figures.iloc[rows], places)
 
         best = best_first(listed & (score <= scores[:length].max(initial=-np.inf)))
-        own = None
-        if fighter_id in self.history.fighters.index:
-            rows = best_first(
-                figures["fighter"].to_numpy() == self.history.fighters.index.get_loc(fighter_id)
-            )
-            own = table(rows[:1]) if len(rows) else None
+        theirs = best_first(figures["fighter"].to_numpy() == self.number_of(fighter_id))
+        own = table(theirs[:1]) if len(theirs) else None
         return RecordList(table(best[:length]), own, len(scores), len(best[length:]))
 
     def figures(self, query: Query) -> pd.DataFrame:
@@ -84,15 +79,15 @@ class RecordBook:
         rows["qualifies"] = rows["qualifies"] & (rows["fights"] >= fights_needed)
         if statistic.base:
             base = np.round(rows["base"], 9)
-            rows["value"] = statistic.scale * rows["count"] / np.where(base > 0, base, np.nan)
+            rows["value"] = statistic.rate(rows["count"], base)
             rows["qualifies"] &= base >= fights_needed * statistic.base.minimum
         return pd.DataFrame(rows, copy=False)
 
     def _rounds(self, query: Query) -> Columns:
-        count, base = self._measure(query.statistic)
-        seconds = self.rounds["seconds"].to_numpy()
+        count, base = query.statistic.read(self.rounds)
+        seconds = self.rounds["seconds"]
         count[seconds > ROUND_SECONDS] = np.nan  # Some early rounds ran for half an hour.
-        bout = self.rounds["bout"].to_numpy()
+        bout = self.rounds["bout"]
         return self._known(query, bout, seconds == ROUND_SECONDS, count, base, round=self.rounds["round"])
 
     def _fights(self, query: Query) -> Columns:
@@ -100,7 +95,7 @@ class RecordBook:
         return self._known(query, np.arange(len(self.bouts)), full, *self.by_bout(query.statistic))
 
     def _known(
-        self, query: Query, bout: Indices, full: np.ndarray, count: Array, base: Array, **others: pd.Series
+        self, query: Query, bout: Indices, full: np.ndarray, count: Array, base: Array, **others: np.ndarray
     ) -> Columns:
         """The fights or rounds that pass the filters and have a count. `full` ones ran their length."""
         columns = {
@@ -114,7 +109,7 @@ class RecordBook:
             **others,
         }
         known = query.keeps(self.bouts)[bout] & ~np.isnan(count)
-        return {name: np.asarray(column)[known] for name, column in columns.items()}
+        return {name: column[known] for name, column in columns.items()}
 
     def _careers(self, query: Query) -> Columns:
         rows, kind = self._fights(query), query.statistic.kind
@@ -133,19 +128,21 @@ class RecordBook:
 
     def by_bout(self, statistic: Statistic) -> tuple[Array, Array]:
         """The count and the base for each row of `self.bouts`. The count is NaN if any of it is unknown."""
-        count, base = self._measure(statistic)
         if statistic.source == "bouts":
-            return count, base
-        bout, size = self.rounds["bout"].to_numpy(), len(self.bouts)
+            return statistic.read(self.bouts)
+        bout, size = self.rounds["bout"], len(self.bouts)
         whole = np.bincount(bout, minlength=size) == self.bouts["end_round"].to_numpy()
-        count, base = (np.bincount(bout, each, size).astype(float) for each in (count, base))
+        count, base = (np.bincount(bout, each, size).astype(float) for each in statistic.read(self.rounds))
         return np.where(whole, count, np.nan), base
 
-    def _measure(self, statistic: Statistic) -> tuple[Array, Array]:
-        frame = self.bouts if statistic.source == "bouts" else self.rounds
-        count = np.asarray(statistic.measure(frame), float)
-        base = np.asarray(statistic.base.measure(frame), float) if statistic.base else np.zeros(len(frame))
-        return np.where(np.isnan(base), np.nan, count), base
+    def rows_of(self, fighter_id: str | None) -> Indices:
+        """A fighter's rows of `self.bouts`, oldest first."""
+        return np.flatnonzero(self.bouts["fighter"].to_numpy() == self.number_of(fighter_id))
+
+    def number_of(self, fighter_id: str | None) -> int:
+        """A fighter's row of `history.fighters`, or -1."""
+        ids: Any = self.history.fighters.index
+        return int(ids.get_loc(fighter_id)) if fighter_id in ids else -1
 
     def _describe(self, query: Query, figures: pd.DataFrame, places: pd.arrays.IntegerArray) -> pd.DataFrame:
         """Rows of `figures`, with names in place of positions."""

@@ -1,13 +1,15 @@
-"""The two frames that every statistic is read from: each fighter in each bout, and in each round."""
+"""The two tables that every statistic is read from: each fighter in each bout, and in each round."""
 
 import re
 
 import numpy as np
 import pandas as pd
 
-from analytics.history import History
+from analytics.history import STATS, History
 from analytics.maths import DAYS_A_YEAR
 from analytics.xr.expected_rounds import ExpectedRounds
+
+Columns = dict[str, np.ndarray]  # For small sums, arrays are many times quicker than a frame.
 
 # The mirror runs a bout's notes together: "Kick to Head At DistanceWheel Kick".
 _BETWEEN_NOTES = re.compile(r"(?<=[a-z])(?<!Mc)(?<!Mac)(?<!De)(?=[A-Z])")
@@ -50,17 +52,18 @@ def fighter_bouts(history: History, xr: ExpectedRounds) -> pd.DataFrame:
     )
 
 
-def fighter_rounds(history: History, xr: ExpectedRounds) -> pd.DataFrame:
-    """`history.rounds`, with `bout` (its row of `fighter_bouts`) and the fighter's `xr`."""
+def fighter_rounds(history: History, xr: ExpectedRounds) -> Columns:
+    """The numbers in `history.rounds`, with `bout` (its row of `fighter_bouts`) and the fighter's `xr`."""
     rounds = history.rounds
-    first_xr = rounds[["fight_id", "round"]].merge(xr.rounds, how="left")["xr_first"].set_axis(rounds.index)
+    columns = {name: rounds[name].to_numpy() for name in ("round", "side", "seconds", *STATS)}
     place = history.bouts.index.get_indexer(pd.Index(rounds["fight_id"]))
-    return rounds.assign(
-        bout=(2 * place + rounds["side"]).astype(np.int32),
-        xr=first_xr.where(rounds["side"] == 0, 1 - first_xr),
-    )
+    first_xr = rounds[["fight_id", "round"]].merge(xr.rounds, how="left")["xr_first"].to_numpy(float)
+    return columns | {
+        "bout": (2 * place + columns["side"]).astype(np.int32),
+        "xr": np.where(columns["side"] == 0, first_xr, 1 - first_xr),
+    }
 
 
-def their(column: pd.Series) -> pd.Series:
-    """The opponent's value in each row of either frame."""
-    return column.iloc[np.arange(len(column)) ^ 1].set_axis(column.index)
+def their(column: np.ndarray) -> np.ndarray:
+    """The opponent's value in each round."""
+    return column.reshape(-1, 2)[:, ::-1].ravel()

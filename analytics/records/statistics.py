@@ -1,6 +1,6 @@
 """Every statistic of the record book. One more line in STATISTICS makes a new one work everywhere.
 
-A measure takes one of the frames in `frames.py`, `b` for bouts or `r` for rounds, and gives a number for each
+A measure takes one of the tables in `frames.py`, `b` for bouts or `r` for rounds, and gives a number for each
 of its rows. NaN is a figure that wasn't recorded.
 """
 
@@ -10,6 +10,9 @@ from enum import Enum
 from functools import partial
 from typing import Any, Literal
 
+import numpy as np
+
+from analytics.maths import Array
 from analytics.records.frames import their
 
 Measure = Callable[[Any], Any]
@@ -60,6 +63,16 @@ class Statistic:
         """Whether the fewest is a record too."""
         return self.kind in (Kind.TOTAL, Kind.RATE)
 
+    def read(self, source: Any) -> tuple[Array, Array]:
+        """The count and the base in each row of its source. The count is NaN if either wasn't recorded."""
+        count = np.asarray(self.measure(source), float)
+        base = np.asarray(self.base.measure(source), float) if self.base else np.zeros(len(count))
+        return np.where(np.isnan(base), np.nan, count), base
+
+    def rate(self, count: Any, base: Any) -> Any:
+        """NaN with nothing to go on."""
+        return self.scale * count / np.where(base > 0, base, np.nan)
+
 
 def _finish(b: Any) -> Any:
     return b.ko | b["sub"]
@@ -83,7 +96,7 @@ def _their(column: str) -> Measure:
 
 
 def _net_strikes(r: Any) -> Any:
-    return r.sig_landed - their(r.sig_landed)
+    return r["sig_landed"] - their(r["sig_landed"])
 
 
 def _missed(kind: str) -> Measure:
@@ -94,8 +107,8 @@ def _missed(kind: str) -> Measure:
 FIGHTS = Base("fights", lambda b: b.seconds >= 0, 1)
 RESULTS = Base("results", lambda b: b.result != "nc", 1)
 WINS = Base("wins", lambda b: b.won, 1)
-ROUNDS = Base("rounds", lambda r: r.xr.notna(), 3)
-MINUTES = Base("minutes", lambda r: r.seconds / 60, 3)
+ROUNDS = Base("rounds", lambda r: ~np.isnan(r["xr"]), 3)
+MINUTES = Base("minutes", lambda r: r["seconds"] / 60, 3)
 LANDED = Base("strikes landed", _own("sig_landed"), 30)
 THROWN = Base("strikes thrown", _own("sig_attempted"), 70)
 FACED = Base("strikes faced", _their("sig_attempted"), 70)
@@ -186,7 +199,7 @@ STATISTICS: dict[str, Statistic] = {
     "total_thrown": _count("total strikes thrown", _own("total_attempted"), "attempts"),
     "combined_strikes": _count(
         "combined significant strikes",
-        lambda r: r.sig_landed + their(r.sig_landed),
+        lambda r: r["sig_landed"] + their(r["sig_landed"]),
         "landed both together",
         pers=PERS[1:],
         shared=True,
@@ -232,6 +245,6 @@ STATISTICS: dict[str, Statistic] = {
     # Expected rounds
     "xr": _count("expected rounds", _own("xr"), "xr", pers=PERS[:2], unit="decimal"),
     "xr_share": _share("xR%", _own("xr"), "share expected rounds", pers=PERS[:2], base=ROUNDS),
-    "rounds_won": _count("rounds won on xR", lambda r: (r.xr > 0.5).where(r.xr >= 0), pers=CAREER),
-    "rounds_lost": _count("rounds lost on xR", lambda r: (r.xr < 0.5).where(r.xr >= 0), pers=CAREER),
+    "rounds_won": _count("rounds won on xR", lambda r: np.round(r["xr"]), pers=CAREER),
+    "rounds_lost": _count("rounds lost on xR", lambda r: 1 - np.round(r["xr"]), pers=CAREER),
 }

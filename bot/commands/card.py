@@ -5,20 +5,41 @@ from functools import partial
 from discord import app_commands
 
 from bot.commands.access import member_of
-from bot.commands.options import AnyEventOption
+from bot.commands.options import MOST_CHOICES, Choices, choices
 from bot.league.cards import load_card, next_event
+from bot.league.search import Labels, PastEvent, cards_that_fit, choice_value, choose_card, event_labels
 from bot.reports.league.card import BoutForecast, card_forecasts
+from bot.reports.xr.card import PastCard, past_events
 from bot.views.buttons import Action, handles
 from bot.views.card_forecasts import card_controls, forecasts_embed
 from bot.views.reply import Interaction, defer_if_slow, reply
+from bot.views.reports import show
 
 
 @app_commands.command(name="card")
-@app_commands.describe(event="By default tonight's card or the next.")
+@app_commands.describe(event="Any UFC card, by number, name or main event. By default tonight's or the next.")
 @app_commands.guild_only()
-async def card_command(interaction: Interaction, event: AnyEventOption | None = None) -> None:
+async def card_command(interaction: Interaction, event: str | None = None) -> None:
     """A card, with our chances, the best picks and any results."""
-    await show_card(interaction, event.id if event else None, private=False)
+    event_id = choose_card(*await _cards(interaction), event) if event else None
+    if isinstance(event_id, str):
+        await show(interaction, PastCard(event_id))
+    else:
+        await show_card(interaction, event_id, private=False)
+
+
+@card_command.autocomplete("event")
+async def suggest_cards(interaction: Interaction, typed: str) -> Choices:
+    groups = cards_that_fit(*await _cards(interaction), typed, MOST_CHOICES)
+    return choices({choice_value(id_): label for group in groups for id_, label in group.items()})
+
+
+async def _cards(interaction: Interaction) -> tuple[Labels, list[PastEvent]]:
+    """The cards that this server knows, and history's."""
+    bot = interaction.client
+    async with bot.database.read() as session:
+        own = await event_labels(session, interaction.guild_id or 0, bot.clock(), unplayed=True)
+    return own, past_events(bot.history.snapshot) if bot.history.ready else []
 
 
 async def show_card(interaction: Interaction, event_id: int | None, *, private: bool) -> None:

@@ -55,18 +55,15 @@ async def seasons(interaction: Interaction, typed: str) -> Choices:
 
 
 class EventTransformer(app_commands.Transformer[Any]):
-    def __init__(self, *, unplayed: bool = False) -> None:
-        self._unplayed = unplayed
-
     async def transform(self, interaction: Interaction, value: str) -> Event:
         league_id, now = interaction.guild_id or 0, interaction.client.clock()
         async with interaction.client.database.read() as session:
-            return await find_event(session, league_id, value, now, unplayed=self._unplayed)
+            return await find_event(session, league_id, value, now)
 
     async def autocomplete(self, interaction: Interaction, value: float | str) -> Choices:
         league_id, now = interaction.guild_id or 0, interaction.client.clock()
         async with interaction.client.database.read() as session:
-            labels = await event_labels(session, league_id, now, unplayed=self._unplayed)
+            labels = await event_labels(session, league_id, now)
         return _by_id(labels, str(value))
 
 
@@ -106,7 +103,6 @@ async def _player_names(interaction: Interaction) -> list[str]:
 
 # A row was read before the command began, so a command that writes reads it again by its id.
 EventOption = Transform[Event, EventTransformer]
-AnyEventOption = Transform[Event, EventTransformer(unplayed=True)]
 BoutOption = Transform[CardBout, BoutTransformer]
 PlayerOption = Transform[Player, PlayerTransformer]
 EntrantOption = Transform[Entrant, EntrantTransformer]

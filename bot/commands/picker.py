@@ -17,7 +17,9 @@ from bot.league.picks.state import PickerState, load_state, other_open_card
 from bot.league.picks.store import Receipt
 from bot.reports.league.bout import Step, bout_facts, load_step
 from bot.reports.matchup.report import Matchup
-from bot.views.bout_picker import bout_picker
+from bot.reports.parts.updates import NEW_BOUT
+from bot.reports.xr.fight import XrFight
+from bot.views.bout_picker import FIGHT_PAGE, bout_picker
 from bot.views.buttons import Action, handles
 from bot.views.picker import picker
 from bot.views.reply import Interaction, defer, defer_if_slow, redraw, reply
@@ -55,13 +57,16 @@ async def turn_to_bout(interaction: Interaction, event_id: str, bout_id: str = "
 
 
 @handles(Action.BOUT_PAGE)
-async def show_matchup_page(interaction: Interaction, event_id: str, bout_id: str, page: str) -> None:
+async def show_bout_page(interaction: Interaction, event_id: str, bout_id: str, page: str) -> None:
     await interaction.response.defer()
     async with interaction.client.database.read() as session:
         card = await load_card(session, member_of(interaction).league_id, int(event_id))
     if (entry := card.find(int(bout_id))) is None:
         raise CagesideError(GONE)
-    await show(interaction, Matchup(*pair_of(entry.bout), page=page), from_bout=(event_id, bout_id))
+    bout, (first, second) = entry.bout, pair_of(entry.bout)
+    fight = XrFight(bout.fight_id or f"{NEW_BOUT}{bout.id}", first)
+    lookup = fight if page == FIGHT_PAGE else Matchup(first, second, page=page)
+    await show(interaction, lookup, from_bout=(event_id, bout_id))
 
 
 @handles(Action.PICK)

@@ -1,5 +1,6 @@
 """The terminal twins of /matchup, /fighter and /xr."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -75,6 +76,9 @@ def fight(
     a: FighterName,
     b: Annotated[str | None, typer.Argument(help="The opponent; leave it out for the latest fight.")] = None,
     meeting: Annotated[int | None, typer.Option(min=1, help="Which meeting, if not the latest.")] = None,
+    box_score: Annotated[
+        int | None, typer.Option(min=0, metavar="ROUND", help="Make --png this round's box score; 0 is all.")
+    ] = None,
     as_json: AsJson = False,
     png: PngFile = None,
 ) -> None:
@@ -93,7 +97,9 @@ def fight(
     updates = printer.ask_cards(load, NO_UPDATES)
     fight_ids = {*printer.snapshot.history.bouts.index, *(bout.id for bout in updates.bouts)}
     opponent_id = printer.fighter(b, a).id if b and b not in fight_ids else b
-    printer.show(XrFight.of(printer.snapshot, own, opponent_id, meeting, updates))
+    printer.show(
+        replace(XrFight.of(printer.snapshot, own, opponent_id, meeting, updates), box_score=box_score)
+    )
 
 
 @xr.command()

@@ -130,7 +130,7 @@ def stats(
 @app.command()
 def card(
     event: Annotated[
-        str | None, typer.Argument(help="Words from its name; by default the next card.")
+        str | None, typer.Argument(help="Its number, name or main event; by default the next card.")
     ] = None,
     server: Annotated[
         int, typer.Option(metavar="ID", min=0, max=2**63 - 1, help="Use this server's bouts and points.")
@@ -138,10 +138,11 @@ def card(
     as_json: AsJson = False,
     png: PngFile = None,
 ) -> None:
-    """A card that the running bot has fetched, with our chances, the best picks and any results."""
+    """Any past card's results, or one that the bot has fetched, with our chances and the best picks."""
     from bot.league.cards import load_card, next_event
-    from bot.league.search import find_event
+    from bot.league.search import choose_card, event_labels
     from bot.reports.league.card import card_report
+    from bot.reports.xr.card import PastCard, past_events
 
     printer = ReportPrinter(as_json, png)
     snapshot = printer.snapshot
@@ -149,11 +150,13 @@ def card(
     async def question(session: "AsyncSession", now: datetime) -> "Report":
         if server:
             await known_league(session, server)
-        chosen = await (
-            find_event(session, server, event, now, unplayed=True)
-            if event
-            else next_event(session, server, now)
-        )
-        return card_report(snapshot, await load_card(session, server, chosen.id), now)
+        if not event:
+            event_id: int | str = (await next_event(session, server, now)).id
+        else:
+            own = await event_labels(session, server, now, unplayed=True)
+            event_id = choose_card(own, past_events(snapshot), event)
+        if isinstance(event_id, str):
+            return PastCard(event_id).report(snapshot)
+        return card_report(snapshot, await load_card(session, server, event_id), now)
 
     printer.present(_ask(question))

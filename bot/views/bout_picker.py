@@ -24,6 +24,7 @@ from bot.views.picker import PickMenu, progress
 from bot.views.reply import plain, stateless
 
 MARKS = {"win": "🟩", "loss": "🟥"}
+FIGHT_PAGE = "fight"
 
 
 def bout_picker(step: Step, facts: BoutFacts | None, last: Receipt | None) -> ui.LayoutView:
@@ -36,10 +37,10 @@ def bout_picker(step: Step, facts: BoutFacts | None, last: Receipt | None) -> ui
     for side in (0, 1):
         items += [ui.TextDisplay("\n".join(_corner(entry, side, facts, card.hide_spoilers))), ui.Separator()]
     items += map(ui.TextDisplay, _notes(facts))
-    if facts and entry.result is None:
-        pages: list[Any] = [
-            button(label, Action.BOUT_PAGE, card.event.id, bout.id, page) for page, label in PAGES.items()
-        ]
+    pages: list[Any] = [
+        button(label, Action.BOUT_PAGE, card.event.id, bout.id, page) for page, label in _pages(entry).items()
+    ]
+    if facts and pages:
         items.append(ui.ActionRow(*pages))
     items.append(ui.TextDisplay("\n".join(_status(state, entry))))
     if card.playing and entry.open(state.now):
@@ -50,6 +51,14 @@ def bout_picker(step: Step, facts: BoutFacts | None, last: Receipt | None) -> ui
         ui.LayoutView(timeout=None), *items, ui.ActionRow(*_navigation(state, entry))
     )
     return view
+
+
+def _pages(entry: CardBout) -> dict[str, str]:
+    """The matchup before a bout, and the fight after it, unless neither ESPN nor history has it."""
+    if entry.result is None:
+        return PAGES
+    on_record = entry.bout.fight_id or entry.bout.espn_id
+    return {FIGHT_PAGE: "Round by round"} if on_record and not entry.called_off else {}
 
 
 def _heading(state: PickerState, entry: CardBout) -> list[str]:

@@ -19,6 +19,7 @@ from bot.views.pictures import reply_with_pictures, stacked
 from bot.views.reply import Interaction, defer_if_slow, headed, plain
 
 BACK = "← "
+MOST_WAYS_BACK = 4  # With the page shown, they fill a row.
 
 
 async def show(
@@ -72,7 +73,7 @@ def _buttons(links: Sequence[Sequence[Link]], shown: Lookup, trail: Sequence[Loo
     disabled button for the page shown. A page that leads elsewhere always has one.
     """
     here, targets = write_lookup(shown), [link.lookup for row in links for link in row]
-    last_row = [Link(BACK + earlier.title, earlier) for earlier in trail]
+    last_row = [Link(BACK + earlier.title, earlier) for earlier in trail[-MOST_WAYS_BACK:]]
     if any(target.title != shown.title for target in targets) and here not in map(write_lookup, targets):
         last_row.append(Link(shown.title, shown))
     rows: list[ui.Item[Any]] = []

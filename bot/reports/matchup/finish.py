@@ -13,9 +13,9 @@ from bot.common.text import UNKNOWN, chance
 from bot.league.wording import long_call
 from bot.reports.base import Report, Table
 from bot.reports.matchup.advice import Advice, verdict
-from bot.reports.matchup.pair import Pair, spoken
+from bot.reports.matchup.pair import Pair
 from bot.reports.parts.career import PRO_WAYS, Career, ways_seen
-from bot.reports.parts.duel import Comparison, compare
+from bot.reports.parts.duel import Comparison, compare, spoken
 from bot.reports.parts.outing import METHODS, WAYS
 from bot.reports.parts.underdog import on_underdog
 

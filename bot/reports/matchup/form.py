@@ -14,9 +14,9 @@ from bot.charts.widgets import Cell, Column, Content, table
 from bot.common.text import UNKNOWN, format_day, percent
 from bot.league.wording import listed
 from bot.reports.base import Report, Table
-from bot.reports.matchup.pair import Pair, spoken
+from bot.reports.matchup.pair import Pair
 from bot.reports.parts.career import RECENT, Career
-from bot.reports.parts.duel import Comparison, ahead, compare, edges
+from bot.reports.parts.duel import Comparison, ahead, compare, edges, spoken
 from bot.reports.parts.outing import RESULTS, Outing, letters, outings_table
 from bot.reports.parts.rating import signed
 from bot.reports.parts.record import CHIP_WIDTH, RESULT_COLORS, where

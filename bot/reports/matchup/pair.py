@@ -32,8 +32,3 @@ class Pair:
 
     def table(self, title: str, rows: Sequence[Comparison]) -> Table:
         return Table(title, ("", *self.names), [(row.label, *row.texts) for row in rows])
-
-
-def spoken(rows: Sequence[Comparison]) -> str:
-    """Comparisons as alt text."""
-    return "; ".join(f"{row.label} {' to '.join(row.texts)}" for row in rows) + "."

@@ -7,9 +7,9 @@ from analytics.snapshot import Snapshot
 from bot.charts.canvas import Picture
 from bot.common.text import UNKNOWN, chance
 from bot.reports.base import Report, Table
-from bot.reports.matchup.pair import Pair, spoken
+from bot.reports.matchup.pair import Pair
 from bot.reports.parts.career import Career
-from bot.reports.parts.duel import Comparison, ahead, compare
+from bot.reports.parts.duel import Comparison, ahead, compare, spoken
 from bot.reports.parts.statistics import GROUPS, STATISTICS, Statistics, full_bar, statistics
 
 LABEL_WIDTH = 284

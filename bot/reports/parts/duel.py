@@ -33,6 +33,11 @@ def ahead(first: float, second: float) -> int | None:
     return 0 if first > second else 1 if second > first else None
 
 
+def spoken(rows: Sequence[Comparison]) -> str:
+    """Comparisons as alt text."""
+    return "; ".join(f"{row.label} {' to '.join(row.texts)}" for row in rows) + "."
+
+
 def edges(canvas: Canvas) -> tuple[tuple[float, Align], tuple[float, Align]]:
     """Where each side's text starts, and how it is aligned."""
     return (canvas.left, "left"), (canvas.right, "right")

@@ -12,6 +12,8 @@ from analytics.xr.live import LiveRound, Totals, live_rounds
 from bot.feeds.careers import ProCareer
 from bot.league.outcomes import Result
 
+NEW_BOUT = "new"  # Before a `Bout`'s id, it stands for a fight's id until history has one.
+
 
 @dataclass(frozen=True)
 class NewBout:

@@ -13,7 +13,7 @@ from bot.league.booked import pair_of
 from bot.league.careers import read_builds, read_career
 from bot.league.live.rounds import judges_cards, load_totals
 from bot.league.outcomes import Outcome, Result, Source
-from bot.reports.parts.updates import FighterUpdate, NewBout, Updates
+from bot.reports.parts.updates import NEW_BOUT, FighterUpdate, NewBout, Updates
 from db.cards import AthleteCareer, Bout, BoutState, Event
 from db.league import League, LeagueBout
 
@@ -86,7 +86,7 @@ def _new_bout(row: Any, totals: Mapping[int, Totals]) -> NewBout:
     code = row.ruled_result or row.heard.get(Source.ESPN) or row.result
     described = code == row.result  # The details are of the result that was scored.
     return NewBout(
-        id=f"new{row.id}",
+        id=f"{NEW_BOUT}{row.id}",
         fighter_ids=pair_of(row),
         event=row.name,
         day=row.day,

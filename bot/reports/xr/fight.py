@@ -1,6 +1,7 @@
 """`/xr fight`: one bout, round by round, beside the judges' cards."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import partial
 
 from analytics.names.roster import Fighter, short_names
@@ -9,7 +10,9 @@ from bot.common.errors import CagesideError
 from bot.common.text import chance, counted, format_day, number, percent
 from bot.league.wording import RECOUNTED
 from bot.reports.base import Link, Lookup, Report, Table, button_rows, data_date
+from bot.reports.parts.duel import spoken
 from bot.reports.parts.updates import NO_UPDATES, NeedsUpdates, Updates
+from bot.reports.xr.box_score import box_score, box_score_chart, box_score_table
 from bot.reports.xr.fight_chart import Fight, fight_chart
 from bot.reports.xr.fight_data import SCORE_NAMES, load_fight
 from bot.reports.xr.meetings import meetings
@@ -21,6 +24,8 @@ PROVISIONAL = "Provisional: these are ESPN's figures from the night, until the o
 class XrFight(NeedsUpdates, Lookup):
     fight_id: str
     blue_id: str | None = None  # Who comes first. By default, whoever the record names first.
+    box_score: int | None = None  # Of this round, or 0 for the whole fight. None is the page of xR.
+    picks: tuple[str, ...] = field(default=(), kw_only=True)  # A league's, a line for each call.
 
     title = "Fight"
 
@@ -58,27 +63,61 @@ class XrFight(NeedsUpdates, Lookup):
         names = short_names(first, second)
         lines = [f"{first.name} vs {second.name}, {format_day(fight.date)}", *_summary(fight, names)]
         by_round = ", ".join(f"round {each.number} {percent(each.xr_first)}" for each in fight.scored)
-        theirs = [
-            each for each in meetings(snapshot, first.id, self.updates) if each.opponent_id == second.id
-        ]
-        rematches = [
-            Link(f"Fight {n} ({each.day.year})", XrFight(each.fight_id, first.id))
-            for n, each in enumerate(theirs, 1)
-        ]
+        box = box_score(fight, self.box_score or 0)
+        if self.box_score is None:
+            draw, alt = partial(fight_chart, fight), f"{names[0]}'s xR: {by_round or 'none'}."
+        else:
+            draw, alt = partial(box_score_chart, fight, box), f"{box.title}: {spoken(box.rows)}"
         return Report(
-            headline="\n".join(lines),
-            small_print=[PROVISIONAL] if fight.provisional else [],
+            headline="\n".join([*lines, *self.picks]),
+            small_print=[_particulars(fight, names), PROVISIONAL if fight.provisional else ""],
             spoiler=self.updates.hide_results and fight.fight_id not in snapshot.history.bouts.index,
-            alt=f"{lines[0]}. {' '.join(lines[1:])} {names[0]}'s xR: {by_round or 'none'}.",
-            draw=partial(fight_chart, fight, data_date(snapshot)),
-            tables=_tables(fight, names),
+            alt=f"{lines[0]}. {' '.join(lines[1:])} {alt}",
+            draw=partial(draw, data_date(snapshot)),
+            tables=[*_tables(fight, names), box_score_table(fight, names)],
             data={
                 **vars(fight),
                 "xr": fight.xr,
                 "fighters": [{"id": each.id, "name": each.name} for each in fight.fighters],
             },
-            links=button_rows(rematches) if len(rematches) > 1 else [],
+            links=[*self._pages(fight), _elsewhere(fight, names), *self._rematches(snapshot, fight)],
         )
+
+    def _pages(self, fight: Fight) -> list[Sequence[Link]]:
+        if not fight.rounds:
+            return []
+        pages = self.links("box_score", {None: "Expected rounds", 0: "Box score"})
+        if self.box_score is None or len(fight.rounds) == 1:
+            return [pages]
+        rounds = self.links("box_score", {each.number: f"R{each.label}" for each in fight.rounds})
+        return [pages, *button_rows(rounds)]
+
+    def _rematches(self, snapshot: Snapshot, fight: Fight) -> list[Sequence[Link]]:
+        first, second = fight.fighters
+        theirs = [
+            each for each in meetings(snapshot, first.id, self.updates) if each.opponent_id == second.id
+        ]
+        links = [
+            Link(f"Fight {n} ({each.day.year})", XrFight(each.fight_id, first.id))
+            for n, each in enumerate(theirs, 1)
+        ]
+        return button_rows(links) if len(links) > 1 else []
+
+
+def _elsewhere(fight: Fight, names: tuple[str, str]) -> list[Link]:
+    """Both fighters and the card."""
+    # Imported late, since both of these lead back here.
+    from bot.reports.fighter.report import Profile
+    from bot.reports.xr.card import PastCard
+
+    links = [Link(name, Profile(each.id)) for name, each in zip(names, fight.fighters, strict=True)]
+    return [*links, Link("The card", PastCard(fight.event_id))] if fight.event_id else links
+
+
+def _particulars(fight: Fight, names: tuple[str, str]) -> str:
+    line = f"{names[0]} {chance(fight.line)}, {names[1]} {chance(1 - fight.line)}"
+    known = {"Ending": fight.move, "Referee": fight.referee, "Closing line": line if fight.line > 0 else ""}
+    return " ".join(f"{label}: {text.rstrip('.')}." for label, text in known.items() if text)
 
 
 def _summary(fight: Fight, names: tuple[str, str]) -> list[str]:

@@ -1,5 +1,7 @@
 """One fight, round by round."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -7,11 +9,12 @@ from analytics.names.roster import Fighter
 from analytics.names.surnames import surname
 from bot.charts.canvas import Canvas, DataDate, Picture
 from bot.charts.theme import BODY, CORNERS, GOLD, MUTED, SMALL, TEXT
-from bot.common.text import chance, counted, format_day
+from bot.common.text import chance, clock, counted, format_day
 from bot.reports.parts.duel import ahead, corners, edges, odds
 
 JUDGES_PANEL = 94
 TALLEST_ROUND = 72
+WORK = ("sig_landed", "knockdowns", "control_seconds")
 
 
 @dataclass(frozen=True)
@@ -20,12 +23,18 @@ class Round:
     xr_first: float
     finish: bool
     scores: dict[str, float]  # The chance of "10-8", "10-9", "9-10" and "8-10".
-    work: tuple[str, str]  # What each side did, in a few words.
+    stats: Mapping[str, tuple[float, float]]  # By side. One that wasn't recorded is NaN, or left out.
     span: int = 1  # The rounds that it covers, up to `number`. Several can't be told apart, and have no xR.
 
     @property
     def label(self) -> str:
         return f"{self.number - self.span + 1}–{self.number}" if self.span > 1 else str(self.number)
+
+    @property
+    def work(self) -> tuple[str, str]:
+        """What each side did, in a few words."""
+        first, second = (_work(*(self.stats[stat][side] for stat in WORK)) for side in (0, 1))
+        return first, second
 
 
 @dataclass(frozen=True)
@@ -46,6 +55,10 @@ class Fight:
     rounds: tuple[Round, ...]
     deserved: tuple[float, float] | None  # Only for a bout that went to the cards.
     scorecards: tuple[Scorecard, ...]
+    event_id: str | None = None  # In history.
+    move: str = ""  # That stopped it.
+    referee: str = ""
+    line: float = math.nan  # The first fighter's chance, by the closing line.
     deduction: bool = False
     provisional: bool = False
     recounted: bool = False  # Whether ESPN's final count favours the other side from its rounds.
@@ -121,6 +134,15 @@ def _round(canvas: Canvas, each: Round, height: float) -> None:
         canvas.text(
             x, below, each.work[side], SMALL, MUTED, align=align, width=(canvas.width - taken) / 2 - 8
         )
+
+
+def _work(strikes: float, knockdowns: float, control_seconds: float) -> str:
+    parts = [
+        (strikes >= 0, f"{strikes:.0f} landed"),
+        (knockdowns > 0, f"{knockdowns:.0f} KD"),
+        (control_seconds >= 15, f"{clock(control_seconds)} {'ctrl' if knockdowns > 0 else 'control'}"),
+    ]
+    return " · ".join(text for worth_saying, text in parts if worth_saying)
 
 
 def _judges(canvas: Canvas, cards: tuple[Scorecard, ...]) -> None:

@@ -4,8 +4,10 @@ import math
 from dataclasses import replace
 from typing import Any
 
+from analytics.history import STATS
 from analytics.names.roster import short_names
 from analytics.points import Method
+from analytics.records.frames import finishing_move
 from analytics.snapshot import Snapshot
 from analytics.xr.live import LiveRound, all_scored, deserved, recount_changes_winner
 from analytics.xr.round_model import SCORES
@@ -18,7 +20,7 @@ from bot.reports.parts.updates import NewBout, Updates
 from bot.reports.xr.fight_chart import Fight, Round, Scorecard
 
 SCORE_NAMES = ("10-8", "10-9", "9-10", "8-10")
-WORK = ["sig_landed", "knockdowns", "control_seconds"]
+NO_STATS = dict.fromkeys(STATS, (math.nan, math.nan))
 
 
 def load_fight(snapshot: Snapshot, fight_id: str, blue_id: str | None, updates: Updates) -> Fight:
@@ -51,6 +53,7 @@ def _past_fight(snapshot: Snapshot, fight_id: str, blue_id: str | None) -> Fight
     time = "" if outing.method == "dec" else f" at {clock(bout['end_seconds'])}"
     totals = snapshot.xr.fights.reindex([fight_id]).iloc[0]
     chances = float(totals[f"deserved_{blue}"]), float(totals[f"deserved_{orange}"])
+    line = float(history.lines["first"].get(fight_id, math.nan))
     cards = history.scorecards[history.scorecards["fight_id"].isin([fight_id])].to_dict("records")
     return Fight(
         fight_id=fight_id,
@@ -65,14 +68,21 @@ def _past_fight(snapshot: Snapshot, fight_id: str, blue_id: str | None) -> Fight
             Scorecard(card["judge"] or "Judge", (int(card[blue]), int(card[orange])), card["oriented"])
             for card in cards
         ),
+        event_id=bout["event_id"],
+        move="" if outing.method == "dec" else finishing_move(bout["details"]),
+        line=1 - line if swapped else line,
         deduction=any(card["deduction"] for card in cards),
     )
 
 
 def _past_rounds(snapshot: Snapshot, fight_id: str, swapped: bool) -> tuple[Round, ...]:
-    stats = snapshot.history.rounds
-    rows = stats.loc[stats["fight_id"].isin([fight_id]), ["round", "side", *WORK]]
-    work = {(number, side): _work(*counts) for number, side, *counts in rows.to_numpy(float).tolist()}
+    table = snapshot.history.rounds
+    rows = table.loc[table["fight_id"].isin([fight_id]), ["round", *STATS]].to_dict("records")
+    sides = (rows[1::2], rows[::2]) if swapped else (rows[::2], rows[1::2])
+    stats = {
+        blue["round"]: {stat: (blue[stat], orange[stat]) for stat in STATS}
+        for blue, orange in zip(*sides, strict=True)
+    }
     scores = dict(zip(SCORE_NAMES, SCORES[::-1] if swapped else SCORES, strict=True))
     return tuple(
         Round(
@@ -80,7 +90,7 @@ def _past_rounds(snapshot: Snapshot, fight_id: str, swapped: bool) -> tuple[Roun
             xr_first=1 - row["xr_first"] if swapped else row["xr_first"],
             finish=row["finish"],
             scores={name: row[score] for name, score in scores.items()},
-            work=(work.get((row["round"], swapped), ""), work.get((row["round"], not swapped), "")),
+            stats=stats.get(row["round"], NO_STATS),
         )
         for row in snapshot.xr.rounds_of(fight_id).to_dict("records")
     )
@@ -107,6 +117,7 @@ def _new_fight(snapshot: Snapshot, bout: NewBout) -> Fight:
         rounds=tuple(map(_new_round, rounds)),
         deserved=deserved(rounds) if has_card and not recounted else None,
         recounted=recounted,
+        move="" if on_the_cards or not call else bout.detail,
         scorecards=tuple(Scorecard("Judge", card, oriented=True) for card in bout.judges if on_the_cards),
         provisional=True,
         rounds_missing=0 if bout.under_way else max(bout.period - (rounds[-1].last if rounds else 0), 0),
@@ -114,15 +125,5 @@ def _new_fight(snapshot: Snapshot, bout: NewBout) -> Fight:
 
 
 def _new_round(each: LiveRound) -> Round:
-    first, second = (_work(*(each.stats[stat][side] for stat in WORK)) for side in (0, 1))
     scores = dict(zip(SCORE_NAMES, each.chances or [math.nan] * len(SCORE_NAMES), strict=True))
-    return Round(each.last, each.xr_first, each.finish, scores, (first, second), each.last - each.first + 1)
-
-
-def _work(strikes: float, knockdowns: float, control_seconds: float) -> str:
-    parts = [
-        (strikes >= 0, f"{strikes:.0f} landed"),
-        (knockdowns > 0, f"{knockdowns:.0f} KD"),
-        (control_seconds >= 15, f"{clock(control_seconds)} {'ctrl' if knockdowns > 0 else 'control'}"),
-    ]
-    return " · ".join(text for worth_saying, text in parts if worth_saying)
+    return Round(each.last, each.xr_first, each.finish, scores, each.stats, each.last - each.first + 1)

@@ -26,6 +26,7 @@ from bot.reports.records.report import RecordsOf
 from bot.reports.style.explore import Explore
 from bot.reports.style.fighter import StyleOf
 from bot.reports.style.guide import StyleGuide, StyleMatrix
+from bot.reports.xr.card import PastCard
 from bot.reports.xr.career import XrCareer
 from bot.reports.xr.fight import XrFight
 from bot.reports.xr.lists import Robberies, XrLeaders
@@ -71,7 +72,10 @@ def awkward_lookups(snapshot):
     yield from (
         Matchup(*ids[:2], page=page, booking=replace(BOOKED, pick_hidden=True)) for page in FORECAST_PAGES
     )
-    yield from map(XrFight, bouts.drop_duplicates(["outcome", "method", "end_round"]).index)
+    for fight_id in bouts.drop_duplicates(["outcome", "method", "end_round"]).index:
+        yield from (XrFight(fight_id), XrFight(fight_id, box_score=0))
+    events = bouts["event_id"]
+    yield from map(PastCard, {*events.value_counts().index[[0, -1]], *events[bouts["outcome"] == "nc"][:3]})
     yield from (XrLeaders(), XrLeaders(active=False, adjusted=True), XrLeaders("Lightweight"), Robberies())
     yield from (StyleGuide(), StyleMatrix(), RatingLeaders(), RatingLeaders(None, True, "sub_defence"))
     yield from (
@@ -142,7 +146,7 @@ def test_whole_careers_and_tonights_bouts_are_legible(data, request):
     champions = [belt.fighter_id for belt in snapshot.rankings.belts[:2]]
     ids = [*awkward_fighters(snapshot)[:3], *champions, newcomer("Maximiliano Wolfeschlegel").id]
     updates = with_all_that_espn_adds(ids, BOOKED.day - timedelta(7))
-    lookups = [XrFight("new1", ids[0], updates=updates)]
+    lookups = [XrFight("new1", ids[0], box_score, updates=updates) for box_score in (None, 0, 3)]
     for one, other in zip(ids, [*ids[1:], ids[0]], strict=True):
         lookups.append(Profile(one, updates=updates))
         lookups += [Matchup(one, other, page=page, booking=BOOKED, updates=updates) for page in PAGES]
