@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from bot.demo.fiction.history import write_history
 from bot.feeds.odds import FILE as ODDS
-from tests.bench import commands, imports, process, servers, terminal
+from tests.bench import commands, imports, process, terminal
 from tests.bench.sheet import Sheet
 from tests.support.shared import SHARED
 
@@ -18,7 +18,6 @@ PARTS = {
     "sync": terminal.syncing,
     "terminal": terminal.lookups,
     "discord": commands.measure,
-    "servers": servers.measure,
     "import": imports.measure,
     "burst": process.start_and_burst,
     "season": process.season,

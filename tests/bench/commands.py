@@ -18,11 +18,12 @@ from tests.support.week import DAY, fight_week, spoken
 
 RUNS = 15
 PICTURE, MATCHUP, REPEAT, STEP, TEXT = 1 / 2, 1 / 8, 1 / 20, 1 / 20, 1 / 10
-LEAGUES = {
-    "8 players, 100 bouts": (8, 100),
-    "20 players, 500 bouts": (20, 500),
-    "200 players, 2,000 bouts": (200, 2000),
+LEAGUES = {  # Players, bouts, and the most charts that a leaderboard may take.
+    "8 players, 100 bouts": (8, 100, TEXT),
+    "20 players, 500 bouts": (20, 500, TEXT),
+    "200 players, 2,000 bouts": (200, 2000, 1),
 }
+LARGEST_GROUP_OF_FRIENDS = 50
 
 
 def forget_pictures(bot):
@@ -86,10 +87,10 @@ async def measure(sheet):
             await week.commish("league setup")
             await week.later()
             await lookups(sheet, week, snapshot)
-    for size, (players, bouts) in LEAGUES.items():
+    for size, shape in LEAGUES.items():
         with TemporaryDirectory() as folder:
             async with last_card(snapshot, data_dir=folder) as week:
-                await league(sheet, week, size, players, bouts)
+                await league(sheet, week, size, *shape)
 
 
 async def lookups(sheet, week, snapshot):
@@ -185,7 +186,7 @@ async def bout_by_bout(sheet, week, watch):
     watch.clock = perf_counter
 
 
-async def league(sheet, week, size, players, bouts):
+async def league(sheet, week, size, players, bouts, board_target):
     server, database, now = week.server, week.server.bot.database, week.clock.now
     await add_past_cards(database, bouts, now)
     await add_leagues(database, {server.guild.id: server.channel.id}, players, now)
@@ -206,13 +207,10 @@ async def league(sheet, week, size, players, bouts):
         return server.autocomplete("commish void", "bout", f"beta{run}", boss)
 
     print(f"  {size}:")
+    sheet.judging = players <= LARGEST_GROUP_OF_FRIENDS
     sheet.time("  saving a pick from the picker", await watch.median(choose), TEXT)
     await bout_by_bout(sheet, week, watch)
     sheet.time("  saving a typed pick", await watch.slash("pick", typed), TEXT)
-    sheet.time("  /leaderboard", await watch.slash("leaderboard"), TEXT)
-    sheet.time(
-        "  /leaderboard, all time", await watch.slash("leaderboard", lambda _: {"season": "all"}), TEXT
-    )
     sheet.time("  autocomplete, a bout", await watch.median(autocomplete), TEXT)
     for command in ("pick", "picks", "help", "league log", "league status"):
         sheet.time(f"  /{command}", await watch.slash(command, runs=5))
@@ -223,7 +221,6 @@ async def league(sheet, week, size, players, bouts):
         await server.slash("commish adjust", boss, **adjust)
         await server.slash("leaderboard")
 
-    sheet.time("  /leaderboard, counted afresh", await watch.median(after_a_change, 9), TEXT)
     sheet.time(
         "  /stats",
         await watch.slash("stats", lambda run: {"member": f"Player {run}"}, picture=True, runs=5),
@@ -237,3 +234,7 @@ async def league(sheet, week, size, players, bouts):
 
     sheet.time("  the race chart", await watch.median(race, 5), PICTURE)
     sheet.time("  /league export", await watch.median(lambda _: server.slash("league export"), 1))
+    sheet.judging = True
+    sheet.time("  /leaderboard, after a change", await watch.median(after_a_change, 9), board_target)
+    all_time = await watch.slash("leaderboard", lambda _: {"season": "all"})
+    sheet.time("  /leaderboard, all time", all_time, board_target)

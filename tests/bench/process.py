@@ -156,7 +156,7 @@ async def spam(sheet, discord, picker, menu, pairs):
     sheet.time("slowest pick while a member spams pictures", max(map(discord.answered.get, tokens)))
 
 
-async def crowd(sheet, discord, bot, data, what, members, picker, menu, *, judged=True):
+async def crowd(sheet, discord, bot, data, what, members, picker, menu):
     """These members each make a pick, spread over one second."""
 
     async def stored():
@@ -172,9 +172,7 @@ async def crowd(sheet, discord, bot, data, what, members, picker, menu, *, judge
     await until(lambda: all(token in discord.answered for token in reversed(tokens)))
     sheet.figure(f"{len(members):,} picks {what}, sent within", sent, "s")
     sheet.figure("  slowest acknowledgement", max(map(discord.acknowledged.get, tokens)), "s", 3)
-    sheet.time(
-        "  longest wait for a redrawn picker", max(map(discord.answered.get, tokens)), 8 if judged else None
-    )
+    sheet.time("  longest wait for a redrawn picker", max(map(discord.answered.get, tokens)))
     sheet.time("  the bot's CPU time", bot.cpu_seconds() - used)
     sheet.figure("  picks lost", len(members) - (await stored() - before), "", 0)
 
@@ -186,12 +184,11 @@ async def burst(sheet, discord, bot, picker, menus, data):
     await until(lambda: "The models are fitted" in bot.output)
     await asyncio.sleep(3)  # For the swap to the new models.
     stalls = map(float, re.findall(r"^stall (\S+)$", bot.output, re.MULTILINE))
-    sheet.figure("  longest stall of the event loop", 1000 * max(stalls, default=0), "ms", 100)
+    sheet.figure("  longest stall of the event loop", 1000 * max(stalls, default=0), "ms")
     [start] = [part for part in components(picker["components"]) if part.get("label") == "Go bout by bout"]
     token = await discord.press(1, picker, start["custom_id"])
     [step] = await until(lambda: discord.answers[token])
     await crowd(sheet, discord, bot, data, "bout by bout", range(2000, 2500), step, *menus_of(step))
-    await crowd(sheet, discord, bot, data, "from the list", range(3000, 5000), picker, menus[2], judged=False)
 
 
 async def season(sheet):

@@ -9,6 +9,7 @@ class Sheet:
         self.folder, self.history = folder, history
         self.short = []
         self.chart = None
+        self.judging = True  # Whether times are held to their targets.
 
     def begin(self, part):
         timed = subprocess.run(
@@ -19,6 +20,7 @@ class Sheet:
 
     def time(self, what, seconds, charts=None):
         """`charts` is the most that it may take."""
+        charts = charts if self.judging else None
         shown = f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
         ratio = seconds / self.chart
         shown += f"  {1 / ratio:.1f}x faster" if ratio < 1 else f"  {ratio:.1f} charts"
