@@ -10,3 +10,7 @@ class CagesideError(Exception):
 
 class DataError(CagesideError, ValueError):
     """A file or a table is missing, damaged, or not what it should be."""
+
+
+class InvalidArgument(CagesideError, ValueError):
+    """A question that has no honest answer, such as a bout of seven rounds."""

@@ -14,6 +14,7 @@ from analytics.forecast.fit import fit_forecaster
 from analytics.forecast.past_bouts import past_bouts
 from analytics.forecast.track_record import track_record
 from analytics.history import History
+from analytics.history_checks import check_history
 from analytics.rankings.fit import fit_rankings
 from analytics.six_stat.fit import fit_six_stat
 from analytics.six_stat.model import CareerStats, career_stats, six_differences
@@ -29,7 +30,11 @@ BACKTEST_YEARS = 3  # Calendar years, the latest included.
 
 
 def fit(history: History, progress: Callable[[str], None] | None = None) -> Snapshot:
-    """Fit every model. `progress` is called with each of STEPS as it starts."""
+    """Fit every model. `progress` is called with each of STEPS as it starts.
+
+    A history that can't be fitted raises DataError.
+    """
+    check_history(history)
     steps = iter(STEPS)
 
     def start_step() -> None:
@@ -49,7 +54,7 @@ def fit(history: History, progress: Callable[[str], None] | None = None) -> Snap
         start_step()
         stats = career_stats(history)
         backtester = _backtester(history, rounds.as_known, stats, stelor)
-        since = date(history.bouts["date"].max().year - BACKTEST_YEARS + 1, 1, 1)
+        since = date(history.last_day.year - BACKTEST_YEARS + 1, 1, 1)
         return Snapshot(
             history=history,
             xr=xr,

@@ -1,8 +1,11 @@
 """UFC history in the one normal form that every model reads."""
 
 from dataclasses import dataclass, field, replace
+from datetime import date
 
 import pandas as pd
+
+from analytics.arguments import Day, to_day
 
 # Each division's limit. Heavyweights come in well under theirs, so that figure is their usual weight.
 POUNDS = {
@@ -36,13 +39,13 @@ METHOD_PRICES = tuple(f"{side}_{method}" for side in ("first", "second") for met
 LINES = ("first", *METHOD_PRICES)
 
 _DAY = "datetime64[us]"
-_FIGHTERS = {
+FIGHTER_COLUMNS = {
     **dict.fromkeys(("fighter_id", "name", "nickname", "stance"), "str"),
     "other_names": "object",
     **dict.fromkeys(("height_in", "reach_in", "weight_lb"), "float64"),
     "born": _DAY,
 }
-_BOUTS = {
+BOUT_COLUMNS = {
     **dict.fromkeys(("fight_id", "event_id", "event"), "str"),
     "date": _DAY,
     "position": "int64",
@@ -51,14 +54,14 @@ _BOUTS = {
     **dict.fromkeys(("outcome", "method", "method_label", "details"), "str"),
     **dict.fromkeys(("scheduled_rounds", "end_round", "end_seconds", "seconds"), "int64"),
 }
-_ROUNDS = {
+ROUND_COLUMNS = {
     "fight_id": "str",
     **dict.fromkeys(("round", "side"), "int64"),
     "fighter_id": "str",
     "seconds": "int64",
     **dict.fromkeys(STATS, "float64"),
 }
-_SCORECARDS = {
+SCORECARD_COLUMNS = {
     **dict.fromkeys(("fight_id", "judge"), "str"),
     **dict.fromkeys(("first", "second"), "int64"),
     **dict.fromkeys(("oriented", "deduction"), "bool"),
@@ -73,7 +76,7 @@ def _no_lines() -> pd.DataFrame:
 class History:
     """Fighters, bouts, rounds, scorecards and closing lines.
 
-    Ids are ufcstats' 16 hex digits. Side 0 is a bout's first name. An unknown number is NaN, never 0.
+    The mirror's ids are 16 hex digits. Side 0 is a bout's first name. An unknown number is NaN, never 0.
 
     fighters, indexed by `fighter_id`, those with no bout yet included:
         name, nickname, stance ("" if unknown), other_names (a tuple of other spellings),
@@ -105,26 +108,35 @@ class History:
     def of(
         cls, fighters: pd.DataFrame, bouts: pd.DataFrame, rounds: pd.DataFrame, scorecards: pd.DataFrame
     ) -> "History":
-        """The normal form of tables that have their ids as columns, and may have other columns too."""
+        """The normal form of whole, sound tables with their ids as columns. Others need `make_history`."""
 
         def typed(table: pd.DataFrame, types: dict[str, str]) -> pd.DataFrame:
             return table[list(types)].astype(types).reset_index(drop=True)
 
         return cls(
-            typed(fighters, _FIGHTERS).set_index("fighter_id"),
-            typed(bouts, _BOUTS).set_index("fight_id"),
-            typed(rounds, _ROUNDS),
-            typed(scorecards, _SCORECARDS),
+            typed(fighters, FIGHTER_COLUMNS).set_index("fighter_id"),
+            typed(bouts, BOUT_COLUMNS).set_index("fight_id"),
+            typed(rounds, ROUND_COLUMNS),
+            typed(scorecards, SCORECARD_COLUMNS),
         )
+
+    def __repr__(self) -> str:
+        return f"<History of {len(self.bouts):,} bouts, {len(self.lines):,} with a closing line>"
+
+    @property
+    def last_day(self) -> date:
+        """The date of the newest bout."""
+        day: date = self.bouts["date"].max().date()
+        return day
 
     def with_lines(self, lines: pd.DataFrame) -> "History":
         """The same history with these closing lines, less any for bouts that it lacks."""
         known = self.bouts.index[self.bouts.index.isin(lines.index)]
         return replace(self, lines=lines.reindex(index=known, columns=LINES).astype(float))
 
-    def before(self, day: pd.Timestamp) -> "History":
+    def before(self, day: Day) -> "History":
         """History as it stood on the morning of `day`."""
-        bouts = self.bouts[self.bouts["date"] < day]
+        bouts = self.bouts[self.bouts["date"] < pd.Timestamp(to_day(day))]
         return History(
             self.fighters,
             bouts,

@@ -1,26 +1,36 @@
-"""History and every fitted model, ready for look-ups. Using one needs neither scikit-learn nor SciPy."""
+"""What `fit` gives. Using one needs neither scikit-learn nor SciPy."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import pandas as pd
 
+from analytics.arguments import Day
 from analytics.divisions import busiest_divisions, current_divisions
-from analytics.forecast.forecaster import Forecaster
+from analytics.forecast.forecaster import Builds, Forecaster
+from analytics.forecast.outlook import Forecast
 from analytics.forecast.track_record import TrackRecord
 from analytics.history import History
+from analytics.matchup import USUAL_ROUNDS, Contestant, forecast_bout
 from analytics.maths import Array
-from analytics.names.roster import Roster, build_roster
+from analytics.names.roster import Fighter, Roster, build_roster
 from analytics.rankings.model import Rankings
 from analytics.records.book import RecordBook
 from analytics.six_stat.model import SixStat
 from analytics.stelor.ratings import Stelor
 from analytics.styles.model import Styles
+from analytics.tables import Tables
 from analytics.xr.expected_rounds import ExpectedRounds
+from analytics.xr.own_round import RoundStats, score_round
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Snapshot:
+    """A history with every model fitted to it. It never changes.
+
+    Start with `forecast`, `tables` and `score_round`. The fields are the models themselves, which go by ids.
+    """
+
     history: History
     xr: ExpectedRounds
     round_weights: Array  # The round model's, for a round that history doesn't have yet.
@@ -31,6 +41,48 @@ class Snapshot:
     forecaster: Forecaster
     track_record: TrackRecord | None  # The last few years' backtest; None if no bout in them had a winner.
     fictional: bool = False
+
+    def __repr__(self) -> str:
+        return f"<Snapshot of {len(self.history.bouts):,} bouts, up to {self.history.last_day}>"
+
+    def forecast(
+        self,
+        first: Contestant,
+        second: Contestant,
+        *,
+        rounds: int = USUAL_ROUNDS,
+        on: Day | None = None,
+        division: str | None = None,
+        primes: bool | None = None,
+        builds: Builds = (None, None),
+    ) -> Forecast:
+        """The chance of each way that a bout can end. Each fighter is a name, an id or a `Debutant`.
+
+        `on` is the day of the bout, which must be after history's last. Without it, the two are taken as they
+        stand on that last day, or in their primes if either has retired; `primes` overrules that.
+        `division` defaults to their latest, and `builds` fills in what history lacks of their measurements.
+
+        An unclear name raises UnclearName, and anything else that has no answer InvalidArgument.
+        """
+        return forecast_bout(
+            self, first, second, rounds=rounds, on=on, division=division, primes=primes, builds=builds
+        )
+
+    @property
+    def tables(self) -> Tables:
+        """Bouts, rounds, ratings, styles and the rest, as DataFrames."""
+        return Tables(self)
+
+    def score_round(self, first: RoundStats, second: RoundStats) -> "pd.Series[float]":
+        """The chance of each score, and `xr_first`, from two fighters' statistics for a whole round.
+
+        They are named as in `history.STATS`. It averages over what those left out may have been.
+        """
+        return score_round(self.history, self.round_weights, first, second)
+
+    def fighter(self, name: str) -> Fighter:
+        """The one fighter whom a name or an id means. If it fits nobody or several, UnclearName is raised."""
+        return self.roster.find(name)
 
     @cached_property
     def roster(self) -> Roster:

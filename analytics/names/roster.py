@@ -76,7 +76,7 @@ def short_names(first: Fighter, second: Fighter) -> tuple[str, str]:
 class UnclearName(CagesideError, LookupError):
     """A question about a name, and the fighters who could answer it."""
 
-    def __init__(self, question: str, fighters: Sequence[Fighter]) -> None:
+    def __init__(self, question: str, fighters: Sequence[Fighter] = ()) -> None:
         self.fighters = fighters[:SUGGESTIONS]
         super().__init__(question + "".join(f"\n• {fighter.label}" for fighter in self.fighters))
 
@@ -171,7 +171,7 @@ class Roster:
         similar = self.search(match.text, SUGGESTIONS) if fold(match.text) else []
         if similar := list(dict.fromkeys(match.fighters + similar)):
             raise UnclearName(f"No fighter is called “{match.text}”. Did you mean:", similar)
-        raise CagesideError(f"No fighter is called “{match.text}”. Check the spelling, or try the surname.")
+        raise UnclearName(f"No fighter is called “{match.text}”. Check the spelling, or try the surname.")
 
 
 def build_roster(snapshot: "Snapshot") -> Roster:

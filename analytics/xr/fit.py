@@ -101,6 +101,7 @@ def _read_cards(history: History, inputs: pd.DataFrame, years: Indices) -> _Card
     fight_ids = inputs.index.get_level_values("fight_id")
     judged = fight_ids.isin(cards["fight_id"])
     rows = pd.Series(np.arange(judged.sum())).groupby(fight_ids[judged]).agg(start="min", rounds="size")
+    rows = rows.rename_axis(None)  # With no card to join, pandas would keep the name, and then trip over it.
     distinct = cards.groupby(["fight_id", "first", "second"]).size().rename("judges").reset_index()
     distinct = distinct.join(rows, on="fight_id", how="inner").join(history.bouts["end_round"], on="fight_id")
     distinct = distinct[(distinct["rounds"] == distinct["end_round"]) & (distinct["rounds"] <= LONGEST_BOUT)]

@@ -78,7 +78,7 @@ class LiveHistory:
                 await listener(snapshot)
             except Exception:
                 log.exception("Preparing for the new history failed; it is used all the same.")
-        self._snapshot, self._newest_bout = snapshot, snapshot.history.bouts["date"].max().date()
+        self._snapshot, self._newest_bout = snapshot, snapshot.history.last_day
 
     async def load(self) -> None:
         """Takes up the models on disk, if there are any. It neither fits nor downloads."""

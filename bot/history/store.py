@@ -18,7 +18,7 @@ async def store_history(
         digest=digest,
         source=source,
         bouts=len(history.bouts),
-        newest_bout=history.bouts["date"].max().date(),
+        newest_bout=history.last_day,
         checked_at=now,
     )
     await replace_history(database, edition, {name: _batches(getattr(history, name)) for name in TABLES})

@@ -92,4 +92,4 @@ def button_rows(links: Sequence[Link]) -> list[Sequence[Link]]:
 
 @per_snapshot
 def data_date(snapshot: Snapshot) -> DataDate:
-    return DataDate(snapshot.history.bouts["date"].max().date(), snapshot.fictional)
+    return DataDate(snapshot.history.last_day, snapshot.fictional)

@@ -44,6 +44,8 @@ async def fighter_ids(interaction: Interaction, **names: str | None) -> list[str
         try:
             found[option] = naming.find(text, next((given[each] for each in given if each != option), None))
         except UnclearName as unclear:
+            if not unclear.fighters:
+                raise
             doubts.append((option, unclear))
     settled = {option: fighter.id for option, fighter in found.items()}
     if doubts:

@@ -5,6 +5,8 @@ from datetime import date
 
 from analytics.forecast.forecaster import Builds
 from analytics.forecast.outlook import Forecast, MethodPrices
+from analytics.history import DIVISIONS
+from analytics.matchup import USUAL_ROUNDS
 from analytics.names.roster import short_names
 from analytics.points import STANDARD_RULES, Rules
 from analytics.snapshot import Snapshot
@@ -34,7 +36,6 @@ PAGES = {
 }
 FORECAST_PAGES = ("overview", "finish")  # The others are of whole careers, in a dream fight too.
 WINDOW_BUTTONS = {window: label.removesuffix(" fights") for window, label in WINDOWS.items()}
-USUAL_ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ class Matchup(NeedsUpdates, Lookup):
         dream = Dream() if booking.day else dream_of(snapshot.forecaster, careers, primes=self.primes)
         on = booking.day or source.through
         builds = booking.builds if booking.day else (careers[0].build, careers[1].build)
-        forecast = self._forecast(snapshot, on, dream, builds)
+        forecast = self._forecast(snapshot, dream, builds)
         names = short_names(careers[0].fighter, careers[1].fighter)
         pair = Pair(careers, names, on, self._note(forecast, dream), source, dream)
         no_pick = booking.pick_hidden or dream.pound_for_pound
@@ -118,12 +119,19 @@ class Matchup(NeedsUpdates, Lookup):
             links=[self.links("page", PAGES), self._options(pair)],
         )
 
-    def _forecast(self, snapshot: Snapshot, on: date, dream: Dream, builds: Builds) -> Forecast:
+    def _forecast(self, snapshot: Snapshot, dream: Dream, builds: Builds) -> Forecast:
         booking = self.booking
         rounds = self.rounds or booking.rounds or USUAL_ROUNDS
-        first, second = map(snapshot.forecaster.id_or_debutant, (self.first_id, self.second_id))
-        forecast = snapshot.forecaster.forecast(
-            first, second, on, rounds, booking.division, builds, primes=dream.in_primes
+        # A booking outlasts its night by some hours, in which history can reach that day.
+        still_to_come = booking.day and booking.day > snapshot.history.last_day
+        forecast = snapshot.forecast(
+            snapshot.roster[self.first_id],
+            snapshot.roster[self.second_id],
+            rounds=rounds,
+            on=booking.day if still_to_come else None,
+            division=booking.division if booking.division in DIVISIONS else None,
+            primes=dream.in_primes,
+            builds=builds,
         )
         # Method prices are for the booked length: a longer bout has fewer decisions.
         return forecast.with_market(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from analytics.career_statistics import career_statistics
 from analytics.names.roster import Fighter
 from analytics.snapshot import Snapshot
 from analytics.styles.metrics import METRICS, tallies
@@ -17,12 +18,9 @@ USUAL_PLACE = 0.4  # How far along a rate's bar its division's average stands, u
 
 @dataclass(frozen=True)
 class Statistic:
-    """`count` for each `per` of `base`, where both name a column of the bouts' tallies."""
+    """How one of `analytics.career_statistics.RATIOS` is shown."""
 
     label: str
-    count: str
-    base: str
-    per: int = 1
     spec: str = ".0%"
     better: int = 1  # -1 where less is better, and 0 where neither is.
     open_ended: bool = False  # False if its bar is best drawn from 0 to 100%.
@@ -31,30 +29,30 @@ class Statistic:
         return number(value, self.spec)
 
 
-def _rate(label: str, count: str, per: int, spec: str = ".1f", better: int = 1) -> Statistic:
-    return Statistic(label, count, "minutes", per, spec, better, open_ended=True)
+def _rate(label: str, spec: str = ".1f", better: int = 1) -> Statistic:
+    return Statistic(label, spec, better, open_ended=True)
 
 
 STRIKING = {
-    "strikes_landed": _rate("Landed a minute", "sig_landed", 1),
-    "strikes_absorbed": _rate("Absorbed a minute", "their_sig_landed", 1, better=-1),
-    "strike_accuracy": Statistic("Accuracy", "sig_landed", "sig_attempted"),
-    "strike_defence": Statistic("Defence", "their_sig_missed", "their_sig_attempted"),
-    "knockdowns": _rate("Knockdowns per 15 min", "knockdowns", 15, ".2f"),
-    "knocked_down": _rate("Dropped per 15 min", "their_knockdowns", 15, ".2f", better=-1),
+    "strikes_landed": _rate("Landed a minute"),
+    "strikes_absorbed": _rate("Absorbed a minute", better=-1),
+    "strike_accuracy": Statistic("Accuracy"),
+    "strike_defence": Statistic("Defence"),
+    "knockdowns": _rate("Knockdowns per 15 min", ".2f"),
+    "knocked_down": _rate("Dropped per 15 min", ".2f", better=-1),
 }
 TARGETS = {
-    "head_share": Statistic("Head", "head_landed", "sig_landed", better=0),
-    "body_share": Statistic("Body", "body_landed", "sig_landed", better=0),
-    "leg_share": Statistic("Legs", "leg_landed", "sig_landed", better=0),
+    "head_share": Statistic("Head", better=0),
+    "body_share": Statistic("Body", better=0),
+    "leg_share": Statistic("Legs", better=0),
 }
 GRAPPLING = {
-    "takedowns": _rate("Takedowns per 15 min", "td_landed", 15),
-    "takedown_accuracy": Statistic("Takedown accuracy", "td_landed", "td_attempted"),
-    "takedown_defence": Statistic("Takedown defence", "their_td_missed", "their_td_attempted"),
-    "submissions": _rate("Sub attempts per 15 min", "sub_attempts", 15),
-    "control": Statistic("Time in control", "control_minutes", "minutes"),
-    "controlled": Statistic("Time being controlled", "their_control_minutes", "minutes", better=-1),
+    "takedowns": _rate("Takedowns per 15 min"),
+    "takedown_accuracy": Statistic("Takedown accuracy"),
+    "takedown_defence": Statistic("Takedown defence"),
+    "submissions": _rate("Sub attempts per 15 min"),
+    "control": Statistic("Time in control"),
+    "controlled": Statistic("Time being controlled", better=-1),
 }
 GROUPS = {"Striking": STRIKING, "Where strikes land": TARGETS, "Grappling": GRAPPLING}
 STATISTICS = STRIKING | TARGETS | GRAPPLING
@@ -97,18 +95,8 @@ def _row(table: pd.DataFrame, label: str) -> dict[str, float]:
 def _tables(snapshot: Snapshot) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     """STATISTICS by fighter and by division, and by fighter the total of each style metric's base."""
     bouts = tallies(snapshot.history)
-    for kind in ("their_sig", "their_td"):
-        bouts[f"{kind}_missed"] = bouts[f"{kind}_attempted"] - bouts[f"{kind}_landed"]
-    counts = pd.DataFrame({key: bouts[each.count] * each.per for key, each in STATISTICS.items()})
-    bases = pd.DataFrame({key: bouts[each.base] for key, each in STATISTICS.items()})
-    known = counts.notna() & bases.notna()  # Early bouts have no control time.
-
-    def ratios(groups: "pd.Series[str]") -> pd.DataFrame:
-        totals = bases.where(known).groupby(groups).sum()
-        return counts.where(known).groupby(groups).sum() / totals.where(totals > 0)
-
     return (
-        ratios(bouts["fighter_id"]),
-        ratios(bouts["fight_id"].map(snapshot.history.bouts["division"])),
+        career_statistics(bouts, bouts["fighter_id"]),
+        career_statistics(bouts, bouts["fight_id"].map(snapshot.history.bouts["division"])),
         bouts.groupby("fighter_id")[list({metric.base for metric in METRICS.values()})].sum(),
     )

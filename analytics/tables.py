@@ -1,0 +1,140 @@
+"""What the look-ups show, as DataFrames."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from analytics.arguments import Day, require_one_of, to_day
+from analytics.career_statistics import career_statistics
+from analytics.errors import InvalidArgument
+from analytics.history import DIVISIONS
+from analytics.stelor.scores import FIGURES
+from analytics.styles.metrics import WINDOWS, tallies
+from analytics.styles.model import STYLES
+from analytics.xr.round_model import SCORES
+
+if TYPE_CHECKING:
+    from analytics.snapshot import Snapshot
+
+NAME_COLUMNS = {
+    "fighter_id": "name",
+    "opponent_id": "opponent",
+    "first_id": "first_name",
+    "second_id": "second_name",
+}
+
+
+@dataclass(frozen=True)
+class Tables:
+    """A snapshot's data. Each table is the caller's own to change, and has a name beside every id.
+
+    `fighter` is a name or an id, and keeps only that fighter's rows. Shares and chances run from 0 to 1.
+    """
+
+    _snapshot: "Snapshot"
+
+    def fighters(self) -> pd.DataFrame:
+        """By `fighter_id`, everyone with a bout: their build, record, career xR and today's ratings."""
+        snapshot = self._snapshot
+        today = snapshot.stelor.standing[["active", *FIGURES]].rename(columns=_rating_column)
+        careers = snapshot.xr.careers.assign(division=snapshot.divisions).join(today)
+        return snapshot.history.fighters.join(careers, how="inner")
+
+    def bouts(self, fighter: str | None = None) -> pd.DataFrame:
+        """By `fight_id`, oldest first: `History.bouts`, with each side's xR and the closing line."""
+        history = self._snapshot.history
+        line = history.lines["first"].rename("p_market")
+        bouts = history.bouts.join(self._snapshot.xr.fights.drop(columns="rounds")).join(line)
+        return self._named(self._only(fighter, bouts))
+
+    def careers(self, fighter: str | None = None) -> pd.DataFrame:
+        """A row for each fighter in each bout: the result, its xR, and their career xR% after it."""
+        return self._named(self._only(fighter, self._snapshot.xr.log)).reset_index(drop=True)
+
+    def rounds(self, fighter: str | None = None) -> pd.DataFrame:
+        """A row for each fighter in each scored round: their statistics, xR and chance of each score.
+
+        The scores are from their own side, so `p_10_9` is that they won it 10-9.
+        """
+        scored = self._snapshot.xr.rounds
+        as_first = scored.rename(columns={"first_id": "fighter_id", "second_id": "opponent_id"})
+        as_second = scored.rename(columns={"second_id": "fighter_id", "first_id": "opponent_id"})
+        as_second = as_second.rename(columns=dict(zip(SCORES, reversed(SCORES), strict=True)))
+        sides = [as_first.assign(xr=scored["xr_first"]), as_second.assign(xr=1 - scored["xr_first"])]
+        columns = ["fight_id", "date", "round", "fighter_id", "opponent_id", "xr", *SCORES, "finish"]
+        rounds = self._only(fighter, pd.concat(sides).sort_index(kind="stable")[columns])
+        statistics = self._snapshot.history.rounds.drop(columns="side")
+        return self._named(rounds.merge(statistics, "left", ["fight_id", "round", "fighter_id"]))
+
+    def scorecards(self, fighter: str | None = None) -> pd.DataFrame:
+        """A row for each judge of each decision: `History.scorecards`, with the bout's date and fighters."""
+        history = self._snapshot.history
+        cards = history.scorecards.join(history.bouts[["date", "first_id", "second_id"]], on="fight_id")
+        return self._named(self._only(fighter, cards)).reset_index(drop=True)
+
+    def statistics(self, fighter: str | None = None) -> pd.DataFrame:
+        """By `fighter_id`: career rates and shares. Strikes are a minute, and other rates per 15 minutes."""
+        bouts = self._only(fighter, tallies(self._snapshot.history))
+        careers = career_statistics(bouts, bouts["fighter_id"])
+        return self._named(careers.reset_index()).set_index("fighter_id")
+
+    def ratings(self, fighter: str | None = None) -> pd.DataFrame:
+        """A row for each fighter after each bout: their STeloR ratings, each with its standard deviation."""
+        columns = ["fighter_id", "date", "fight_id", "opponent_id", "division", "bouts", *FIGURES]
+        timeline = self._snapshot.stelor.timeline.reset_index()[columns].rename(columns=_rating_column)
+        return self._named(self._only(fighter, timeline)).reset_index(drop=True)
+
+    def styles(self, fighter: str | None = None, *, window: str = "career") -> pd.DataFrame:
+        """By `fighter_id`: their share of each style, and the metrics behind it, over a window of bouts."""
+        require_one_of("window", window, WINDOWS)
+        styles = self._snapshot.styles
+        table = styles.shares[window].join(styles.measures[window]).reset_index()
+        return self._named(self._only(fighter, table)).set_index("fighter_id")
+
+    def style_matrix(self) -> pd.DataFrame:
+        """By `style` and `opponent_style`: the first one's `win_rate`, and the `bouts` behind it."""
+        pairs = pd.MultiIndex.from_product([STYLES, STYLES], names=["style", "opponent_style"])
+        records = [self._snapshot.styles.versus(style, opponent) for style, opponent in pairs]
+        return pd.DataFrame([(each.win_rate, each.bouts) for each in records], pairs, ["win_rate", "bouts"])
+
+    def rankings(self, division: str | None = None, *, on: Day | None = None) -> pd.DataFrame:
+        """Scores and places, best first, from the bouts up to a day. A champion's place is 0."""
+        history = self._snapshot.history
+        day = history.last_day if on is None else to_day(on)
+        if day < (began := history.bouts["date"].min().date()):
+            raise InvalidArgument(f"The history begins on {began}, so nobody was ranked on {day}.")
+        table = self._named(self._snapshot.rankings.export([day]))
+        if division is None:
+            return table
+        require_one_of("division", division, DIVISIONS)
+        return table[table["division"] == division].dropna(subset="place").sort_values("place")
+
+    def backtest(self, since: Day) -> pd.DataFrame:
+        """By `fight_id`: each bout's forecast from earlier bouts alone, beside its result."""
+        from analytics.fitting import backtest  # Imported late: it needs scikit-learn.
+
+        history, day = self._snapshot.history, to_day(since)
+        if day > history.last_day:
+            raise InvalidArgument(f"The history ends on {history.last_day}. Give an earlier date.")
+        results = history.bouts[["date", "first_id", "second_id", "outcome", "method", "end_round"]]
+        return self._named(results.join(backtest(history, day), how="inner"))
+
+    def _only(self, fighter: str | None, table: pd.DataFrame) -> pd.DataFrame:
+        if fighter is None:
+            return table
+        whose = ["fighter_id"] if "fighter_id" in table else ["first_id", "second_id"]
+        return table[(table[whose] == self._snapshot.fighter(fighter).id).any(axis="columns")]
+
+    def _named(self, table: pd.DataFrame) -> pd.DataFrame:
+        """The table, with a column of names after each column of ids."""
+        table, names = table.copy(), self._snapshot.history.fighters["name"]
+        for ids, column in NAME_COLUMNS.items():
+            if ids in table:
+                table.insert(list(table).index(ids) + 1, column, table[ids].map(names))
+        return table
+
+
+def _rating_column(name: str) -> str:
+    """STeloR's score for winning rounds is called `rounds`, which other tables use for a count."""
+    return f"stelor_{name}" if name in FIGURES else name
