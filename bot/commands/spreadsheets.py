@@ -18,7 +18,7 @@ from bot.league.audit_log import Act, Logged
 from bot.league.spreadsheets import service
 from bot.league.spreadsheets.entries import Answers, quoted
 from bot.league.spreadsheets.files import check_size
-from bot.league.spreadsheets.headings import MEANINGS, Role
+from bot.league.spreadsheets.layout.headings import MEANINGS, Role
 from bot.league.spreadsheets.plan import Plan
 from bot.league.spreadsheets.preview import Preview
 from bot.league.spreadsheets.store import LEAGUE_CHANGED, import_plan
@@ -29,9 +29,9 @@ from bot.views.reply import Interaction, defer, plain, reply
 if TYPE_CHECKING:
     from bot.app import Cageside
 
-SECTIONS_LENGTH = 4200  # With the headline and titles, within an embed's 6,000 characters.
+SECTIONS_LENGTH = 3800  # With the headline and titles, within an embed's 6,000 characters.
 SECTION_LENGTH = 900
-HEADLINE_LENGTH = 900
+HEADLINE_LENGTH = 1400
 MENU_LENGTH = 25
 LINE_LENGTH = 240
 PREVIEW_FILE_LENGTH = 1_000_000
@@ -40,13 +40,19 @@ MOVING_IN = "Moving in from a spreadsheet"
 
 
 @app_commands.command(name="import")
-@app_commands.describe(file="CSV or xlsx: past picks, or season totals", reason="For the league's log")
-async def import_(interaction: Interaction, file: discord.Attachment, reason: Reason = MOVING_IN) -> None:
+@app_commands.describe(
+    file="CSV or xlsx: past picks, or season totals",
+    player="Whose picks they are, if the file doesn't say",
+    reason="For the league's log",
+)
+async def import_(
+    interaction: Interaction, file: discord.Attachment, player: str = "", reason: Reason = MOVING_IN
+) -> None:
     """Bring in the league's spreadsheet. You see a preview first."""
     act = await commissioner(interaction, reason)
     check_size(file.size)
     await defer(interaction, private=True)
-    await _show_preview(interaction, act, file, Answers())
+    await _show_preview(interaction, act, file, Answers(player=player))
 
 
 async def _show_preview(
@@ -187,7 +193,10 @@ async def _import(
 def _embed(preview: Preview) -> tuple[discord.Embed, bool]:
     """As much of the preview as a message holds, and whether that is all of it."""
     embed = discord.Embed(title="Import preview", description=clip(plain(preview.headline), HEADLINE_LENGTH))
-    whole, room = True, min(SECTION_LENGTH, SECTIONS_LENGTH // len(preview.sections))
+    whole, room = (
+        len(plain(preview.headline)) <= HEADLINE_LENGTH,
+        min(SECTION_LENGTH, SECTIONS_LENGTH // len(preview.sections)),
+    )
     for title, lines in preview.sections.items():
         shown: list[str] = []
         for line in (f"- {plain(line)}" for line in lines):

@@ -30,6 +30,7 @@ def import_(
         ),
     ] = None,
     likely: Annotated[bool, typer.Option("--likely", help="Also take what is only likely.")] = False,
+    player: Annotated[str, typer.Option(help="Whose picks they are, if the file doesn't say.")] = "",
     reason: Reason = BY_THE_HOST,
 ) -> None:
     """Preview a spreadsheet of past picks or totals, and with --yes add it to the league."""
@@ -39,7 +40,7 @@ def import_(
     from bot.league.audit_log import Act
     from bot.league.lifecycle.settings import find_league
     from bot.league.spreadsheets.files import MAX_BYTES, check_size
-    from bot.league.spreadsheets.headings import Role
+    from bot.league.spreadsheets.layout.headings import Role
     from bot.league.spreadsheets.service import prepare
     from bot.league.spreadsheets.store import import_plan
     from bot.storage.connect import open_database
@@ -51,7 +52,7 @@ def import_(
         raise CagesideError(f"Can't read {file} ({error.strerror}).") from None
     check_size(len(data))
     settings = load_settings()
-    answers, snapshot = _answers(column or [], likely=likely), load_snapshot(settings)
+    answers, snapshot = _answers(column or [], player, likely=likely), load_snapshot(settings)
 
     async def run() -> None:
         async with open_database(settings) as database:
@@ -122,9 +123,9 @@ def export(server: ServerId) -> None:
     _write(asyncio.run(run()))
 
 
-def _answers(columns: list[str], *, likely: bool) -> "Answers":
+def _answers(columns: list[str], player: str, *, likely: bool) -> "Answers":
     from bot.league.spreadsheets.entries import Answers
-    from bot.league.spreadsheets.headings import MEANINGS, Role
+    from bot.league.spreadsheets.layout.headings import MEANINGS, Role
 
     roles = {}
     for said in columns:
@@ -132,7 +133,7 @@ def _answers(columns: list[str], *, likely: bool) -> "Answers":
         if not name or (role := role.strip().lower()) not in MEANINGS:
             raise CagesideError(f"Write --column as NAME=ROLE, where ROLE is one of: {', '.join(MEANINGS)}.")
         roles[name] = Role(role)
-    return Answers(roles, take_likely=likely)
+    return Answers(roles, take_likely=likely, player=player)
 
 
 def _write(text: str) -> None:

@@ -12,13 +12,14 @@ from analytics.text import fold
 from bot.league.spreadsheets.catalog import Catalog
 from bot.league.spreadsheets.dates import days, full_date
 from bot.league.spreadsheets.entries import Sheet, Unclear, WrittenBout, WrittenPick, quoted
-from bot.league.spreadsheets.headings import split_fight
+from bot.league.spreadsheets.layout.headings import split_fight
 from bot.league.spreadsheets.state import SheetCard
 
 NUMBERED = re.compile(r"\bufc ?(\d{1,3})\b(?! (?:to )?(?:ufc )?\d{3}\b)")
 COMMON_WORDS = {"ufc", "fight", "night", "fn", "on", "vs", "v", "the"}
 FIGHT_WEEKS = 14  # Days before a card in which its picks are usually made.
 NEAR = 45  # Days. Nobody has a rematch sooner.
+SEVERAL = 3  # Fights of one card, that are no coincidence.
 NEIGHBOURS = (*range(-5, 0), *range(1, 6))
 
 Cards = frozenset[SheetCard]
@@ -26,6 +27,8 @@ NO_CARDS: Cards = frozenset()
 
 
 class Found(NamedTuple):
+    """A pick's card. With a doubt, the pick is only likely."""
+
     card: SheetCard
     doubt: str = ""
 
@@ -80,43 +83,41 @@ class CardFinder:
 
     def _choose(self, pick: WrittenPick, cards: Cards, around: Mapping[int, Cards]) -> Found | Unclear:
         """`around` has the cards that the player's nearest picks could be on, by their distance."""
-        votes, sent = self._votes[_group(pick.bout)], days(pick.sent or "")
-        waits = {card: min(((card.day - day).days for day in sent), key=abs, default=0) for card in cards}
+        votes, has_fight = self._votes[_group(pick.bout)], bool(pick.bout.fight)
         # A pair rarely meets twice in a month, but a name can be on two cards running.
-        soon = range(-NEAR, NEAR) if pick.bout.fight else range(-1, FIGHT_WEEKS)
-        ranked = [card for card in cards if waits[card] in soon] or list(cards if pick.bout.fight else ())
-        if not ranked:
+        soon = range(-NEAR, NEAR) if has_fight else range(-1, FIGHT_WEEKS)
+        possible = [card for card in cards if _days_until(card, pick) in soon]
+        if not possible and not has_fight:
             return Unclear(f"{quoted(pick.text)} names nobody who fought soon after it was sent.")
-        if len(ranked) > 1:
-            support = {
-                card: (
-                    sum(1 / abs(offset) for offset, theirs in around.items() if card in theirs),
-                    votes[card],
-                )
-                for card in ranked
-            }
-            ranked.sort(key=lambda card: (support[card], card.day), reverse=True)
-            # Any two fighters may have shared a card, so a pick with no fight needs more than one other.
-            if support[ranked[0]] == support[ranked[1]] or (not pick.bout.fight and votes[ranked[0]] < 3):
-                return Unclear(f"This could be on {ranked[0]} or {ranked[1]}. Give its event or full date.")
-        card, before, after = ranked[0], around.get(-1, NO_CARDS), around.get(1, NO_CARDS)
-        if card in before | after or not before | after:
-            return Found(card)
-        usual = max(before | after, key=lambda other: (votes[other], other.day))
-        is_out_of_order = (
-            before and after and votes[usual] >= 3 and all(other.day < card.day for other in before | after)
-        )
-        is_weak = not (pick.bout.fight or sent) or abs(waits[card]) > FIGHT_WEEKS
-        if before & after or is_out_of_order or is_weak or self._stands_out(pick, card, usual):
-            return Found(card, f"it was fought at {card}, but the picks around it are for {usual}")
-        return Found(card)
 
-    def _stands_out(self, pick: WrittenPick, card: SheetCard, usual: SheetCard) -> bool:
-        """Whether a fight is the odd one out in what looks like one card, as when it was put off."""
+        def support(card: SheetCard) -> tuple[float, int]:
+            return sum(1 / abs(offset) for offset, theirs in around.items() if card in theirs), votes[card]
+
+        best, *others = sorted(possible or cards, key=lambda card: (support(card), card.day), reverse=True)
+        # Any two fighters may have shared a card, so a pick with no fight needs more than one other.
+        if others and (support(best) == support(others[0]) or (not has_fight and votes[best] < SEVERAL)):
+            return Unclear(f"This could be on {best} or {others[0]}. Give its event or full date.")
+        return Found(best, self._doubt(pick, best, around.get(-1, NO_CARDS), around.get(1, NO_CARDS)))
+
+    def _doubt(self, pick: WrittenPick, card: SheetCard, before: Cards, after: Cards) -> str:
+        """A fight on another card than the picks before and after it may have been put off."""
+        if card in (beside := before | after) or not beside:
+            return ""
         votes, size = self._votes[_group(pick.bout)], self._sizes[_group(pick.bout)]
-        set_apart = self._sheet.has_form or len(self._runs[pick.player]) > 1
-        enough = votes[usual] >= 2 if pick.bout.event else set_apart and votes[usual] >= 3
-        return enough and 2 * votes[usual] >= size and votes[card] < votes[usual]
+        usual = max(beside, key=lambda other: (votes[other], other.day))
+        is_later = all(other.day < card.day for other in beside)
+        is_out_of_order = before and after and is_later and votes[usual] >= SEVERAL
+        is_weak = not (pick.bout.fight or days(pick.sent or "")) or abs(_days_until(card, pick)) > FIGHT_WEEKS
+        if pick.bout.event:
+            is_one_card = votes[usual] > 1
+        else:
+            is_one_card = votes[usual] >= SEVERAL and (
+                self._sheet.has_form or len(self._runs[pick.player]) > 1
+            )
+        is_odd_one_out = is_one_card and 2 * votes[usual] >= size and votes[card] < votes[usual]
+        if before & after or is_out_of_order or is_weak or is_odd_one_out:
+            return f"it was fought at {card}, but the picks around it are for {usual}"
+        return ""
 
     def _scored_card(self, bout: WrittenBout) -> SheetCard:
         """A sheet that gives its own results can hold a card that only its league knew."""
@@ -127,6 +128,7 @@ class CardFinder:
         return SheetCard(bout.event[:100], full_date(bout.date))
 
     def _find_holding(self, fight: str, fight_id: str, clue: str) -> Cards:
+        """The cards that had a fight or, with none, the fighter whom a pick names."""
         if known := self._catalog.by_fight_id.get(fight_id):
             return frozenset([known.card])
         cards = (named.bout.card for named in self._catalog.fights(fight))
@@ -153,6 +155,7 @@ class CardFinder:
         return named & ahead or on_the_day or ahead
 
     def _find_named(self, event: str) -> Cards:
+        """By number, by a fight on them, or by words of their names."""
         words, cards = fold(event), self._catalog.bouts_by_card
         if number := NUMBERED.search(f"ufc {words}" if words.isdigit() else words):
             return frozenset(card for card in cards if number[1] in NUMBERED.findall(fold(card.name)))
@@ -170,10 +173,16 @@ class CardFinder:
         return frozenset(card for card in self._catalog.bouts_by_card if card.day in span)
 
 
+def _days_until(card: SheetCard, pick: WrittenPick) -> int:
+    """From when the pick was sent, by the nearest reading of its timestamp. 0 if it has none."""
+    return min(((card.day - day).days for day in days(pick.sent or "")), key=abs, default=0)
+
+
 def _question(pick: WrittenPick) -> tuple[WrittenBout, str]:
     """A pick's bout, and its own words if they are all that names a fighter."""
     return pick.bout, "" if pick.bout.fight else pick.text
 
 
 def _group(bout: WrittenBout) -> object:
+    """What the bouts that look like one card have in common."""
     return (bout.event, bout.date) if bout.event or bout.date else bout.section

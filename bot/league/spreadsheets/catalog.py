@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from bot.league.pairings import same_name, swapped
 from bot.league.picks.names import joined, misspelt
 from bot.league.picks.vocabulary import MEANINGS
 from bot.league.spreadsheets.entries import quoted
-from bot.league.spreadsheets.headings import VERSUS, split_fight
+from bot.league.spreadsheets.layout.headings import VERSUS, split_fight
 from bot.league.spreadsheets.state import SheetBout, SheetCard
 
 MOST_WORDS = 12  # Of a name in a fight's title.
@@ -87,6 +87,15 @@ class Catalog:
             return any(key in self._by_key for key in keys)
         people = (person for named in self.fights(fight) for person in self.people(named.bout))
         return bool(keys & self._keys(fight).union(*map(self._keys_of, people)))
+
+    def names_winner(self, text: str, fight: str) -> bool | None:
+        """Whether the one fighter whom a text names has ever won this fight. None if that can't be told."""
+        verdicts = []
+        for bout, _, _ in self.fights(fight):
+            is_named = [bool(self._keys(text) & self._keys_of(person)) for person in self.people(bout)]
+            if bout.result and bout.result.call and sum(is_named) == 1:
+                verdicts.append(is_named[bout.result.call.side])
+        return any(verdicts) if verdicts else None
 
     def _find_fights(self, title: str) -> list[Named]:
         """The bouts that a title can mean. One name may be misspelt, since the other bears it out."""
@@ -158,57 +167,40 @@ def _keys(text: str) -> set[str]:
 
 def _from_history(history: History, today: date) -> dict[SheetCard, list[SheetBout]]:
     bouts_by_card = defaultdict(list)
-    details = history.bouts[["event", "scheduled_rounds", "position", "division", "title"]].itertuples(
-        index=False
-    )
-    for record, (event, rounds, position, division, title) in zip(
-        fought(history, history.bouts.index), details, strict=True
-    ):
-        card = SheetCard(event, record.day)
+    details = history.bouts[["event", "scheduled_rounds", "position", "division", "title"]].to_numpy()
+    for bout, detail in zip(fought(history, history.bouts.index), details, strict=True):
+        event, rounds, position, division, title = detail
+        card, rounds = SheetCard(event, bout.day), 5 if rounds == 5 else 3
+        known = bout.result, bout.fight_id, bout.fighter_ids, division, title
         bouts_by_card[card].append(
-            SheetBout(
-                card,
-                record.names,
-                5 if rounds == 5 else 3,
-                position,
-                record.result,
-                record.fight_id,
-                record.fighter_ids,
-                division,
-                title,
-                locked=record.day < today,
-            )
+            SheetBout(card, bout.names, rounds, position, *known, locked=bout.day < today)
         )
     return dict(bouts_by_card)
 
 
 def _merge(
-    bouts_by_card: dict[SheetCard, list[SheetBout]], own: Sequence[SheetBout]
+    unplayed: dict[SheetCard, list[SheetBout]], own: Sequence[SheetBout]
 ) -> dict[SheetCard, list[SheetBout]]:
     """Where the league plays a card of history, its own bouts stand, and history adds those that it lacks."""
-    by_day = defaultdict(list)
-    for card in bouts_by_card:
-        by_day[card.day].append(card)
     played: defaultdict[SheetCard, list[SheetBout]] = defaultdict(list)
-    for sheet_bout in own:
-        played[sheet_bout.card].append(sheet_bout)
+    for bout in own:
+        played[bout.card].append(bout)
+    merged = {}
     for card, ours in played.items():
-        near = [other for offset in (-1, 0, 1) for other in by_day[card.day + timedelta(days=offset)]]
         # A league can have split one night over two cards, and a bout must not be offered under both.
-        nearby = [
-            one
-            for other, card_bouts in played.items()
-            if abs(other.day - card.day).days <= 2
-            for one in card_bouts
+        nearby = [bout for other in _near(card, played, days=2) for bout in played[other]]
+        twins = [
+            other
+            for other in _near(card, unplayed, days=1)
+            if any(_is_among(bout, ours) for bout in unplayed[other])
         ]
-        extra = []
-        for other in near:
-            if any(_is_among(theirs, ours) for theirs in bouts_by_card.get(other, ())):
-                extra += [
-                    replace(one, card=card) for one in bouts_by_card.pop(other) if not _is_among(one, nearby)
-                ]
-        bouts_by_card[card] = ours + extra
-    return bouts_by_card
+        lacking = [bout for twin in twins for bout in unplayed.pop(twin) if not _is_among(bout, nearby)]
+        merged[card] = ours + [replace(bout, card=card) for bout in lacking]
+    return unplayed | merged
+
+
+def _near(card: SheetCard, others: Iterable[SheetCard], days: int) -> list[SheetCard]:
+    return [other for other in others if abs((other.day - card.day).days) <= days]
 
 
 def _is_among(theirs: SheetBout, ours: Sequence[SheetBout]) -> bool:

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.common.text import clip
-from bot.league.spreadsheets.headings import Role
+from bot.league.spreadsheets.layout.headings import Role
+
+NO_PLAYER = "This pick has no player."
 
 
 class Unclear(Exception):
@@ -28,6 +30,7 @@ class Answers:
 
     roles: Mapping[str, Role] = field(default_factory=dict)  # By a column's heading, or its letters.
     take_likely: bool = False
+    player: str = ""  # Whose the picks are, where the file doesn't say.
 
 
 class CellPlace(NamedTuple):
@@ -57,7 +60,7 @@ class Problem(NamedTuple):
 class WrittenBout(NamedTuple):
     """Any part may be empty. Only an export, or a sheet that copies its columns, has the last four."""
 
-    section: int  # A new one starts at each blank row, title or header.
+    section: object  # A new one starts at each blank row, title or header.
     event: str
     date: str
     fight: str
@@ -101,18 +104,18 @@ class StatedScore(NamedTuple):
 
 @dataclass
 class Sheet:
-    """Each filled cell is in just one of `labels`, `passed_over`, `picks`, `points` and `problems`."""
+    """Each filled cell is a label, or is in one of `passed_over`, `picks`, `points` and `problems`."""
 
-    cells: int = 0
-    labels: int = 0  # Headings, the names of events, fights and players, and the sheet's own scores.
     passed_over: Counter[str] = field(default_factory=Counter)  # By where they are.
     picks: list[WrittenPick] = field(default_factory=list)
     points: list[WrittenPoints] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    checks: list[StatedScore] = field(default_factory=list)
+    scores: list[StatedScore] = field(default_factory=list)
     bout_places: dict[WrittenBout, CellPlace] = field(default_factory=dict)
     season_rules: dict[str, CellPlace] = field(default_factory=dict)
     roles: dict[str, Role] = field(default_factory=dict)  # What each column was taken for, by its name.
     exported: bool = False  # Cageside wrote it, so players' names are exact.
     has_form: bool = False
     notes: list[str] = field(default_factory=list)
+    # Choices that could be wrong, for the preview's headline: what was done, and to what.
+    doubts: list[tuple[str, str]] = field(default_factory=list)

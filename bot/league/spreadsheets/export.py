@@ -2,16 +2,18 @@
 
 import csv
 import io
+from collections.abc import Iterator
 from datetime import date
-from functools import cache, partial
+from functools import cache
 from urllib.parse import quote
 
-from analytics.points import STANDARD_RULES, Call, score
+from analytics.points import STANDARD_RULES
 from bot.common.formulas import guard_formula
 from bot.league.spreadsheets.files import tidy
 from bot.league.spreadsheets.matching import PENDING
+from bot.league.spreadsheets.plan import points_for
 from bot.league.spreadsheets.seasons import SheetSeason
-from bot.league.spreadsheets.state import LeagueState, SheetBout
+from bot.league.spreadsheets.state import LeagueState
 from bot.league.wording import describe_result, versus
 
 COLUMNS = (
@@ -35,64 +37,61 @@ COLUMNS = (
 
 
 def to_csv(state: LeagueState) -> str:
-    # An import tidies odd spaces and Unicode forms, which can be all that tells two names apart.
-    exact = {
-        id_: "" if tidy(guard_formula(name)) == name else quote(name).replace("-", "%2D")
-        for id_, name in state.names.items()
-    }
-    names = {player_id: _cells(name) for player_id, name in state.names.items()}
-    custom = state.seasons if not all(season.is_standard for season in state.seasons) else []
-    unwritten = dict.fromkeys(custom)
+    out = io.StringIO()
+    writer = csv.DictWriter(out, COLUMNS, lineterminator="\n")
+    writer.writeheader()
+    guarded = cache(guard_formula)
+    for row in _rows(state):
+        writer.writerow({key: guarded(cell) if isinstance(cell, str) else cell for key, cell in row.items()})
+    return out.getvalue()
+
+
+def _rows(state: LeagueState) -> Iterator[dict[str, object]]:
+    """A row for each pick and each adjustment, and for each changed season that has neither."""
+    players = {id_: {"player": name, "exact_player": _exact(name)} for id_, name in state.names.items()}
+    seasons = [] if all(season.is_standard for season in state.seasons) else state.seasons
+    written_seasons = set()
 
     def season_on(day: date) -> SheetSeason | None:
-        season = next((season for season in custom if season.holds(day)), None)
-        if season:
-            unwritten.pop(season, None)
+        written_seasons.add(season := next((season for season in seasons if season.holds(day)), None))
         return season
 
-    blocks = [_cells(*COLUMNS) + "\n"]
-    played = [one for one in state.sheet_bouts if one.league_bout_id in state.picks and not one.card.skipped]
-    for sheet_bout in sorted(played, key=lambda one: (one.card.day, one.card.name, one.position)):
-        picks = state.picks[sheet_bout.league_bout_id or 0]
-        # A bout's rows differ only in the player and the call, so the rest is written once.
-        before = _cells(sheet_bout.card.day.isoformat(), sheet_bout.card.name, versus(sheet_bout.names))
-        after = cache(partial(_pick_cells, sheet_bout, season_on(sheet_bout.card.day)))
-        players = sorted(picks, key=state.names.__getitem__)
-        blocks.append("".join(f"{before},{names[id_]},{after(picks[id_])},{exact[id_]}\n" for id_ in players))
-    rows: list[dict[str, object]] = [
-        {
-            "date": adjustment.day.isoformat(),
-            "player": state.names[player_id],
+    played = [bout for bout in state.sheet_bouts if state.picks_on(bout)]
+    for bout in sorted(played, key=lambda bout: (bout.card.day, bout.card.name, bout.position)):
+        season, picks = season_on(bout.card.day), state.picks_on(bout)
+        about_bout = {
+            "date": bout.card.day,
+            "event": bout.card.name,
+            "fight": versus(bout.names),
+            "scored_result": describe_result(bout.result, bout.names) if bout.result else PENDING,
+            "scheduled_rounds": bout.rounds,
+            "season_rules": season and str(season),
+            "fight_id": bout.fight_id,
+            "first_id": bout.fighter_ids[0],
+        }
+        for player_id in sorted(picks, key=lambda id_: state.names[id_]):
+            call = picks[player_id]
+            yield {
+                **about_bout,
+                **players[player_id],
+                "pick_fighter": bout.names[call.side],
+                "pick_fighter_id": bout.fighter_ids[call.side],
+                "pick_method": call.method,
+                "pick_round": call.round,
+                "points": points_for(call, bout.result, season.rules if season else STANDARD_RULES),
+            }
+    for player_id, adjustment in state.adjustments:
+        yield {
+            **players[player_id],
+            "date": adjustment.day,
             "points": adjustment.points,
             "adjustment": tidy(adjustment.reason) or "No reason given",
             "season_rules": str(season_on(adjustment.day) or ""),
-            "exact_player": exact[player_id],
         }
-        for player_id, adjustment in state.adjustments
-    ]
-    rows += [{"date": str(season.starts), "points": 0, "season_rules": str(season)} for season in unwritten]
-    return "".join([*blocks, *(_cells(*map(row.get, COLUMNS)) + "\n" for row in rows)])
+    for unused in (season for season in seasons if season not in written_seasons):
+        yield {"date": unused.starts, "points": 0, "season_rules": str(unused)}
 
 
-def _pick_cells(sheet_bout: SheetBout, season: SheetSeason | None, call: Call) -> str:
-    """The columns between `player` and `exact_player`."""
-    result, rules = sheet_bout.result, season.rules if season else STANDARD_RULES
-    row = {
-        "pick_fighter": sheet_bout.names[call.side],
-        "pick_method": call.method,
-        "pick_round": call.round,
-        "points": score(call, result.call, rules).points if result and result.call else 0,
-        "scored_result": describe_result(result, sheet_bout.names) if result else PENDING,
-        "scheduled_rounds": sheet_bout.rounds,
-        "season_rules": str(season or ""),
-        "fight_id": sheet_bout.fight_id,
-        "first_id": sheet_bout.fighter_ids[0],
-        "pick_fighter_id": sheet_bout.fighter_ids[call.side],
-    }
-    return _cells(*map(row.get, COLUMNS[COLUMNS.index("player") + 1 : -1]))
-
-
-def _cells(*values: object) -> str:
-    out = io.StringIO()
-    csv.writer(out).writerow(guard_formula(value) if isinstance(value, str) else value for value in values)
-    return out.getvalue().removesuffix("\r\n")
+def _exact(name: str) -> str:
+    """An import tidies odd spaces and Unicode forms, which can be all that tells two names apart."""
+    return "" if tidy(guard_formula(name)) == name else quote(name).replace("-", "%2D")

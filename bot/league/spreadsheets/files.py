@@ -21,6 +21,10 @@ MAX_CELL_LENGTH = 1000
 MOST_LINES = 100  # Of one row.
 SEPARATORS = ",;\t|"
 OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
+# Many sites and programs "export to Excel" by giving a web page, or XML, the ending .xls.
+WEB_PAGE = re.compile(
+    rb"\W*(<(!doctype|!--|\?xml|html|head|meta|body|style|div|table)|MIME-Version:)", re.IGNORECASE
+)
 SAVE_AS = "Save it as “CSV UTF-8” or as xlsx, and try again."
 
 INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f\u200b\ufeff]+")
@@ -32,7 +36,7 @@ Row = tuple[int, list[str]]  # Its number in the file, and its cells.
 class Tab:
     name: str  # Empty for a CSV file.
     rows: list[Row]  # Blank rows are left out.
-    notes: list[str]
+    doubts: list[tuple[str, str]]  # As `Sheet.doubts`.
 
 
 def check_size(size: int) -> None:
@@ -44,6 +48,10 @@ def read_tabs(data: bytes) -> list[Tab]:
     check_size(len(data))
     if data.startswith(OLD_EXCEL_MAGIC):
         raise CagesideError(f"That is an old .xls file, or a workbook with a password. {SAVE_AS}")
+    if WEB_PAGE.match(data[:1000].replace(b"\0", b"")):
+        raise CagesideError(
+            f"That file is a web page, whatever its name says. Open it as a spreadsheet. {SAVE_AS}"
+        )
     if not zipfile.is_zipfile(io.BytesIO(data)):
         return [_csv(data)]
     try:
@@ -55,18 +63,18 @@ def read_tabs(data: bytes) -> list[Tab]:
 
 
 def _csv(data: bytes) -> Tab:
-    notes: list[str] = []
+    doubts: list[tuple[str, str]] = []
     try:
         text = data.decode("utf-8-sig")
         separator = max(SEPARATORS, key=lambda separator: _regularity(text[:20_000], separator))
-        [tab] = _tabs([("", _records(text, separator, notes))])
+        [tab] = _tabs([("", _records(text, separator, doubts))])
     except UnicodeDecodeError:
         raise CagesideError(f"That file is neither UTF-8 text nor an xlsx workbook. {SAVE_AS}") from None
     except csv.Error:
         raise CagesideError(
             f"That file has a huge cell, or a quote that is never closed. {SAVE_AS}"
         ) from None
-    return Tab("", tab.rows, notes)
+    return Tab("", tab.rows, doubts)
 
 
 def _split(lines: Iterable[str], separator: str, *, strict: bool = False) -> Iterator[list[str]]:
@@ -80,7 +88,7 @@ def _regularity(text: str, separator: str) -> tuple[int, int]:
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 
-def _records(text: str, separator: str, notes: list[str]) -> Iterator[list[str]]:
+def _records(text: str, separator: str, doubts: list[tuple[str, str]]) -> Iterator[list[str]]:
     """The rows. Left to itself, `csv` would make one cell of all that follows a stray quote."""
     lines, at, width = io.StringIO(f"{text}\n", newline="").readlines(), 0, 0
     while at < len(lines):
@@ -92,7 +100,7 @@ def _records(text: str, separator: str, notes: list[str]) -> Iterator[list[str]]
                 row = next(_split(["".join(lines[at].rsplit('"', 1))], separator))
                 if len(row) > width > 0:
                     raise CagesideError(f"That file has a quote on line {at + 1} that is never closed.")
-                notes.append(f"A quote on line {at + 1} is never closed, so it is passed over.")
+                doubts.append(("A quote that is never closed is passed over", f"line {at + 1}"))
         at, width = at + size, max(width, len(row))
         yield row
 
@@ -120,8 +128,8 @@ def _tabs(raw: Iterable[tuple[str, Iterable[Sequence[object]] | None]]) -> list[
                 raise CagesideError(f"That file has over {MAX_CELLS:,} cells. Import it a season at a time.")
             if any(texts := list(map(tidied, row))):
                 rows.append((number, texts))
-        notes = [f"The tab “{tidy(name)}” is hidden, so it is not read."] if values is None else []
-        tabs.append(Tab(tidy(name), rows, notes))
+        doubts = [("Hidden, and so not read", f"the tab “{tidy(name)}”")] if values is None else []
+        tabs.append(Tab(tidy(name), rows, doubts))
     return tabs
 
 

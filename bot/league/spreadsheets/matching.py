@@ -15,7 +15,7 @@ from bot.league.picks.parser import Pickable, PickReader, ReadPick
 from bot.league.picks.vocabulary import MEANINGS
 from bot.league.spreadsheets.catalog import Catalog
 from bot.league.spreadsheets.entries import Unclear, WrittenBout, quoted
-from bot.league.spreadsheets.headings import VERSUS, split_fight
+from bot.league.spreadsheets.layout.headings import VERSUS, split_fight
 from bot.league.spreadsheets.state import SheetBout, SheetCard
 from bot.league.wording import NO_WINNER, versus
 
@@ -38,7 +38,7 @@ class Target:
     disputed: Result | None = None  # The sheet's result, where the league keeps its own.
 
 
-class Reader:
+class CellReader:
     """Reads the picks on one fight, or on a whole card."""
 
     def __init__(self, bouts: list[Pickable[Target]], doubt: str = "") -> None:
@@ -68,27 +68,29 @@ class Matcher:
         self._targets: dict[SheetBout, Target] = {}
         self._hand_made: defaultdict[SheetCard, dict[tuple[str, str], SheetBout]] = defaultdict(dict)
 
-    def reader(self, card: SheetCard, bout: WrittenBout) -> Reader | Unclear:
+    def reader(self, card: SheetCard, bout: WrittenBout) -> CellReader | Unclear:
         """One reader serves each mention of a fight, whatever its section, event or date."""
         return self._reader(card, WrittenBout(0, "", "", *bout[3:]))
 
-    def _make_reader(self, card: SheetCard, bout: WrittenBout) -> Reader | Unclear:
+    def _make_reader(self, card: SheetCard, bout: WrittenBout) -> CellReader | Unclear:
         card_bouts = self._catalog.bouts_by_card.get(card, [])
         if not bout.fight:
-            return Reader([self._offer(sheet_bout, sheet_bout.names) for sheet_bout in card_bouts])
+            return CellReader([self._offer(sheet_bout, sheet_bout.names) for sheet_bout in card_bouts])
         try:
             return (
-                Reader([self._scored_offer(card, bout)]) if bout.result else self._on_card(card, bout.fight)
+                CellReader([self._scored_offer(card, bout)])
+                if bout.result
+                else self._on_card(card, bout.fight)
             )
         except Unclear as error:
             return error.with_traceback(None)
 
-    def _on_card(self, card: SheetCard, fight: str) -> Reader:
+    def _on_card(self, card: SheetCard, fight: str) -> CellReader:
         found = [named for named in self._catalog.fights(fight) if named.bout.card == card]
         found = [named for named in found if not named.doubt] or found
         if len(found) == 1:
             [(bout, spellings, doubt)] = found
-            return Reader([self._offer(bout, bout.names, spellings)], doubt)
+            return CellReader([self._offer(bout, bout.names, spellings)], doubt)
         if found:
             raise Unclear(f"{quoted(fight)} could be {' or '.join(versus(one.bout.names) for one in found)}.")
         if not self._catalog.is_fight(fight):
@@ -192,7 +194,7 @@ def _read_result(text: str, offer: Pickable[Target]) -> Result | None:
     if outcome := NO_WINNER_WORDS.get(fold(text)):
         return Result(outcome)
     as_knockout, disqualified = DISQUALIFICATION.subn("KO", text)
-    said = Reader([offer]).read(as_knockout, "")
+    said = CellReader([offer]).read(as_knockout, "")
     if isinstance(said, Unclear) or said[0].doubt or (method := said[0].call.method) is None:
         raise Unclear(f"The result {quoted(text)} is not a clear winner and method.")
     return Result.win(said[0].call.side, Method.DQ if disqualified else method, said[0].call.round)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import NamedTuple
 
-from analytics.points import Call, score
+from analytics.points import Call, Rules, score
 from bot.common.errors import CagesideError
 from bot.common.text import counted
 from bot.league.outcomes import Result
@@ -63,7 +63,6 @@ class Likely(NamedTuple):
 
     place: CellPlace
     reading: str
-    cells: int = 1
 
 
 @dataclass
@@ -77,7 +76,6 @@ class Plan:
     adjustments: list[PlannedPoints] = field(default_factory=list)
     compared: list[WrittenPoints] = field(default_factory=list)  # Totals of picks that the sheet has too.
     likely: list[Likely] = field(default_factory=list)
-    used_cells: int = 0
 
     def __post_init__(self) -> None:
         state = self.state
@@ -104,8 +102,8 @@ class Plan:
         return brings_rules or any(item.new for items in (self.picks, self.adjustments) for item in items)
 
 
-def points_for(call: Call, result: Result | None, season: SheetSeason) -> int:
-    return score(call, result.call, season.rules).points if result and result.call else 0
+def points_for(call: Call, result: Result | None, rules: Rules) -> int:
+    return score(call, result.call, rules).points if result and result.call else 0
 
 
 def _players(sheet: Sheet, state: LeagueState) -> dict[str, SheetPlayer]:
@@ -127,83 +125,99 @@ def _loosely(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy(name)).casefold().rstrip(".:")
 
 
-Answer = tuple[WrittenPick, Call, str]  # With any doubt.
+class Answer(NamedTuple):
+    """One reading of what a player wrote about a bout."""
+
+    written: WrittenPick
+    call: Call
+    doubt: str
 
 
 def plan_picks(plan: Plan, catalog: Catalog) -> None:
-    sheet = plan.sheet
-    if len({bout[1:] for bout in sheet.bout_places}) > MAX_BOUTS:
+    if len({bout._replace(section=None) for bout in plan.sheet.bout_places}) > MAX_BOUTS:
         raise CagesideError(f"That file has over {MAX_BOUTS:,} bouts. Import it in parts.")
-    matcher = Matcher(catalog, exported=sheet.exported)
-    answers: defaultdict[tuple[SheetPlayer, Target], list[Answer]] = defaultdict(list)
-    lost: defaultdict[tuple[WrittenBout, str], list[WrittenPick]] = defaultdict(list)
-    for written, found in CardFinder(sheet, catalog).find_all():
-        if isinstance(found, Unclear):
-            lost[written.bout, str(found)].append(written)
-        elif isinstance(reader := matcher.reader(found.card, written.bout), Unclear):
-            lost[written.bout, str(reader)].append(written)
-        elif isinstance(read := reader.read(written.text, written.round), Unclear):
-            sheet.problems.append(Problem(written.place, str(read), written.cells))
-        else:
-            for at, pick in enumerate(read):
-                own = replace(written, cells=0) if at else written  # A cell counts once.
-                doubt = found.doubt or pick.doubt or written.doubt
-                answers[plan.players[written.player], pick.bout].append((own, pick.call, doubt))
-    for (bout, cause), picks in lost.items():
-        place = sheet.bout_places[bout] if bout.fight else picks[0].place
-        cause += f" That leaves out {counted(len(picks), 'pick')}."
-        sheet.problems.append(Problem(place, cause, sum(pick.cells for pick in picks)))
+    answers = _read_answers(plan, catalog)
     # In order, since each new season follows on from the one before.
     for day in sorted({target.sheet_bout.card.day for _, target in answers if target.sheet_bout.locked}):
         plan.calendar.season_on(day)
     for (player, target), theirs in answers.items():
-        _settle(plan, player, target, theirs)
+        _take_one(plan, player, target, theirs)
 
 
-def _settle(plan: Plan, player: SheetPlayer, target: Target, answers: list[Answer]) -> None:
+def _read_answers(plan: Plan, catalog: Catalog) -> dict[tuple[SheetPlayer, Target], list[Answer]]:
+    """Each player's answers on each bout. What can't be read is added to the sheet's problems."""
+    sheet, matcher = plan.sheet, Matcher(catalog, exported=plan.sheet.exported)
+    answers: defaultdict[tuple[SheetPlayer, Target], list[Answer]] = defaultdict(list)
+    without_bout: defaultdict[tuple[WrittenBout, str], list[WrittenPick]] = defaultdict(list)
+    for written, found in CardFinder(sheet, catalog).find_all():
+        if isinstance(found, Unclear):
+            without_bout[written.bout, str(found)].append(written)
+        elif isinstance(reader := matcher.reader(found.card, written.bout), Unclear):
+            without_bout[written.bout, str(reader)].append(written)
+        elif isinstance(picks := reader.read(written.text, written.round), Unclear):
+            sheet.problems.append(Problem(written.place, str(picks), written.cells))
+        else:
+            for at, pick in enumerate(picks):
+                counted_once = replace(written, cells=0) if at else written  # A cell can hold many picks.
+                answer = Answer(counted_once, pick.call, found.doubt or pick.doubt or written.doubt)
+                answers[plan.players[written.player], pick.bout].append(answer)
+    for (bout, cause), lost in without_bout.items():
+        place = sheet.bout_places[bout] if bout.fight else lost[0].place
+        cause += f" That leaves out {counted(len(lost), 'pick')}."
+        sheet.problems.append(Problem(place, cause, sum(pick.cells for pick in lost)))
+    return answers
+
+
+def _take_one(plan: Plan, player: SheetPlayer, target: Target, answers: list[Answer]) -> None:
     """Take one of a player's answers on a bout, and say what became of any others."""
-    bout, sheet = target.sheet_bout, plan.sheet
-    held = plan.state.picks.get(bout.league_bout_id or 0, {}).get(player.id or 0)
-    taken = []
-    for written, call, doubt in answers:
-        if cause := _barred(target):
-            sheet.problems.append(Problem(written.place, cause, written.cells))
-            continue
-        if doubt and not held:
-            reading = f"{quoted(written.text)} as {long_call(call, bout.names)} for {player.name}: {doubt}."
-            plan.likely.append(Likely(written.place, reading, written.cells))
-        if not doubt or held or plan.take_likely:
-            taken.append((written, call))
-    if len(taken) > 1 and all(written.sent is not None for written, _ in taken):
-        taken.sort(key=lambda answer: _lateness(answer[0], bout.card.day))
-        while taken[0][0].place[:2] != taken[-1][0].place[:2]:
-            replaced, _ = taken.pop(0)
-            sheet.passed_over[f"{player.name}'s other answers, in {replaced.place.line}"] += replaced.cells
-    calls, cause = {call for _, call in taken}, ""
-    if len(calls) > 1:
-        cause = f"{player.name} has different picks for {versus(bout.names)} in this file."
-    elif held and calls - {held}:
-        cause = (
-            f"The league has {long_call(held, bout.names)} for {player.name}, and an import never "
-            "changes a pick. Use /commish pick."
-        )
-    if cause:
-        sheet.problems += [Problem(written.place, cause, written.cells) for written, _ in taken]
-    elif taken:
-        (written, call), season = taken[-1], plan.calendar.season_on(bout.card.day)
-        points = points_for(call, target.result, season)
+    bout = target.sheet_bout
+    held = plan.state.picks_on(bout).get(player.id or 0)
+    if not (refusal := _why_closed(target)):
+        answers = answers if held else _without_likely(plan, player, target, answers)
+        answers = _without_replaced(plan.sheet, player, bout.card.day, answers)
+        calls = {answer.call for answer in answers}
+        if len(calls) > 1:
+            refusal = f"{player.name} has different picks for {versus(bout.names)} in this file."
+        elif held and calls != {held}:
+            refusal = (
+                f"The league has {long_call(held, bout.names)} for {player.name}, and an import never "
+                "changes a pick. Use /commish pick."
+            )
+    if refusal:
+        plan.sheet.problems += [Problem(written.place, refusal, written.cells) for written, _, _ in answers]
+    elif answers:
+        (written, call, _), season = answers[-1], plan.calendar.season_on(bout.card.day)
+        points = points_for(call, target.result, season.rules)
         plan.picks.append(PlannedPick(written, player, target, call, points, season, new=held is None))
-        plan.used_cells += sum(written.cells for written, _ in taken)
 
 
-def _barred(target: Target) -> str:
+def _why_closed(target: Target) -> str:
     bout = target.sheet_bout
     if not bout.locked:
         return f"{versus(bout.names)} hasn't locked, so players pick it themselves with /pick."
     return f"The league skipped {bout.card.name}." if bout.card.skipped else ""
 
 
-def _lateness(answer: WrittenPick, day: date) -> tuple[bool, datetime, CellPlace]:
-    """A form's answers sort with the one that counts last: the latest that wasn't sent after the card."""
-    sent = min(moments(answer.sent or ""), key=lambda moment: abs(moment.date() - day), default=SERIAL_EPOCH)
-    return (sent.date() - day).days <= 1, sent, answer.place
+def _without_likely(plan: Plan, player: SheetPlayer, target: Target, answers: list[Answer]) -> list[Answer]:
+    """List the answers that are only likely. They stay if the commissioner has said to take them."""
+    for written, call, doubt in answers:
+        if doubt:
+            reading = f"{quoted(written.text)} as {long_call(call, target.sheet_bout.names)}"
+            plan.likely.append(Likely(written.place, f"{reading} for {player.name}: {doubt}."))
+    return [answer for answer in answers if plan.take_likely or not answer.doubt]
+
+
+def _without_replaced(sheet: Sheet, player: SheetPlayer, day: date, answers: list[Answer]) -> list[Answer]:
+    """Of a form's rows, the one that counts is the latest that wasn't sent after the card."""
+    if len(answers) < 2 or any(answer.written.sent is None for answer in answers):
+        return answers
+
+    def lateness(written: WrittenPick) -> tuple[bool, datetime, CellPlace]:
+        sent = min(moments(written.sent or ""), key=lambda at: abs(at.date() - day), default=SERIAL_EPOCH)
+        return (sent.date() - day).days <= 1, sent, written.place
+
+    last_row = max((answer.written for answer in answers), key=lateness).place.line
+    for written, _, _ in answers:
+        if written.place.line != last_row:
+            sheet.passed_over[f"{player.name}'s other answers, in {written.place.line}"] += written.cells
+    return [answer for answer in answers if answer.written.place.line == last_row]

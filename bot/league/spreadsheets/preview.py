@@ -1,13 +1,16 @@
 """What an import would do, in words. Discord and the terminal both show this."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from bot.common.text import counted
-from bot.league.spreadsheets.entries import WrittenPick, quoted
-from bot.league.spreadsheets.headings import Role
+from bot.league.spreadsheets.entries import NO_PLAYER, WrittenPick, quoted
+from bot.league.spreadsheets.layout.arrangement import TOO_MANY_TO_GUESS
+from bot.league.spreadsheets.layout.headings import Role
 from bot.league.spreadsheets.plan import Plan, PlannedPick, SheetPlayer
 from bot.league.wording import describe_result, listed, long_call, versus
+
+NAMES_IN_HEADLINE = 6
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Preview:
 
 
 def preview_of(plan: Plan) -> Preview:
-    sheet = plan.sheet
+    sheet, differences = plan.sheet, _differences(plan)
     cards = Counter(pick.target.sheet_bout.card for pick in plan.picks)
     sections = {
         "Not understood, and left out": [str(problem) for problem in sorted(sheet.problems)],
@@ -37,18 +40,20 @@ def preview_of(plan: Plan) -> Preview:
             f"{pick.player.name}: {late_pick(pick)}" for pick in plan.new_picks if is_late(pick)
         ],
         "Points": _totals(plan),
-        "Where the sheet's points differ": _differences(plan),
+        "Where the sheet's points differ": differences,
         "Results taken from the sheet": _own_results(plan),
         "Notes": _notes(plan),
         "Cards": [
             f"{card.day} {card.name}, {counted(cards[card], 'pick')}"
             for card in sorted(cards, key=lambda card: card.day)
         ],
-        "Cells": _cells(plan),
+        "Passed over": [f"{where} ({counted(count, 'cell')})" for where, count in sheet.passed_over.items()],
     }
     filled = {title: lines for title, lines in sections.items() if lines}
     roles = dict(sorted(sheet.roles.items(), key=lambda item: item[1] is not Role.UNCLEAR))
-    return Preview(_headline(plan), filled, plan.adds_anything, len(plan.likely), roles)
+    return Preview(
+        _headline(plan, differs=bool(differences)), filled, plan.adds_anything, len(plan.likely), roles
+    )
 
 
 def additions(picks: int, adjustments: int) -> str:
@@ -70,7 +75,8 @@ def late_pick(pick: PlannedPick) -> str:
     return f"{long_call(pick.call, sheet_bout.names)} at {sheet_bout.card.name} ({points})"
 
 
-def _headline(plan: Plan) -> str:
+def _headline(plan: Plan, *, differs: bool) -> str:
+    """What would be added, and every doubt about it."""
     new = len(plan.new_picks), len(plan.new_adjustments)
     added = additions(*new) or "the rules of its seasons"
     parts = [f"This would add {added}." if plan.adds_anything else "There is nothing to add."]
@@ -82,26 +88,27 @@ def _headline(plan: Plan) -> str:
         parts.append(f"{counted(refused, 'cell')} can't be used.")
     served = {item.player for items in (plan.picks, plan.adjustments) for item in items}
     if missing := [each.name for each in dict.fromkeys(plan.players.values()) if each not in served]:
-        parts.append(f"Nothing is taken for {listed(missing, 6)}.")
+        parts.append(f"Nothing is taken for {listed(missing, NAMES_IN_HEADLINE)}.")
     if unclear := [quoted(name) for name, role in plan.sheet.roles.items() if role is Role.UNCLEAR]:
-        parts.append(f"I can't tell what is in {listed(unclear, 6)}.")
+        parts.append(f"I can't tell what is in {listed(unclear, NAMES_IN_HEADLINE)}.")
+    if any(problem.cause == NO_PLAYER for problem in plan.sheet.problems):
+        parts.append("Some picks have no player. If they are one person's, name them with the player option.")
+    doubts: defaultdict[str, list[str]] = defaultdict(list)
+    for what_was_done, subject in dict.fromkeys(plan.sheet.doubts):
+        doubts[what_was_done].append(subject)
+    parts += [f"{done}: {listed(subjects, NAMES_IN_HEADLINE)}." for done, subjects in doubts.items()]
+    if never_wrong := _never_wrong(plan):
+        parts.append(f"Never wrong, and so perhaps the result: {listed(never_wrong, NAMES_IN_HEADLINE)}.")
+    if differs:
+        parts.append("The sheet's own points differ from ours.")
     return " ".join(parts)
 
 
-def _cells(plan: Plan) -> list[str]:
-    sheet = plan.sheet
-    counts = {
-        "in picks and points": plan.used_cells,
-        "headings and labels": sheet.labels,
-        "only likely": 0 if plan.take_likely else sum(likely.cells for likely in plan.likely),
-        "left out": sum(problem.cells for problem in sheet.problems),
-        "passed over": sheet.passed_over.total(),
-    }
-    parts = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
-    passed = [
-        f"Passed over: {where} ({counted(count, 'cell')})" for where, count in sheet.passed_over.items()
-    ]
-    return [f"{sheet.cells:,} filled: {parts}", *passed]
+def _never_wrong(plan: Plan) -> list[str]:
+    decided = [pick for pick in plan.picks if pick.target.result and pick.target.result.call]
+    ever_wrong = {pick.player for pick in decided if not pick.points}
+    right = Counter(pick.player for pick in decided if pick.player not in ever_wrong)
+    return [player.name for player, count in right.items() if count >= TOO_MANY_TO_GUESS]
 
 
 def _totals(plan: Plan) -> list[str]:
@@ -122,37 +129,38 @@ def _totals(plan: Plan) -> list[str]:
 
 def _sheet_totals(plan: Plan) -> dict[SheetPlayer, int]:
     """Each player's total by the sheet's own count, if its figures cover all their picks."""
-    stated: Counter[SheetPlayer] = Counter()
-    for (player, _), points in {(one.player, one.season): one.points for one in plan.compared}.items():
-        stated[plan.players[player]] += points
     summed: Counter[SheetPlayer] = Counter()
     covered: set[WrittenPick] = set()
     # The widest first, and of running totals the last.
-    for check in sorted(plan.sheet.checks, key=lambda check: len(check.picks))[::-1]:
-        if check.picks and covered.isdisjoint(check.picks):
-            covered.update(check.picks)
-            summed[plan.players[check.player]] += check.points
-    partial = {pick.player for pick in plan.picks if pick.written not in covered}
-    return {player: points for player, points in summed.items() if player not in partial} | stated
+    for score in reversed(sorted(plan.sheet.scores, key=lambda score: len(score.picks))):  # noqa: C413
+        if score.picks and covered.isdisjoint(score.picks):
+            covered.update(score.picks)
+            summed[plan.players[score.player]] += score.points
+    partly_covered = {pick.player for pick in plan.picks if pick.written not in covered}
+    stated: Counter[SheetPlayer] = Counter()
+    for total in {(total.player, total.season): total for total in plan.compared}.values():
+        stated[plan.players[total.player]] += total.points
+    return {player: points for player, points in summed.items() if player not in partly_covered} | stated
 
 
 def _differences(plan: Plan) -> list[str]:
+    """The bouts, cards and seasons that the sheet scores otherwise than we do."""
     lines, planned = [], {pick.written: pick for pick in plan.picks}
-    for check in plan.sheet.checks:
-        picks = [planned[written] for written in check.picks if written in planned]
-        if (ours := sum(pick.points for pick in picks)) == check.points:
+    for score in plan.sheet.scores:
+        picks = [planned[written] for written in score.picks if written in planned]
+        if (ours := sum(pick.points for pick in picks)) == score.points:
             continue
-        if len(picks) == len(check.picks) == 1:
+        if len(picks) == len(score.picks) == 1:
             names, result = picks[0].target.sheet_bout.names, picks[0].target.result
             lines.append(
-                f"{check.player}, {versus(names)}: {ours}, not {check.points}. "
+                f"{score.player}, {versus(names)}: {ours}, not {score.points}. "
                 f"Pick: {long_call(picks[0].call, names)}. "
                 f"Result: {describe_result(result, names) if result else 'none yet'}."
             )
         elif len(cards := {pick.target.sheet_bout.card for pick in picks}) == 1:
-            lines.append(f"{check.player}, {cards.pop().name}: {ours}, not {check.points}.")
+            lines.append(f"{score.player}, {cards.pop().name}: {ours}, not {score.points}.")
     by_season: Counter[tuple[SheetPlayer, str]] = Counter()
-    for pick in plan.picks if plan.compared else ():
+    for pick in plan.picks:
         by_season[pick.player, pick.season.name] += pick.points
     for total in plan.compared:
         if total.season and (ours := by_season[plan.players[total.player], total.season]) != total.points:

@@ -10,7 +10,7 @@ from analytics.text import fold
 from bot.league.formats import PATTERN, STANDARD_FORMAT, TOTAL, Format
 from bot.league.seasons import LONGEST_NAME, format_of, rules_of, season_on
 from bot.league.spreadsheets.entries import Problem, Sheet, Unclear, quoted
-from bot.league.spreadsheets.headings import YEAR
+from bot.league.spreadsheets.layout.headings import YEAR
 from db.league import Season
 
 DAY = r"(\d{4}-\d\d-\d\d)"
@@ -80,7 +80,6 @@ class Calendar:
             try:
                 season = SheetSeason.from_text(text)
             except ValueError:
-                sheet.labels -= 1
                 sheet.problems.append(Problem(place, "These season rules are not as an export writes them."))
                 continue
             clashes = [other for other in self.seasons if other.clashes(season)]

@@ -11,9 +11,9 @@ from bot.league.spreadsheets.catalog import Catalog
 from bot.league.spreadsheets.entries import Answers
 from bot.league.spreadsheets.export import to_csv
 from bot.league.spreadsheets.files import read_tabs
-from bot.league.spreadsheets.layout.rows import read_sheet
 from bot.league.spreadsheets.plan import Plan, plan_picks
 from bot.league.spreadsheets.preview import Preview, preview_of
+from bot.league.spreadsheets.reading.sheet import read_sheet
 from bot.league.spreadsheets.state import LeagueState, load_state
 from bot.league.spreadsheets.totals import plan_points
 from db.database import Database

@@ -72,9 +72,13 @@ class LeagueState:
     sheet_names: dict[int, str] = field(default_factory=dict)
     sheet_bouts: list[SheetBout] = field(default_factory=list)
     picks: dict[int, dict[int, Call]] = field(default_factory=dict)  # By `league_bout_id`, then player id.
-    imported: dict[int, set[int]] = field(default_factory=dict)  # Whose picks came from sheets, by bout.
+    imported: set[tuple[int, int]] = field(default_factory=set)  # The keys of those that came from sheets.
     adjustments: list[tuple[int, Points]] = field(default_factory=list)
     seasons: list[SheetSeason] = field(default_factory=list)
+
+    def picks_on(self, bout: SheetBout) -> dict[int, Call]:
+        """The picks that count on a bout, by player id."""
+        return {} if bout.card.skipped else self.picks.get(bout.league_bout_id or 0, {})
 
 
 async def load_stamp(session: AsyncSession, league_id: int) -> object:
@@ -144,7 +148,7 @@ async def _sheet_bouts(
 
 async def _shown_picks(
     session: AsyncSession, league_id: int
-) -> tuple[dict[int, dict[int, Call]], dict[int, set[int]]]:
+) -> tuple[dict[int, dict[int, Call]], set[tuple[int, int]]]:
     from_sheet = select(PickVersion.id).where(
         PickVersion.league_bout_id == Pick.league_bout_id,
         PickVersion.player_id == Pick.player_id,
@@ -157,10 +161,10 @@ async def _shown_picks(
     )
     call_of = cache(as_call)  # There are only a few dozen different picks.
     picks: dict[int, dict[int, Call]] = {}
-    imported: dict[int, set[int]] = {}
+    imported = set()
     async for batch in rows.partitions(ROWS_AT_A_TIME):
         for league_bout_id, player_id, side, method, round_, is_imported in batch:
             picks.setdefault(league_bout_id, {})[player_id] = call_of(side, method, round_)
             if is_imported:
-                imported.setdefault(league_bout_id, set()).add(player_id)
+                imported.add((league_bout_id, player_id))
     return picks, imported

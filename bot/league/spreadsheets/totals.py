@@ -15,7 +15,7 @@ MAX_REASON_LENGTH = 200
 BARE_TOTAL = "Season total from a spreadsheet"
 OVERLAP = "Imported picks that the season total already includes"
 
-Share = tuple[int | None, SheetSeason]  # A player's id, and a season.
+PlayerSeason = tuple[int | None, SheetSeason]  # A player's id, and a season.
 
 
 def plan_points(plan: Plan, today: date) -> None:
@@ -33,7 +33,6 @@ def plan_points(plan: Plan, today: date) -> None:
             plan.calendar.season_on(points.day)
             plan.adjustments.append(PlannedPoints(player, points, new=held[player.id or 0, points] <= 0))
             held[player.id or 0, points] -= 1
-            plan.used_cells += 1
     totals.take_off_overlaps()
 
 
@@ -47,32 +46,33 @@ def _adjustment(written: WrittenPoints) -> Points:
 class _Totals:
     def __init__(self, plan: Plan, today: date) -> None:
         self._plan, self._today = plan, today
-        self._detailed = {pick.season for pick in plan.picks}
-        self._read: dict[tuple[SheetPlayer, SheetSeason], int] = {}
-        self._held: dict[Share, Points] = {}
-        self._unexplained: Counter[Share] = Counter()  # What is left of each total beside its picks.
+        self._seasons_with_picks = {pick.season for pick in plan.picks}
+        self._read: dict[tuple[SheetPlayer, SheetSeason], int] = {}  # Those in this file so far.
+        self._held: dict[PlayerSeason, Points] = {}  # The totals that the league has already.
+        self._unexplained: Counter[PlayerSeason] = Counter()  # What is left of each total beside its picks.
         for id_, one in plan.state.adjustments:
-            share = id_, plan.calendar.season_on(one.day)
-            self._unexplained[share] += one.points * (one.reason in (BARE_TOTAL, OVERLAP))
+            whose = id_, plan.calendar.season_on(one.day)
+            if one.reason in (BARE_TOTAL, OVERLAP):
+                self._unexplained[whose] += one.points
             if one.reason == BARE_TOTAL:
-                self._held[share] = one
+                self._held[whose] = one
         # The points that the league's picks have earned: those from sheets, and those made here.
-        self._imported: Counter[Share] = Counter()
-        self._played: Counter[Share] = Counter()
+        self._imported: Counter[PlayerSeason] = Counter()
+        self._played: Counter[PlayerSeason] = Counter()
         for bout in plan.state.sheet_bouts if plan.sheet.points else ():
-            season, key = plan.calendar.season_on(bout.card.day), bout.league_bout_id or 0
-            for id_, call in plan.state.picks.get(key, {}).items() if not bout.card.skipped else ():
-                earned = self._imported if id_ in plan.state.imported.get(key, ()) else self._played
-                earned[id_, season] += points_for(call, bout.result, season)
+            season = plan.calendar.season_on(bout.card.day)
+            for id_, call in plan.state.picks_on(bout).items():
+                is_imported = (bout.league_bout_id, id_) in plan.state.imported
+                earned = self._imported if is_imported else self._played
+                earned[id_, season] += points_for(call, bout.result, season.rules)
 
     def read(self, total: WrittenPoints, player: SheetPlayer) -> Points | None:
         """None for one that is only compared with the same file's picks, is repeated, or is only offered."""
         plan = self._plan
         named = total.season or ("" if plan.sheet.picks else total.title_year)
         season = plan.calendar.named(named, self._today) if named or not plan.sheet.picks else None
-        if season is None or season in self._detailed:
+        if season is None or season in self._seasons_with_picks:
             plan.compared.append(total._replace(season=season.name if season else ""))
-            plan.sheet.labels += 1
             return None
         if not season.format.is_total:
             raise Unclear(f"{season.name} counts {season.format}, so it takes picks and not a bare total.")
@@ -81,7 +81,6 @@ class _Totals:
         if earlier != total.points:
             raise Unclear(f"{player.name} already has a total of {earlier} for {season.name}.")
         if (player, season) in self._read:
-            plan.used_cells += 1
             return None
         if not held and (played := self._played[player.id, season]):
             reading = (
@@ -103,12 +102,12 @@ class _Totals:
             if total and pick.target.sheet_bout.card.day < (total.imported_on or date.max):
                 covered[pick.player, pick.season] += pick.points
         for player, points, new in plan.adjustments:
-            share = player.id, (season := plan.calendar.season_on(points.day))
+            whose = player.id, (season := plan.calendar.season_on(points.day))
             if new and points.reason == BARE_TOTAL and player.id:
-                self._unexplained[share] += points.points
-                covered[player, season] += self._imported[share]
+                self._unexplained[whose] += points.points
+                covered[player, season] += self._imported[whose]
             elif new and points.reason == OVERLAP:  # An export brings its own.
-                self._unexplained[share] += points.points
+                self._unexplained[whose] += points.points
                 covered[player, season] += points.points
         for (player, season), earned in covered.items():
             if (overlap := min(earned, self._unexplained[player.id, season])) > 0:

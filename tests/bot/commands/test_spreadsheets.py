@@ -67,11 +67,11 @@ async def test_a_preview_that_is_no_longer_true_is_not_imported(server, sheet):
 
 @pytest.fixture
 def doubtful(sheet):
-    """One of Ace's picks has a word that nobody knows, and the other player's name reads like a bonus."""
+    """One of Ace's picks has a word that nobody knows, and the other player's name reads like the odds."""
     header, first, *rows = sheet[0].decode().splitlines()
     *labels, winner, loser = first.split(",")
     first = ",".join([*labels, f"{winner} zzz", loser])
-    return "\n".join([header.replace("@everyone", "Night Owls"), first, *rows]).encode()
+    return "\n".join([header.replace("@everyone", "Fan favourite"), first, *rows]).encode()
 
 
 async def test_the_commissioner_answers_in_the_preview(server, sheet, doubtful):
@@ -84,13 +84,13 @@ async def test_the_commissioner_answers_in_the_preview(server, sheet, doubtful):
 
     preview = await server.slash("league import", by=boss, file=("picks.csv", doubtful))
     assert "1 more is only likely" in text_of(preview)
-    preview = await choose(preview, "What is in “Night Owls”?", "Nothing")
+    preview = await choose(preview, "What is in “Fan favourite”?", "Nothing")
     assert "can't tell" not in text_of(preview)
-    preview = await choose(preview, "Change how a column is read", "Night Owls")
-    preview = await choose(preview, "What is in “Night Owls”?", "Picks")
+    preview = await choose(preview, "Change how a column is read", "Fan favourite")
+    preview = await choose(preview, "What is in “Fan favourite”?", "Picks")
     preview = answer(await boss.click(preview, label="Take the 1 likely"))
     await boss.click(preview, label="Import")
-    assert await exported(server) == {"Ace": sheet[1], "Night Owls": 0}
+    assert await exported(server) == {"Ace": sheet[1], "Fan favourite": 0}
 
 
 def test_the_host_answers_with_options(terminal, sheet, doubtful, tmp_path):
@@ -103,8 +103,26 @@ def test_the_host_answers_with_options(terminal, sheet, doubtful, tmp_path):
     assert ("--column" in asked, "--likely" in asked) == (True, True)
     assert points_in(run("export").stdout) == {"Ace": sheet[1] - 1}
     assert "ROLE is one of: pick, method" in str(run("import", file, "--column", "E=owls").exception)
-    run("import", file, "--yes", "--likely", "--column", "night owls=Pick")
-    assert points_in(run("export").stdout) == {"Ace": sheet[1], "Night Owls": 0}
+    run("import", file, "--yes", "--likely", "--column", "fan favourite=Pick")
+    assert points_in(run("export").stdout) == {"Ace": sheet[1], "Fan favourite": 0}
+
+
+@pytest.fixture
+def one_persons(sheet):
+    return sheet[0].replace(b"Ace,@everyone", b"Pick,Loser")
+
+
+async def test_one_persons_list_is_named_with_an_option(server, sheet, one_persons):
+    boss, file = server.commissioner, ("picks.csv", one_persons)
+    assert "name them with the player option" in await server.says("league import", by=boss, file=file)
+    await boss.click(await server.slash("league import", by=boss, file=file, player="Mo"), label="Import")
+    assert await exported(server) == {"Mo": sheet[1]}
+
+
+def test_the_host_names_one_persons_list(terminal, sheet, one_persons, tmp_path):
+    (file := tmp_path / "picks.csv").write_bytes(one_persons)
+    preview = terminal("league", "import", file, "--server", 5, "--player", "Mo").stdout
+    assert f"Mo: {sheet[1]}, new player" in preview
 
 
 async def test_only_a_commissioner_imports(server, sheet):

@@ -165,6 +165,37 @@ Alder vs Birch,Alder KO 2,Birch dec,,Gum vs Hazel,Hazel sub 3,Hazel sub 1,,,
 Cedar vs O'Dell,Dov dec,Dov sub 1,,,,,,,
 Elm vs Fir,Elm,,,,,,,,
 """,
+    "a list with headings in another language": """Evento,Pelea,Jugador,Ganador
+UFC 901,Alder vs Birch,Ace,Alder KO 2
+UFC 901,Alder vs Birch,Zoë,Birch dec
+UFC 901,Cedar vs O'Dell,Ace,Dov dec
+UFC 901,Cedar vs O'Dell,Zoë,Dov sub 1
+UFC 901,Elm vs Fir,Ace,Elm
+UFC 901,Elm vs Fir,Zoë,
+UFC Paris,Gum vs Hazel,Ace,Hazel sub 3
+UFC Paris,Gum vs Hazel,Zoë,Hazel sub 1
+""",
+    "a column an event": """Player,UFC 901,UFC Fight Night: Gum vs Hazel
+Ace,"Alder KO 2, O'Dell dec, Elm",Hazel sub 3
+Zoë,"Birch dec, O'Dell sub 1",Hazel sub 1
+""",
+    "corners as rows, under their events": """Event,UFC 901,UFC 901,UFC 901,UFC Paris
+Red corner,Alder,Cedar,Elm,Gum
+Blue corner,Birch,O'Dell,Fir,Hazel
+Ace,Alder KO 2,Dov dec,Elm,Hazel sub 3
+Zoë,Birch dec,Dov sub 1,,Hazel sub 1
+""",
+    "each name once, above its picks": """Player,Bout,Prediction
+Ace
+,Alder vs Birch,Alder KO 2
+,Cedar vs O'Dell,Dov dec
+,Elm vs Fir,Elm
+,Gum vs Hazel,Hazel sub 3
+Zoë
+,Alder vs Birch,Birch dec
+,Cedar vs O'Dell,Dov sub 1
+,Gum vs Hazel,Hazel sub 1
+""",
     "merged cells in a list": """Event,Fight,Player,Prediction,Actual winner,Method,Round
 UFC 901,Alder vs Birch,Ace,Alder KO 2,Alder,KO,2
 ,,Zoë,Birch dec,Alder,KO,2

@@ -31,6 +31,8 @@ def zipped(name, content):
         (lambda: GRID.encode("cp1252"), "CSV UTF-8"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1", "old .xls"),
         (lambda: b'Fight,Ace\n"' + b"x" * 200_000, "quote"),
+        (lambda: b'\xef\xbb\xbf\r\n<html xmlns:x="urn:excel"><table><tr><td>Fight', "a web page"),
+        (lambda: "<!DOCTYPE html><table>".encode("utf-16"), "a web page"),
         (lambda: b"", "no header row"),
     ],
 )
@@ -99,7 +101,7 @@ def test_stray_quotes_lose_no_row(strays, ending):
     ]
     [tab] = read_tabs(ending.join(lines).encode())
     assert [cells for _, cells in tab.rows] == rows
-    assert len(tab.notes) == len(opened)
+    assert len(tab.doubts) == len(opened)
 
 
 def test_two_stray_quotes_do_not_make_one_cell_of_the_rows_between():

@@ -1,13 +1,16 @@
 """Every filled cell is used or listed."""
 
-import re
+from datetime import date
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.common.errors import CagesideError
-from bot.league.spreadsheets.files import tidy
-from bot.league.spreadsheets.preview import preview_of
+from bot.league.spreadsheets.catalog import Catalog
+from bot.league.spreadsheets.files import read_tabs
+from bot.league.spreadsheets.layout.arrangement import Layout
+from bot.league.spreadsheets.layout.columns import columns_of
+from bot.league.spreadsheets.layout.tables import tables_in
 from tests.bot.league.spreadsheets.samples import GRID, LIST, OTHER_LAYOUTS, as_csv, rows_of
 
 ODD_CELLS = st.text(max_size=6) | st.sampled_from(
@@ -34,34 +37,36 @@ SCORED = """Date,Event,Fight,Player,Pick,Points,Scored result,Adjustment,Schedul
 2023-05-05,Backyard,Al vs Bo,Ace,Al KO 1,4,Al KO 1,,3
 2023-05-05,,,Ace,,5,,Bonus,
 """
+QUESTIONS = ["questions", "fight_columns", "results", "picks", "players", "owners", "belongs_to", "roles"]
 SAMPLES = [GRID, LIST, SCORED, "Season,Player,Points\n2022,Ace,3", *OTHER_LAYOUTS.values()]
-
-
-def counts_in(preview):
-    filled, *parts = (
-        int(count.replace(",", "")) for count in re.findall(r"\d[\d,]*", preview.sections["Cells"][0])
-    )
-    return filled, parts
 
 
 @settings(max_examples=400)
 @given(
     st.sampled_from(SAMPLES), st.lists(st.tuples(st.integers(0, 99), ODD_CELLS), max_size=6), st.booleans()
 )
-def test_whatever_the_cells_the_counts_add_up(preview, text, changes, take_likely):
+def test_whatever_the_cells_there_is_a_preview_or_a_clear_error(preview, text, changes, take_likely):
     rows = rows_of(text)
     cells = [(row, column) for row in rows for column in range(len(row))]
     for index, cell in changes:
         row, column = cells[index % len(cells)]
         row[column] = " ".join(cell.splitlines())
     try:
-        read = preview(as_csv(rows), take_likely=take_likely)
+        said = preview(as_csv(rows), take_likely=take_likely).headline
     except CagesideError as error:
         said = str(error)
-    else:
-        said, (filled, parts) = "That adds up.", counts_in(read)
-        assert filled == sum(parts) == sum(bool(tidy(cell)) for row in rows for cell in row)
-    assert said.startswith("That ")
+    assert said.startswith(("This would add", "There is nothing to add", "That "))
+
+
+@settings(max_examples=50)
+@given(st.sampled_from([GRID, LIST, *OTHER_LAYOUTS.values()]), st.permutations(QUESTIONS))
+def test_a_layouts_questions_can_be_asked_in_any_order(small_history, small_roster, text, questions):
+    catalog, [tab] = Catalog(small_history, small_roster, [], date(2025, 6, 30)), read_tabs(text.encode())
+    for table in tables_in(tab.rows, catalog):
+        columns = columns_of(table, catalog, {})
+        one, other = Layout(columns, catalog), Layout(columns, catalog)
+        answers = {question: getattr(one, question) for question in questions}
+        assert answers == {question: getattr(other, question) for question in QUESTIONS}
 
 
 FIGHTS = [
@@ -98,6 +103,4 @@ def test_each_pick_in_a_grid_is_taken_as_written_or_listed(plan, picks, between)
     for row, column in planted:
         # By its own place, its fight's, or its column's.
         assert any(place[1:] in ((row, column), (row, 1)) or place.column == column for place in listed)
-    assert sum(each.cells for each in (*read.sheet.problems, *read.likely)) >= len(planted)
-    filled, parts = counts_in(preview_of(read))
-    assert filled == sum(parts)
+    assert sum(problem.cells for problem in read.sheet.problems) + len(read.likely) >= len(planted)

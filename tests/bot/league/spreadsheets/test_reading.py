@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from bot.common.errors import CagesideError
-from bot.league.spreadsheets.headings import Role
+from bot.league.spreadsheets.layout.headings import Role
 from tests.bot.league.spreadsheets.samples import GRID, LIST, OTHER_LAYOUTS, as_csv, as_xlsx, rows_of
 
 PROBLEMS, DIFFERENCES = "Not understood, and left out", "Where the sheet's points differ"
@@ -107,7 +107,7 @@ def test_two_picks_for_one_bout_are_both_left_out(preview):
 def test_the_real_method_is_not_taken_for_the_picked_one(preview):
     read = preview("Fight,Player,Pick,Winner,Method,Round\nLarch vs Maple,Ace,Larch,Larch,KO,1")
     assert read.sections["Points"] == ["Ace: 1, new player"]
-    assert "Passed over: column “Method”, as the result (1 cell)" in read.sections["Cells"]
+    assert "column “Method”, as the result (1 cell)" in read.sections["Passed over"]
 
 
 @pytest.mark.parametrize(
@@ -116,11 +116,11 @@ def test_the_real_method_is_not_taken_for_the_picked_one(preview):
         ("Fight,Player,Pick,Ends\nLarch vs Maple,Ace,Larch,1", "ENDS", Role.ROUND, ["Ace: 1"], ["Ace: 2"]),
         ("Fight,Ace,,\nLarch vs Maple,Larch,,1", "d", Role.ROUND, ["Ace: 1"], ["Ace: 2"]),
         (
-            "Fight,Ace,Night Owls\nLarch vs Maple,Maple,Larch",
-            "Night Owls",
+            "Fight,Ace,Fan favourite\nLarch vs Maple,Maple,Larch",
+            "Fan favourite",
             Role.PICK,
             ["Ace: 0"],
-            ["Night Owls: 1", "Ace: 0"],
+            ["Fan favourite: 1", "Ace: 0"],
         ),
         (
             "Fight,Mo,Ace,Method\nLarch vs Maple,Maple,Larch,KO",
@@ -226,7 +226,9 @@ def test_our_points_are_shown_beside_the_sheets(preview):
 
 def test_a_season_with_picks_is_not_counted_again_from_its_totals(preview):
     read = preview(as_xlsx(Picks=GRID, Standings="Player,2022,2023\nAce,50,10\nZoë,,5"))
-    assert read.headline == "This would add 7 picks and 1 total or adjustment."
+    assert read.headline.endswith(
+        "7 picks and 1 total or adjustment. The sheet's own points differ from ours."
+    )
     assert read.sections["Points"][0] == "Ace: 59 (sheet: 60), new player"
     assert read.sections[DIFFERENCES] == ["Ace, 2023: 9, not 10."]
 
@@ -240,8 +242,8 @@ def test_a_tab_names_its_event_or_its_player_and_a_hidden_one_is_mentioned(previ
     }
     read = preview(as_xlsx(**tabs, Rules="One point a winner,,\nTwo for,a,decision", hidden=GRID))
     assert read.sections["Points"] == ["Ace: 4, new player", "Zoë: 3, new player", "Mo: 1, new player"]
-    assert read.sections["Notes"] == ["The tab “hidden” is hidden, so it is not read."]
-    assert "Passed over: the tab “Rules” (4 cells)" in read.sections["Cells"]
+    assert read.headline.endswith("Hidden, and so not read: the tab “hidden”.")
+    assert "the tab “Rules” (4 cells)" in read.sections["Passed over"]
 
 
 def test_events_under_another_heading_settle_a_rematch(preview):
@@ -258,3 +260,70 @@ def test_a_block_under_a_bare_name_is_likely_that_players(preview):
     sheet = "".join(f"{name}\nFight,Pick\nGum vs Hazel,Hazel sub 1\n\n" for name in ("Ace", "Zoë"))
     assert "Points" not in preview(sheet).sections
     assert preview(sheet, take_likely=True).sections["Points"] == ["Ace: 4, new player", "Zoë: 4, new player"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Winner Will", "Pick Rick", "Big Score", "Night Owls", "Underdog Dave", "Method Man"),
+        *("Round Robin", "Result Rob", "Ice Pick", "Bread Winner", "Lucky Guess", "Actual Andy"),
+    ],
+)
+def test_a_player_named_like_a_heading_is_known_by_their_cells(preview, name):
+    read = preview(
+        f"Fight,Winner,{name},Mo\nLarch vs Maple,Larch,Larch KO 1,Maple\nGum vs Hazel,Hazel,Gum,Hazel"
+    )
+    assert read.sections["Points"] == [f"{name}: 4, new player", "Mo: 1, new player"]
+    assert read.headline == f"This would add 4 picks. Read as a player's name: “{name}”."
+
+
+@pytest.mark.parametrize(
+    "wording", ["{} pick", "Pick {}", "{}'s pick", "Pick ({})", "{}_winner", "Winner - {}"]
+)
+def test_headings_that_are_worded_alike_give_the_names_in_them(preview, wording):
+    read = preview(f"Fight,{wording.format('Ace')},{wording.format('Mo')}\nLarch vs Maple,Larch,Maple")
+    assert read.sections["Points"] == ["Ace: 1, new player", "Mo: 0, new player"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "is_doubted"),
+    [("Real winner", "Larch", False), ("Result on Saturday", "Larch", True), ("Winner", "Maple", True)],
+)
+def test_a_result_that_could_be_a_players_picks_is_in_the_headline(preview, heading, cell, is_doubted):
+    read = preview(f"Fight,{heading},Ace\nLarch vs Maple,{cell},Larch")
+    assert read.sections["Points"] == ["Ace: 1, new player"]
+    assert read.headline.endswith(f"and not as picks: “{heading}”.") == is_doubted
+
+
+@pytest.mark.parametrize(
+    ("red", "blue"), [("Red corner", "Blue corner"), ("Fighter A", "Fighter B"), ("Red", "Blue")]
+)
+@pytest.mark.parametrize("header", ["", "Player,Fight 1,Fight 2\n"])
+def test_rows_of_corners_name_the_fights_and_no_players(preview, header, red, blue):
+    rows = (
+        f"{red},Cedar,Larch\n{blue},O'Dell,Maple\nFavourite,Cedar,Larch\nUnderdog,Dov dec,Maple\nAce,red,red"
+    )
+    read = preview(header + rows, take_likely=True)
+    assert read.sections["Points"] == ["Underdog: 3, new player", "Ace: 1, new player"]
+    assert read.headline.endswith("Not read as a player: “Favourite”.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Fight,Pick\nLarch vs Maple,Larch", "Larch vs Maple,Larch", "Larch vs Maple,Elm vs Fir\nLarch,Elm"],
+)
+def test_one_persons_list_is_named_by_the_commissioner(preview, text):
+    assert "name them with the player option" in preview(text).headline
+    assert preview(text, player="Ace").sections["Points"] == ["Ace: 1, new player"]
+
+
+def test_a_file_that_names_its_players_keeps_them(preview):
+    read = preview(GRID, player="Mo")
+    assert read.sections["Points"] == POINTS
+    assert read.headline.endswith("names its own players: “Mo”.")
+
+
+def test_a_player_who_is_never_wrong_is_in_the_headline(preview, monkeypatch):
+    monkeypatch.setattr("bot.league.spreadsheets.preview.TOO_MANY_TO_GUESS", 2)
+    read = preview("Fight,Ace,Truth\nLarch vs Maple,Larch,Larch\nGum vs Hazel,Gum,Hazel")
+    assert read.headline.endswith("Never wrong, and so perhaps the result: Truth.")

@@ -52,6 +52,7 @@ MEANINGS = {
     Role.RESULT: "What really happened",
     Role.IGNORE: "Nothing to import",
 }
+DETAILS = (Role.METHOD, Role.ROUND)
 EXPORT_ROLES = list(Role)[list(Role).index(Role.SCORED_RESULT) :]
 
 PICKED = "picks?|picked|predict(?:ions?|ed)?|pred|choice|chosen|selection|selected|guess"
@@ -64,7 +65,7 @@ WHOLE = {role: role.replace("_", " ") for role in EXPORT_ROLES} | {
     "(start|completion|submission|pick|date) (time|date)",
     Role.FIGHT: "(fight|bout|match|match ?up)s?( name)?|fighters",
     Role.FIGHTER: "(fighter|corner) ?([12ab]|one|two|red|blue)?( name)?|(opponent|f[12])( name)?|"
-    "(red|blue)( corner| fighter| name)+",
+    "over|against|(red|blue)( corner| fighter| name)+",
     Role.PLAYER: f"who|({PERSON})s?( tag)?|(({PERSON}|display|screen|full|first|last|team|real) )*"
     r"(user|nick)? ?(name|handle)( \w+){0,4}",
     Role.SEASON: "season|year",
@@ -74,18 +75,25 @@ PARTS = {
     Role.IGNORE: r"ids?|slug|url|e ?mail|odds|confidence|conf|notes?|comments?|remarks|division|weight\w*|"
     "class|favou?rite|fav|underdog|rank|time|rounds|location|venue|status|record|accuracy|consensus|majority|"
     "bonus|tie ?break(?:er)?|lock|parlay|night|fotn|potn|stake|wager|week|segment|order|correct",
-    Role.RESULT: "results?|actual|official|outcome|answer key|won|loser",
+    Role.RESULT: "results?|actual|official|outcome|answer key|happened|won|loser",
     Role.ROUND: "round|rd|rnd",
     Role.METHOD: "method|how|finish|mov",
     Role.POINTS: "points|pts|score|total",
     Role.PICK: PICKED,
     Role.WINNER: "winner",
 }
-PART_WORD = re.compile(rf"(?:['’]s)?(?<![^\W_])(?:{'|'.join(PARTS.values())})(?![^\W_])", re.IGNORECASE)
+PART_WORD = re.compile(rf"(?:['’]s? )?(?<![^\W_])(?:{'|'.join(PARTS.values())})(?![^\W_])", re.IGNORECASE)
 FILLER = re.compile(
-    r"\b(what|whats|which|is|are|your|you|my|the|of|in|by|do|does|will|it|they|think|please|enter|"
-    r"victory|winning|type|end|ends|if|any|optional)\b"
+    r"\b(what|whats|which|is|are|your|you|my|the|of|in|by|do|does|it|they|think|please|enter|"
+    r"victory|winning|type|end|ends|if|any|optional|(?<=\w )will(?= \w))\b"
 )
+# These qualify a heading, and name no player: "Real winner", "Vegas favourite".
+QUALIFIERS = {
+    *("who", "fighter", "name", "and", "win", "fight", "bout", "match", "real", "true", "final"),
+    *("vegas", "betting", "bookies", "group", "crowd", "public"),
+}
+# Headings over picks that are nobody's own.
+NOBODYS = re.compile(r"\b(favou?rite|fav|consensus|majority|odds|group|crowd|public)( pick)?$")
 VERSUS = re.compile(r"\s(?:vs\.|(?:vs?|v\.|versus|🆚)\s)", re.IGNORECASE)
 AROUND_A_NAME = re.compile(r"[:?|\[\]()]|\s[-–—]\s")
 EVENT = re.compile(
@@ -100,6 +108,26 @@ class Heading(NamedTuple):
     role: Role | None
     owner: str = ""  # What else it says: the player of "Ace's round", or the fight of "A vs B: method".
     picked: bool = False  # It says that it is part of a pick, and so not of the result.
+
+    @property
+    def is_a_name(self) -> bool:
+        return self.role is None and bool(self.owner)
+
+    @property
+    def owner_key(self) -> str:
+        """The same for each heading of one player, or of one fight."""
+        return _owner_key(self.owner)
+
+
+@lru_cache(maxsize=4096)
+def _owner_key(owner: str) -> str:
+    return fold(" ".join(split_fight(owner) or [owner]))
+
+
+def plain_role(text: str) -> Role | None:
+    """A cell's role, if it is a heading and nothing more."""
+    heading = read_heading(text)
+    return None if heading.owner else heading.role
 
 
 @lru_cache(maxsize=4096)
@@ -117,7 +145,7 @@ def read_heading(text: str) -> Heading:
     picked = bool(re.search(rf"\b({PICKED})\b", words))
     for role, pattern in PARTS.items():
         if re.search(rf"\b({pattern})\b", words) and not (role is Role.RESULT and picked):
-            says_more = set(PART_WORD.sub("", words).split()) - {"who", "fighter", "name", "and", "win"}
+            says_more = set(PART_WORD.sub("", words).split()) - QUALIFIERS
             owner = text if split_fight(text) else PART_WORD.sub("", text).strip(" _-–:.()[]")
             return Heading(role, owner if says_more else "", picked)
     return Heading(None, text)
