@@ -1,24 +1,24 @@
 """Reads picks as people write them. Each bout that a text mentions is certain, only likely, or refused.
 
-The steps have a module each: `words`, `tokens`, `layout`, `passages`, `claims` and `endings`.
+A pick is certain only if `grammar` accounts for the whole text, word for word. Any other text is read by
+`loose`, whose picks are all only likely.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Generic, TypeVar
 
 from analytics.names.surnames import surnames
-from analytics.points import Call
+from analytics.points import Call, Method
 from bot.common.errors import CagesideError
 from bot.common.text import clip
-from bot.league.picks.claims import Claim, Stance, claim_of
-from bot.league.picks.endings import Unreadable, call_of
-from bot.league.picks.layout import read_layout
-from bot.league.picks.names import BoutSide, CardNames, FighterName
-from bot.league.picks.passages import Passage, has_method, passages_of
+from bot.league.picks.grammar import parse_line, parse_method_first
+from bot.league.picks.loose import LooseReader
+from bot.league.picks.mentions import Mention, Unreadable, Weight, call_of
+from bot.league.picks.names import BoutSide, CardNames
 from bot.league.picks.tokens import Token, scan
-from bot.league.picks.vocabulary import Kind
 from bot.league.picks.words import tidy
 from bot.league.wording import versus
 
@@ -63,44 +63,40 @@ class PickReader(Generic[T]):
 
     def __init__(self, bouts: Sequence[Pickable[T]]) -> None:
         self._bouts = bouts
-        self._names = CardNames(
-            {
-                BoutSide(index, side): FighterName([name, *bout.other_names[side]], bout.nicknames[side])
-                for index, bout in enumerate(bouts)
-                for side, name in enumerate(bout.names)
-            }
-        )
+        self._names = CardNames()
+        for (index, bout), side in product(enumerate(bouts), (0, 1)):
+            for name in (bout.names[side], *bout.other_names[side]):
+                self._names.add_name(BoutSide(index, side), name)
+            for nickname in bout.nicknames[side]:
+                self._names.add_nickname(BoutSide(index, side), nickname)
 
     def read(self, text: str) -> Reading[T]:
         # Measured twice, since one character can be tidied into eighteen.
         if len(text) > MAX_LENGTH or len(text := tidy(text)) > 2 * MAX_LENGTH:
             raise CagesideError(f"That is over {MAX_LENGTH:,} characters. Shorten it.")
+        lines = scan(text, self._names)
+        mentions, doubt = _mentions(text, lines)
         reading = Reading[T]()
-        passages = passages_of(read_layout(scan(text, self._names)))
-        if not passages:
-            reading.problems.append(f"“{_shorten(text)}” names no fighter here. {self._example(0)}")
-        claims: defaultdict[int, list[Claim]] = defaultdict(list)
-        muddled: dict[int, str] = {}
-        for passage in passages:
+        by_bout: defaultdict[int, list[Mention]] = defaultdict(list)
+        for mention in mentions:
+            if len(mention.bouts) == 1 and (len(mention.winners) == 1 or mention.weight is Weight.NONE):
+                by_bout[min(mention.bouts)].append(mention)
+            elif mention.weight >= Weight.PROSE or len(mentions) == 1:
+                reading.problems.append(f"{_quote(text, mention.tokens)} {self._why_nobody(mention)}.")
+        for index, own in by_bout.items():
+            bout, counting = self._bouts[index], _plainest(own)
             try:
-                corner = self._corner(passage)
-                claims[corner.bout].append(claim_of(passage, corner))
+                call = _call(counting, bout.rounds)
             except Unreadable as refusal:
-                quote = _quote(text, [passage])
-                reading.problems.append(f"{quote} {refusal}.")
-                for corner in (corner for name in passage.names for corner in name.corners):
-                    muddled[corner.bout] = f"{quote} may be about this bout too"
-        for index, own in claims.items():
-            bout = self._bouts[index]
-            try:
-                call, doubt = _settle(own, bout.rounds)
-            except Unreadable as refusal:
-                quote = _quote(text, [claim.passage for claim in own])
+                quote = _quote(text, *(mention.tokens for mention in counting))
                 which = f"{versus(bout.names)}: " if len(self._bouts) > 1 else ""
                 reading.problems.append(f"{which}{quote} {refusal}. {self._example(index)}")
-            else:
-                pick = ReadPick(bout.bout, call, doubt or muddled.get(index, ""))
-                (reading.likely if pick.doubt else reading.certain).append(pick)
+                continue
+            pick = ReadPick(bout.bout, call, _doubt(counting[0], call, mentions) or doubt)
+            (reading.likely if pick.doubt else reading.certain).append(pick)
+        if not (by_bout or reading.problems):
+            cause = "doesn't say who wins" if any(map(_names_in, lines)) else "names no fighter here"
+            reading.problems.append(f"“{_shorten(text)}” {cause}. {self._example(0)}")
         return reading
 
     def read_one(self, text: str) -> ReadPick[T]:
@@ -111,77 +107,80 @@ class PickReader(Generic[T]):
             raise CagesideError(next(iter(reading.problems), f"“{_shorten(text)}” is not one pick."))
         return picks[0]
 
-    def _corner(self, passage: Passage) -> BoutSide:
-        """Whom the passage's first name means. An opponent's name can settle that."""
-        corners = passage.name.corners
-        if not any(name.corners for name in passage.names):
-            raise Unreadable("names no fighter here. Check the spelling")
-        if passage.other:
-            corners = frozenset(corner for corner in corners if corner.opponent in passage.other.corners)
-        if not corners:
-            raise Unreadable("names fighters who aren't fighting each other. Type the winner alone")
-        if len(corners) > 1:
-            names = [self._bouts[index].names[side] for index, side in sorted(corners)]
-            remedy = "Type the whole name" if len(set(names)) == len(names) else "Add “over” and the opponent"
-            raise Unreadable(f"could be {' or '.join(names)}. {remedy}")
-        return next(iter(corners))
+    def _why_nobody(self, mention: Mention) -> str:
+        """Why a mention doesn't come to one fighter."""
+        if not _names_in(mention.tokens):
+            return "names no fighter here. Check the spelling"
+        if not mention.winners:
+            return "names fighters who aren't fighting each other. Type the winner alone"
+        names = [self._bouts[index].names[side] for index, side in sorted(mention.winners)]
+        remedy = "Type the whole name" if len(set(names)) == len(names) else "Add “over” and the opponent"
+        return f"could be {' or '.join(names)}. {remedy}"
 
     def _example(self, index: int) -> str:
         first, second = surnames(self._bouts[index].names) if self._bouts else ("Pereira", "Hill")
         return f"Type one pick, like “{first} KO 2” or “{second} dec”."
 
 
-def _settle(claims: Sequence[Claim], rounds: int) -> tuple[Call, str]:
-    """One bout's pick from all that was said about it, and any doubt."""
-    backing = [claim for claim in claims if claim.stance in (Stance.WINS, Stance.LOSES)]
-    if not backing:
+def _mentions(text: str, lines: Sequence[list[Token]]) -> tuple[list[Mention], str]:
+    """The text's mentions and, if they are the loose reader's, why the grammar didn't account for it."""
+    if len(lines) == 1 and (only := parse_method_first(lines[0])):
+        return [only], ""
+    mentions: list[Mention] = []
+    for line in lines:
+        if (parsed := parse_line(line)) is None:
+            return LooseReader().read(lines), f"I wasn't sure about {_quote(text, line)}"
+        mentions += parsed
+    picks = [mention for mention in mentions if mention.weight and len(mention.winners) == 1]
+    picked = [bout for mention in picks for bout in mention.bouts]
+    if len(set(picked)) < len(picked):
+        return LooseReader().read(lines), "you picked a bout twice"
+    return mentions, ""
+
+
+def _plainest(mentions: Sequence[Mention]) -> list[Mention]:
+    """The mentions of a bout that count. Clean ones must agree; of any others, the last has the say."""
+
+    def plainness(mention: Mention) -> tuple[Weight, bool]:
+        return mention.weight, mention.has_method and mention.weight is not Weight.CORRECTED
+
+    best = max(reversed(mentions), key=plainness)
+    if best.weight not in (Weight.CLEAN_CLAUSE, Weight.CLEAN_LINE):
+        return [best]
+    return [mention for mention in mentions if plainness(mention) == plainness(best)]
+
+
+def _call(mentions: Sequence[Mention], rounds: int) -> Call:
+    if mentions[0].weight is Weight.NONE:
         raise Unreadable("doesn't say who wins")
-    if any(claim.changed for claim in claims):
-        last = max(reversed(backing), key=lambda claim: not claim.remark)
-        if last.withdrawn:
-            raise Unreadable("takes the pick back")
-        return call_of(last.corner.side, last.details, rounds)[0], "you changed your mind"
-    best = max(backing, key=_weight)
-    agreeing = [claim for claim in backing if claim.corner == best.corner]
-    dissent = [claim for claim in backing if claim.corner != best.corner]
-    if any(_weight(claim) == _weight(best) for claim in dissent):
+    sides = {winner.side for mention in mentions for winner in mention.winners}
+    if len(sides) > 1:
         raise Unreadable("backs both fighters")
-    headings = [claim for claim in claims if claim.stance is Stance.HEADING]
-    details = [token for claim in (*headings, *agreeing) for token in claim.details]
-    call, doubt = call_of(best.corner.side, details, rounds)
-    return call, _doubt(claims, best, details) or doubt
+    return call_of(sides.pop(), [token for mention in mentions for token in mention.details], rounds)
 
 
-def _weight(claim: Claim) -> tuple[bool, ...]:
-    """How plainly a claim is a pick, for when two disagree."""
-    return not claim.remark, claim.worded, has_method(claim.details), not claim.doubt, not claim.passage.bare
-
-
-def _doubt(claims: Sequence[Claim], best: Claim, details: list[Token]) -> str:
-    if not any(claim.stance is Stance.WINS for claim in claims):
+def _doubt(mention: Mention, call: Call, mentions: Sequence[Mention]) -> str:
+    """Why a pick is in doubt, whatever the grammar says of its text."""
+    if mention.doubt:
+        return mention.doubt
+    if mention.weight is Weight.CORRECTED:
+        return "you changed your mind"
+    if mention.weight is Weight.LOSER_NAMED:
         return "you named only the loser"
-    for claim in claims:
-        own = claim.corner == best.corner
-        if claim.stance is Stance.CROSSED:
-            # Among options, the unticked ones are no objection; but their details may be meant for the pick.
-            if (own and not best.passage.name.ticked) or (claim.details and not has_method(details)):
-                return "I wasn't sure what the marks mean"
-        elif claim.stance is Stance.DENIED and (own or claim.details):
-            return "you also said what won't happen"
-        elif claim.stance in (Stance.WINS, Stance.LOSES) and not own:
-            # Under a tick, the other name is only the other option.
-            if not (best.passage.name.ticked and claim.passage.bare and not claim.remark):
-                return "you wrote about both fighters"
-        elif claim.doubt:
-            return claim.doubt
+    # If a doubtful name is an ordinary word, its method or round may be this pick's: "Lopes, Flash KO".
+    lacks_round = call.round is None and call.method is not Method.DEC
+    for other in mentions:
+        if other.doubt and ((other.has_method and not call.method) or (other.has_round and lacks_round)):
+            return other.doubt
     return ""
 
 
-def _quote(text: str, passages: Sequence[Passage]) -> str:
-    parts = []
-    for passage in passages:
-        said = [token for token in passage.tokens if token.kind is not Kind.BREAK]
-        parts.append(text[said[0].words[0].start : said[-1].words[-1].end])
+def _names_in(tokens: Sequence[Token]) -> bool:
+    return any(token.fighters for token in tokens)
+
+
+def _quote(text: str, *passages: Sequence[Token]) -> str:
+    parts = [text[tokens[0].words[0].start : tokens[-1].words[-1].end] for tokens in passages]
     return f"“{_shorten(' … '.join(parts))}”"
 
 

@@ -2,39 +2,32 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
+from analytics.points import Method
 from bot.league.picks.names import BoutSide, CardNames, Fit, misspelt
-from bot.league.picks.vocabulary import EVERYDAY_NAMES, MEANINGS, Break, Kind, Meaning
+from bot.league.picks.vocabulary import EVERYDAY_NAMES, MEANINGS, Kind, Meaning
 from bot.league.picks.words import Word, figure_meaning, split
 
 LONGEST_PHRASE = max(phrase.count(" ") for phrase in MEANINGS) + 1
-LONG_METHODS = [word for word, meaning in MEANINGS.items() if meaning.method and len(word) > 7]
-LINKS = (Kind.BEATS, Kind.BEATEN, Kind.LOSES, Kind.VERSUS)
-NAME, FILLER, UNKNOWN = Meaning(Kind.NAME), Meaning(Kind.FILLER), Meaning(Kind.UNKNOWN)
+LONG_METHODS = [word for word, meaning in MEANINGS.items() if meaning.kind is Kind.METHOD and len(word) > 7]
+PUNCTUATION = (Kind.BULLET, Kind.DASH, Kind.COMMA, Kind.STOP, Kind.NEWLINE, Kind.TICK, Kind.CROSS)
+LINKS = (Kind.BEATS, Kind.LOSES_TO, Kind.VERSUS)  # Each stands between two opponents.
+BEFORE_NAME = (*PUNCTUATION, *LINKS, Kind.INTRO, Kind.LABEL)
+BY = ("by", "via", "por")
+ENDING = (Kind.METHOD, Kind.MOVE, Kind.ROUND, Kind.HINT, Kind.RANGE, Kind.UNPICKABLE)
 
 
 @dataclass(eq=False, slots=True)
 class Token:
     """A name, a phrase of the vocabulary, a figure or a sign."""
 
-    meaning: Meaning
-    words: list[Word]
-    doubt: str = ""  # Why it may not mean this.
-    ticked: bool | None = None  # False for a cross or an empty box.
-    follows: str = ""  # The word before it.
-    # Of a name. One with no corners is someone who isn't on the card.
-    corners: frozenset[BoutSide] = frozenset()
+    kind: Kind
+    words: Sequence[Word] = ()
+    method: Method | None = None
+    round: int | None = None
+    fighters: frozenset[BoutSide] = frozenset()  # Everyone whom a name could mean.
     fit: Fit = Fit.NONE
-    everyday: bool = False  # It may be meant as an ordinary word.
-
-    @property
-    def kind(self) -> Kind:
-        return self.meaning.kind
-
-    @property
-    def strength(self) -> Break:
-        return self.meaning.strength
+    doubt: str = ""  # Why it may not mean this.
 
     @property
     def key(self) -> str:
@@ -45,160 +38,186 @@ class Token:
         return " ".join(word.text for word in self.words)
 
     @property
-    def is_method(self) -> bool:
-        return self.meaning.method is not None or self.meaning.loose
+    def bouts(self) -> set[int]:
+        return {fighter.bout for fighter in self.fighters}
 
     @property
     def is_detail(self) -> bool:
         """Whether it says how or when a bout ends."""
-        return self.is_method or self.meaning.round is not None or self.kind in (Kind.RANGE, Kind.UNPICKABLE)
+        return self.kind in ENDING or self.method is not None
 
-    def styled(self, style: str) -> bool:
-        return all(style in word.styles for word in self.words)
+    @property
+    def stressed(self) -> bool:
+        return self.words[0].bold or (self.text.isupper() and len(self.text) > 3)
+
+    def faces(self, other: "Token") -> bool:
+        return any(fighter.opponent in other.fighters for fighter in self.fighters)
 
 
-def unsure_of(tokens: Iterable[Token]) -> str:
-    return f"I wasn't sure about “{' '.join(token.text for token in tokens)[:30]}”"
+EDGE = Token(Kind.NEWLINE)  # Stands for what lies beyond either end of some tokens.
 
 
-def scan(text: str, names: CardNames) -> list[Token]:
-    """The tokens of a tidy text, in order."""
-    words, tokens = list(split(text)), list[Token]()
-    at = 0
+def has(tokens: Iterable[Token], *kinds: Kind) -> bool:
+    return any(token.kind in kinds for token in tokens)
+
+
+def first_of(tokens: Iterable[Token], skipping: Sequence[Kind] = ()) -> Token:
+    return next((token for token in tokens if token.kind not in skipping), EDGE)
+
+
+def scan(text: str, names: CardNames) -> list[list[Token]]:
+    """The tokens of a tidy text, line by line."""
+    words, tokens, at = list(split(text)), list[Token](), 0
     while at < len(words):
-        token = _next_token(words[at : at + max(names.longest, LONGEST_PHRASE)], tokens, names)
-        token.follows = words[at - 1].key if at else ""
+        token = _next_token(words[at : at + max(names.longest, LONGEST_PHRASE)], first_of(tokens[-1:]), names)
         at += len(token.words)
-        tokens.append(token)
-    tokens = _join_names(_find_typos(tokens, names), names)
-    _flag_everyday_names(tokens)
-    return tokens
+        _append(tokens, token)
+    _mark_list_numbers(tokens)
+    _sift_names(tokens)
+    _mark_rounds(tokens)
+    lines: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.kind is Kind.NEWLINE:
+            lines.append([])
+        else:
+            lines[-1].append(token)
+    return [line for line in lines if line]
 
 
-def _next_token(words: list[Word], before: list[Token], names: CardNames) -> Token:
+def _next_token(words: list[Word], previous: Token, names: CardNames) -> Token:
     """The longest name or phrase that the words start with."""
     phrase, name = _phrase(words), _name(words, names)
-    if name is None or len(name.words) < len(phrase.words):
-        return phrase
+    if name is None:
+        return _misspelling(phrase, names) if phrase.kind is Kind.UNKNOWN else phrase
     if phrase.kind is Kind.UNKNOWN:
         return name
-    previous = before[-1].kind if before else Kind.BREAK
-    if len(name.words) == len(phrase.words) > 1 and name.fit not in (Fit.WHOLE, Fit.NICKNAME):
-        return phrase  # "K.O." doesn't spell a name.
-    if len(name.words) > 1:
+    if len(name.words) > len(phrase.words) or (len(name.words) > 1 and name.fit is Fit.WHOLE):
         # In "Yusuff d. Lopes", the letter is no initial.
-        return phrase if previous is Kind.NAME and len(phrase.key) == 1 and phrase.kind in LINKS else name
-    return _name_or_word(name, phrase, previous, words[1:])
-
-
-def _name_or_word(name: Token, word: Token, previous: Kind, rest: list[Word]) -> Token:
-    """A fighter can be called Ko, Will or Super. Only its place says which the word is."""
-    following = _phrase(rest) if rest else None
-    leads = following and (following.is_method or following.kind in LINKS or following.key in ("by", "via"))
-    surname = name.fit >= Fit.SURNAME
-    if word.text.isupper() or not (surname or word.text.istitle()):
-        return word
-    if previous in LINKS or (previous is Kind.BREAK and leads):
-        return name if surname else replace(name, doubt=unsure_of([name]))
-    return word if word.is_method and word.text.islower() else replace(word, doubt=unsure_of([word]))
+        return phrase if previous.kind is Kind.NAME and phrase.key in ("d", "v", "x") else name
+    if len(phrase.words) > 1 or not name.text.istitle():
+        return phrase
+    # A fighter can be called Ko or Flash, and only its place says which a capitalised word is.
+    following = _phrase(words[1:]) if words[1:] else EDGE
+    opens_pick = previous.kind in PUNCTUATION and following.kind in (Kind.METHOD, Kind.JOIN, *LINKS)
+    if opens_pick or previous.kind in LINKS:
+        return replace(name, fit=Fit.NICKNAME)
+    return replace(phrase, doubt=f"“{phrase.text}” is also a fighter's name")
 
 
 def _phrase(words: list[Word]) -> Token:
     for size in range(min(len(words), LONGEST_PHRASE), 0, -1):
         if meaning := MEANINGS.get(" ".join(word.key for word in words[:size])):
-            return Token(meaning, words[:size])
-    key = words[0].key
-    emoji = Meaning(Kind.COMMENT) if len(key) == 1 and key > "\u25ff" and not key.isalnum() else None
-    return Token(figure_meaning(key) or emoji or UNKNOWN, words[:1])
+            return Token(meaning.kind, words[:size], meaning.method, meaning.round)
+    meaning = figure_meaning(words[0].key) or Meaning(Kind.UNKNOWN)
+    return Token(meaning.kind, words[:1], meaning.method, meaning.round)
 
 
 def _name(words: list[Word], names: CardNames) -> Token | None:
     for end in range(len(words), 0, -1):
-        keys = [word.key for word in words[:end]]
-        owned = [*keys[:-1], keys[-1][:-1]] if words[end - 1].text.lower().endswith("'s") else None
-        if fits := names.fits(keys) or (owned and names.fits(owned)):
+        if fits := names.fits([word.key for word in words[:end]]):
             best = max(fits.values())
-            corners = frozenset(corner for corner, fit in fits.items() if fit is best)
-            token = Token(NAME, words[:end], corners=corners, fit=best)
+            fighters = frozenset(fighter for fighter, fit in fits.items() if fit is best)
+            name = Token(Kind.NAME, words[:end], fighters=fighters, fit=best)
             if best is Fit.SURNAME and Fit.PART in fits.values():
-                token.doubt = f"“{token.text}” fits another fighter too"
-            return token
+                name.doubt = f"“{name.text}” fits another fighter too"
+            return name
     return None
 
 
-def _find_typos(tokens: list[Token], names: CardNames) -> list[Token]:
-    """Unknown words that are nearly a method, or nearly a name where a name could stand."""
-    for at, token in enumerate(tokens):
-        if token.kind is not Kind.UNKNOWN or not token.key.isalpha():
-            continue
-        previous = tokens[at - 1].kind if at else Kind.BREAK
-        if len(token.key) > 5 and (methods := misspelt(token.key, LONG_METHODS)):
-            token.meaning, token.doubt = MEANINGS[methods[0]], f"I took “{token.text}” for “{methods[0]}”"
-        elif corners := names.resembling(token.key):
-            beside = any(corners & other.corners for other in tokens[max(at - 1, 0) : at + 2])
-            if beside or not token.text.islower() or previous in (Kind.BREAK, Kind.WINS, *LINKS):
-                token.meaning, token.corners = NAME, frozenset(corners)
-                token.doubt = f"I took “{token.text}” for a name"
-    return tokens
+def _misspelling(word: Token, names: CardNames) -> Token:
+    """The method or name that an unknown word nearly is, or else the word."""
+    if len(word.key) > 5 and (methods := misspelt(word.key, LONG_METHODS)):
+        doubt = f"I took “{word.text}” for “{methods[0]}”"
+        return Token(Kind.METHOD, word.words, MEANINGS[methods[0]].method, doubt=doubt)
+    if word.key.isalpha() and (fighters := frozenset(names.resembling(word.key))):
+        return Token(Kind.NAME, word.words, fighters=fighters, doubt=f"I took “{word.text}” for a name")
+    return word
 
 
-def _join_names(tokens: list[Token], names: CardNames) -> list[Token]:
-    """One token for all of `Justin "The Highlight" Gaethje`, `Geoffrey Neal` or `Hill (Sweet Dreams)`."""
-    joined: list[Token] = []
-    for token in tokens:
-        if token.kind is not Kind.NAME:
-            joined.append(token)
-            continue
-        start = len(joined) - 1
-        while start > 0 and joined[start].styled("quoted") and not token.styled("quoted"):
-            start -= 1
-        if start > 0 and joined[start].key == "(" and token.fit is Fit.NICKNAME:
-            start -= 1
-        if joined and (whole := _one_name(joined[start], token, names)):
-            joined[start:] = [whole]
-            continue
-        if joined and _is_mistaken_first_name(joined[-1], token):
-            joined[-1].meaning = UNKNOWN
-        joined.append(token)
-    return joined
+def _append(tokens: list[Token], token: Token) -> None:
+    """Add a token, unless it is noise, ends brackets that held only noise, or goes on with a name."""
+    last = first_of(tokens[-1:])
+    if token.kind is Kind.NOISE or (token.key == "," and last.key == "("):
+        return
+    if token.key == ")" and last.key == "(":
+        tokens.pop()
+    elif (same := last.fighters & token.fighters) and (last.fit < Fit.SURNAME or token.fit < Fit.PART):
+        # Justin "The Highlight" Gaethje, but not the end of "Gaethje vs Holloway Max by KO".
+        sure = any(not part.doubt and part.fighters == same for part in (last, token))
+        words, fit = [*last.words, *token.words], max(last.fit, token.fit)
+        doubt = "" if sure else last.doubt or token.doubt
+        tokens[-1] = Token(Kind.NAME, words, fighters=same, fit=fit, doubt=doubt)
+    else:
+        if last.kind is Kind.NAME and last.fit < Fit.SURNAME <= token.fit and not last.faces(token):
+            tokens[-1] = Token(Kind.UNKNOWN, last.words)  # "Mike Trizano", on a card that has another Mike.
+        if last.key == "/" and first_of(tokens[-2:-1]).faces(token):
+            last.kind = Kind.VERSUS
+        tokens.append(token)
 
 
-def _is_mistaken_first_name(first: Token, second: Token) -> bool:
-    """As in "Mike Trizano", on a card that has another Mike."""
-    bouts = {corner.bout for corner in first.corners} & {corner.bout for corner in second.corners}
-    given = first.kind is Kind.NAME and first.fit in (Fit.NONE, Fit.PART)
-    return given and second.fit is Fit.SURNAME and not bouts
+def _mark_list_numbers(tokens: list[Token]) -> None:
+    """Make bullets of the "1." or "2)" that start a line, and of those that count on from them within it."""
+    expected = None
+    for previous, token, sign, following in zip(
+        [EDGE, *tokens], tokens, tokens[1:], tokens[2:], strict=False
+    ):
+        if token.key.isdecimal() and sign.key in ".)-:" and following.kind is not Kind.NEWLINE:
+            starts_list = previous.kind is Kind.NEWLINE or (previous.key == ":" and token.key == "1")
+            if starts_list or int(token.key) == expected:
+                token.kind = sign.kind = Kind.BULLET
+                expected = int(token.key) + 1
+        elif token.kind is Kind.NEWLINE:
+            expected = None
 
 
-def _one_name(first: Token, second: Token, names: CardNames) -> Token | None:
-    corners = first.corners & second.corners
-    if first.kind is Kind.UNKNOWN and first.text.istitle() and second.fit is Fit.SURNAME:
-        corners = frozenset(corner for corner in second.corners if names.lengthens(first.key, corner))
-    if not corners or {word.key for word in first.words} & {word.key for word in second.words}:
-        return None
-    if first.fit >= Fit.SURNAME and second.fit is Fit.PART:  # As in "Gaethje vs Holloway Max by KO".
-        return None
-    sure = any(part.fit and not part.doubt and part.corners == corners for part in (first, second))
-    return replace(
-        first,
-        meaning=NAME,
-        words=first.words + second.words,
-        corners=corners,
-        fit=max(first.fit, second.fit, Fit.PART),
-        doubt="" if sure else first.doubt or second.doubt,
-    )
+def _sift_names(tokens: list[Token]) -> None:
+    """A nickname, a misspelling or an everyday word is a name only where it stands as one."""
+    sure, weak, kept = list[Token](), list[Token](), list[Token]()
+    for at, name in enumerate(tokens):
+        if name.kind is Kind.NAME:
+            before, after = tokens[:at][::-1], tokens[at + 1 :]
+            (weak if _is_weak(name, first_of(before), first_of(after)) else sure).append(name)
+            kept += [name] if name in weak and _opens_pick(name, before, after) else []
+    bouts = {bout for name in sure + kept for bout in name.bouts}
+    only_names = not any(token.is_detail or token.kind is Kind.UNKNOWN for token in tokens)
+    for name in weak:
+        on_named_bout = name.bouts & bouts and not name.text.islower()
+        if not (name in kept or only_names or on_named_bout or not bouts):
+            name.kind, name.fighters, name.doubt = Kind.UNKNOWN, frozenset(), ""
+        elif name.fit is Fit.NICKNAME and any(not other.bouts & name.bouts for other in sure + weak):
+            name.doubt = f"I took “{name.text}” for a name"
+        bouts = bouts or name.bouts
 
 
-def _flag_everyday_names(tokens: Sequence[Token]) -> None:
-    """Names that may be ordinary words, and those that surely are: "too green", "over the hill"."""
-    found = [token for token in tokens if token.kind is Kind.NAME]
-    capitals = any(not name.text.islower() for name in found)
-    for previous, name in pairwise([None, *tokens]):
-        if name is None or name.kind is not Kind.NAME:
-            continue
-        common = name.key in EVERYDAY_NAMES and name.text.islower()
-        in_a_sentence = capitals and previous is not None and previous.kind is Kind.UNKNOWN
-        if common and (in_a_sentence or name.follows in ("the", "a", "too", "so", "that")):
-            name.meaning = UNKNOWN
-        elif name is not found[0]:
-            name.everyday = name.fit is Fit.NICKNAME or (common and capitals)
+def _is_weak(name: Token, previous: Token, following: Token) -> bool:
+    if name.key in EVERYDAY_NAMES and name.text.islower():
+        in_prose = following.kind is Kind.UNKNOWN or not (previous.kind in BEFORE_NAME or previous.is_detail)
+        return in_prose or name.fit < Fit.SURNAME
+    return name.fit <= Fit.NICKNAME
+
+
+def _opens_pick(name: Token, before: list[Token], after: list[Token]) -> bool:
+    """Whether a word stands where a pick's name would: as in "Chito dec", and not "sub, bulldog choke"."""
+    previous, following = first_of(before), first_of(after, (Kind.DASH, Kind.COMMA))
+    if previous.kind in LINKS or following.kind in LINKS:
+        return True
+    if name.text.islower() and first_of(before, (Kind.DASH, Kind.COMMA)).kind is Kind.NAME:
+        return False  # "Poirier, rocket KO"
+    placed = previous.kind in BEFORE_NAME or (previous.is_detail and name.text.istitle())
+    return placed and (following.kind in (Kind.METHOD, Kind.ROUND, Kind.WINS) or following.key in BY)
+
+
+def _mark_rounds(tokens: list[Token]) -> None:
+    """A number is a round after a method, "in" or "round", unless it counts the next word: "1 punch"."""
+    last_word = EDGE
+    for previous, token, following in zip([EDGE, *tokens], tokens, [*tokens[1:], EDGE], strict=False):
+        if token.kind is Kind.NUMBER and following.kind in (Kind.MOVE, Kind.HINT):
+            token.kind = Kind.UNKNOWN
+        elif token.kind is Kind.NUMBER and (last_word.method or last_word.key in ("in", "round", "rd", "r")):
+            alone = following.kind in (*PUNCTUATION, Kind.NAME, Kind.HEDGE) or following.key in BY
+            if alone or (previous.method and token.key.isdigit()):
+                token.kind = Kind.ROUND
+        elif token.key.startswith("#") and last_word.method:  # A round, or the next pick's number.
+            token.kind = Kind.UNKNOWN
+        if token.kind not in (Kind.DASH, Kind.COMMA):
+            last_word = token

@@ -1,174 +1,162 @@
-"""The words that a typed pick is made of, and what each means.
-
-A word that isn't here leaves a pick in doubt. So add filler only if it can't turn a pick round, whatever
-stands beside it: "has" and "out" are missing because of "Hill has 3 KOs" and "Hill out in 1".
-"""
+"""The words that a typed pick is made of, in English, Portuguese and Spanish, and what each means."""
 
 from dataclasses import dataclass
-from enum import Enum, IntEnum, auto
+from enum import Enum, auto
 from itertools import product
 
 from analytics.points import Method
 
 
 class Kind(Enum):
+    # The grammar's words. A text of these alone can be saved unasked, so add only what has one meaning.
     NAME = auto()
-    METHOD = auto()
+    METHOD = auto()  # "TKO"
+    MOVE = auto()  # "head kick"
     ROUND = auto()
-    NUMBER = auto()  # Perhaps a round.
-    LENGTH = auto()  # "3 rounds"
-    RANGE = auto()  # "1-2", "2+"
-    UNPICKABLE = auto()
-    WINS = auto()  # Says that a name is the pick.
+    NUMBER = auto()
+    INTRO = auto()  # "I got", before a name.
+    WINS = auto()  # "wins", after one.
     BEATS = auto()
-    BEATEN = auto()  # Wins if it has an object: "Pereira KO'd Hill", but "Hill KO'd".
-    LOSES = auto()
-    LOSER = auto()  # A label, so unlike LOSES it never leads to the winner's name.
+    LOSES_TO = auto()
     VERSUS = auto()
-    HIM = auto()
+    FIGHT = auto()  # As in "the Gane fight".
+    LABEL = auto()  # "Main card"
+    JOIN = auto()  # Leads to a method or a round.
+    NOISE = auto()  # Odds, records and cheers, which are passed over.
+    TICK = auto()
+    CROSS = auto()
+    BULLET = auto()
+    DASH = auto()  # Or a colon, a bracket or an arrow.
+    COMMA = auto()
+    STOP = auto()
+    NEWLINE = auto()
+    # Only the loose reader knows the rest.
+    HINT = auto()  # Suggests a method or a round: "stoppage", "30-27".
+    RANGE = auto()  # "1-2"
+    UNPICKABLE = auto()
+    LOSES = auto()
     NOT = auto()
-    OR = auto()
     HEDGE = auto()
+    REASON = auto()  # Starts a remark: "because".
     CHANGE = auto()
     WITHDRAW = auto()
     ALL = auto()
-    TICK = auto()
-    CROSS = auto()
-    COMMENT = auto()  # Harmless beside a method, and unclear without one: "Hill late", "Hill 💀".
-    FILLER = auto()
-    BREAK = auto()
     UNKNOWN = auto()
-
-
-class Break(IntEnum):
-    """How firmly punctuation sets two words apart."""
-
-    NONE = 0
-    DASH = 1
-    COMMA = 2
-    STOP = 3
-    LINE = 4
 
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
     kind: Kind
     method: Method | None = None
-    loose: bool = False  # It only hints at `method`, or with none, at some finish.
     round: int | None = None
-    strength: Break = Break.NONE
 
 
 LAST_ROUND = -1
 KO, SUB, DEC = Method.KO, Method.SUB, Method.DEC
-GETS = "gets|get|getting|got|is|was|be|being"
+GETS = "gets|get|getting|got|is|was|be"
+KNOCKED_OUT = "kod|koed|tkod|tkoed|slept|starched|flatlined"
+ROUND_WORD = "round|rnd|rd|r|asalto|assalto|ronda"
 
-# Commas part the phrases. In one, "a|b" is either word, and "a?" may be left out.
+# Commas part the phrases. In one, "a|b" is either word, and "a?" may be left out. Accents are dropped.
 PHRASES = {
     Meaning(Kind.METHOD, KO): """
         ko|tko|kotko|tkoko, t? k o, ko|tko or|/ ko|tko|dq, ko|tko / ko|tko or|/ dq, technical? knockout,
-        technical? knock out, knockout or technical knockout, doctor|doctors|dr|corner|cut stoppage,
-        head|body|leg|high|wheel|front|spinning kick, headkick, punches, elbows, knees, gnp,
-        ground and|n|& pound, left|right hook|hand, uppercut, overhand right|left?, flying knee,
-        body|liver shot|shots, one punch""",
+        technical? knock out, doctor|doctors|dr|corner|cut stoppage, knocks|knock him|her out, sleeps him|her,
+        nocaute|nocaut|knockout tecnico?, kot""",
     Meaning(Kind.METHOD, SUB): """
-        sub|subm, technical? submission, tapout, by|via tap out?, rnc, rear naked, choke out?, guillotine,
-        darce, anaconda, arm? triangle, armbar|kneebar|heelhook|leglock, arm|knee bar, kimura, americana,
-        heel hook, leg|ankle|arm lock, neck|face crank, twister, ezekiel, von flue""",
+        sub|subm, technical? submission, tapout, by|via tap out?, submits|subs|taps|chokes him|her out?,
+        finalizacao|submissao|sumision""",
     Meaning(Kind.METHOD, DEC): """
-        dec|decision|decisions, technical decision, u|s|m dec, udec|sdec|mdec|ud|sd|md, u d, unanimous,
-        split, majority, points|pts, scorecards, score cards, on|to the? cards, judges,
-        the? distance, by|via|goes|go|going the? full? distance, goes|go|going all the way""",
-    Meaning(Kind.METHOD, KO, loose=True): """
-        stoppage, strikes, punch|kick|kicks|knee|elbow, leg kicks, takes|take a ko|tko|knockout,
-        is an easy ko|tko|knockout""",
-    Meaning(Kind.METHOD, loose=True): "finish, itd, inside|within the? distance",
-    Meaning(Kind.UNPICKABLE): "draw, dq, disqualification, nc, no contest",
-    Meaning(Kind.BEATS): """
-        over, d, def, defeats|defeat|defeating, beats|beating, to|will|gonna|should beat|upset, bt,
-        instead of, rather than, gets|get past, edges out?,
-        upsets|dominates|destroys|smokes|smashes|mauls|outclasses""",
-    Meaning(Kind.BEATS, KO): """
-        kos|tkos|starches|flatlines, knocks him|her? out, knocks out, knock him|her out,
-        knocking him|her? out, sleeps him|her, will|to|gonna ko|tko, will|to|gonna knock him|her? out""",
-    Meaning(Kind.BEATS, SUB): """
-        subs|submits|submitting|strangles, will|to|gonna sub, chokes|choke|taps|tap him|her out?,
-        chokes out""",
-    Meaning(Kind.BEATS, DEC): "outpoints|outpoint",
-    Meaning(Kind.BEATS, KO, loose=True): "stops|stop",
-    Meaning(Kind.BEATS, loose=True): "finishes|finishing, will|to|gonna finish",
-    Meaning(Kind.BEATEN): "beat|beaten|defeated|dominated|destroyed|smoked|smashed|mauled",
-    Meaning(Kind.BEATEN, KO): "kod|koed|tkod|tkoed|sleeps|slept|starched|flatlined, knocked out",
-    Meaning(Kind.BEATEN, SUB): """
-        subbed|subd|submitted|submit|chokes, choked|tapped|taps out?, will|to|gonna choke|tap out?""",
-    Meaning(Kind.BEATEN, DEC): "outpointed|decisioned",
-    Meaning(Kind.BEATEN, KO, loose=True): "stopped",
-    Meaning(Kind.BEATEN, loose=True): "finished",
-    Meaning(Kind.LOSES): f"""
-        loses|lose|losing|lost|loss|losses|looses|falls, goes|going|go down, takes|take|taking the|an l,
-        {GETS} beat|beaten|defeated|dominated|destroyed|smoked|smashed|mauled""",
-    Meaning(Kind.LOSES, KO): f"""
-        {GETS} kod|koed|tkod|tkoed|slept|starched|flatlined, {GETS} knocked out, gets|get|getting ko|tko""",
-    Meaning(Kind.LOSES, SUB): f"{GETS} subbed|subd|submitted, {GETS} choked|tapped out?",
-    Meaning(Kind.LOSES, DEC): f"{GETS} outpointed|decisioned",
-    Meaning(Kind.LOSES, KO, loose=True): f"{GETS} stopped",
-    Meaning(Kind.LOSES, loose=True): f"{GETS} finished",
-    Meaning(Kind.LOSER): "loser|losers|l|fade|fading",
-    Meaning(Kind.VERSUS): "vs|v|versus|x|against, takes on, faces",
-    Meaning(Kind.HIM): "him|her",
+        dec|decision, technical decision, u|s|m dec, udec|sdec|mdec|ud|sd|md, u d, unanimous, split, majority,
+        points|pts, scorecards, score cards, on|to the? cards, judges, goes|go|going? the? distance,
+        decisao|decision unanime|dividida|majoritaria|mayoritaria?, pontos|puntos, las tarjetas""",
+    Meaning(Kind.MOVE, KO): """
+        head|body|leg|high|wheel|front|spinning kick|kicks, headkick, punches|elbows|knees|strikes|gnp,
+        ground and|n|& pound, left|right hook|hand, uppercut, overhand right|left?, flying knee,
+        body|liver shot|shots, socos|golpes""",
+    Meaning(Kind.MOVE, SUB): """
+        rnc, rear naked, choke out?, guillotine, darce, anaconda, arm? triangle, kimura, americana,
+        armbar|kneebar|heelhook|leglock, arm|knee bar, heel hook, leg|ankle|arm lock, neck|face crank,
+        twister, ezekiel, von flue, guilhotina|guillotina|triangulo|mataleao|mataleon, mata leao|leon""",
+    Meaning(Kind.INTRO): """
+        final|official|my? pick|picks|prediction|predictions, winner|winners|choice|selection|verdict|result,
+        final answer, best bet, lock of the night, and still|new champion|champ?, give me, gimme,
+        i|ive got|have|like|say|pick|choose|take|think|predict, ill|id take|say, im|am? taking|picking,
+        i|ill|im|gotta? going|go|rolling|riding|sticking with, im going|on,
+        meu|meus|mi|mis? palpite|palpites|pronostico|pronosticos, mis picks, vou de, voy con""",
     Meaning(Kind.WINS): """
-        wins|win|winning|won|w|winner|winners|victory|victor|ftw|retains, pick|picking|prediction|predict,
-        choice|selection|verdict|result|lock|ml|moneyline, money line, final answer, and still|new, all day,
-        all the way, give me, gimme, i|ive got|have|like|say|choose|take, ill|id take|say, im|am taking|on,
-        going|go|rolling|riding|sticking|siding with, gotta go|be|take, leaning towards|toward?,
-        lean towards|toward, backing, money is? on, gets|get it done, gets|get the job done, takes|take it,
-        takes|take|has|got this one?, cant|cannot|wont lose, cant|cannot|never|dont bet|pick|go against""",
+        to|will|should? wins|win|w, won|winning|victory|ftw|retains|ml|moneyline|ganha|vence|gana,
+        will|to? gets|get it done, will|to? gets|get the win, takes it, is my pick, all day, for sure,
+        easy money|work?, easily|obviously|imo|lock|champ|underdog|favorite|favourite|fav""",
+    Meaning(Kind.BEATS): """
+        wins? over, d, def, defeats|defeated|beats|bt|derrota, to|will? beat|defeat, vence|gana a,
+        gets|getting past|by""",
+    Meaning(Kind.BEATS, KO): "kos|tkos|starches|flatlines|nocauteia, knocks out, noquea a?",
+    Meaning(Kind.BEATS, SUB): "subs|submits|finaliza, chokes out, somete a?",
+    Meaning(Kind.BEATS, DEC): "outpoints",
+    Meaning(
+        Kind.LOSES_TO
+    ): "loses|lost|falls to, gets|is? defeated|beat|beaten by, perde para, pierde con|ante",
+    Meaning(Kind.LOSES_TO, KO): f"gets? {KNOCKED_OUT} by, gets? knocked out by",
+    Meaning(Kind.LOSES_TO, SUB): "gets? subbed|submitted by",
+    Meaning(Kind.VERSUS): "vs|v|versus|x|contra",
+    Meaning(Kind.FIGHT): "fight|bout|matchup",
+    Meaning(Kind.LABEL): """
+        co? main event|card?, comain event?, early? prelim|prelims, preliminary card, ufc|ppv, fight night,
+        title|championship|interim|bmf|womens|rematch, light? heavyweight, hw|lhw|mw|ww|lw|fw|bw,
+        strawweight|flyweight|bantamweight|featherweight|lightweight|welterweight|middleweight|catchweight""",
+    Meaning(Kind.JOIN): f"""
+        by|via|in|on|at|of|for|with|the|a|an, method|time|{ROUND_WORD}, por|en|el|em|com|con, by way of,
+        late|early|quick|close|big|dominant|brutal|flash""",
+    Meaning(Kind.NOISE): "c|ic|ii|iii, n / a, any|no round|method, round -",
+    Meaning(Kind.COMMA): "and|e|y",
+    Meaning(Kind.HINT, KO): "ref|referee? stoppage, stops|knockouts|punch|kick|knee|elbow|cut|injury",
+    Meaning(Kind.HINT, SUB): "submissions",
+    Meaning(Kind.HINT, DEC): "decisions",
+    Meaning(Kind.HINT): "finish|finishes|itd, inside|within the? distance",
+    Meaning(Kind.RANGE): "before|after round|rd 1|2|3|4|5",
+    Meaning(Kind.UNPICKABLE): "draw|empate, dq, disqualification, nc, no contest",
+    Meaning(Kind.LOSES): f"""
+        loses|lose|losing|lost|loss|loser|losers|l|fade|perde|pierde,
+        {GETS} beaten|caught|dropped|finished|stopped, takes|eats a|an counter|beating""",
+    Meaning(Kind.LOSES, KO): f"""
+        {GETS}? {KNOCKED_OUT}, {GETS}? knocked out, gets ko|tko, sleeps,
+        takes|eats a|an head|body|left|right|flying? kick|knee|elbow|hook|hand|uppercut|punch|shot""",
+    Meaning(Kind.LOSES, SUB): f"{GETS}? subbed|submitted, {GETS}? choked|tapped out?, taps out?",
+    Meaning(Kind.LOSES, DEC): f"{GETS}? outpointed",
     Meaning(Kind.NOT): """
-        not|no|never|nope|zero|nothing|neither|nor|dont|doesnt|wont|cant|cannot|isnt|aint|wouldnt|didnt,
-        doubt|avoid|skip|pass|except|without, anyone|anybody|anything|all|everyone but""",
-    Meaning(Kind.OR): "or|either|if|unless|otherwise|else|alternatively",
-    Meaning(Kind.HEDGE): """
-        maybe|perhaps|possibly|potentially|might|may|could|hopefully|idk|backup|fallback|alt|alternative,
-        hedge|lean, not sure, worst|best case, failing that, second choice, plan b""",
+        not|no|never|zero|nothing|neither|nor|dont|doesnt|wont|cant|cannot|isnt|aint|wouldnt|didnt|hasnt,
+        doubt|avoid|except|otherwise|nao|nunca, anyone|anybody but""",
+    Meaning(Kind.HEDGE): "or|ou|o|maybe|perhaps|probably|possibly|likely|hopefully|talvez|quizas",
+    Meaning(Kind.REASON): "but|because|since|although|though|if|unless|which|so|mas|pero|porque",
     Meaning(Kind.CHANGE): """
-        actually, no? wait no?, instead, edit|update|correction|oops|sorry, i mean|meant, make that|it,
-        change|changed|changing|switch|switched|switching, change|changed my|of mind,
+        actually, no? wait no?, edit|update|correction|oops, i mean|meant, make that|it,
         on second thought|thoughts""",
     Meaning(Kind.WITHDRAW): "scratch|scrap|cancel|forget that|it, nah|nvm|jk, never mind, just? kidding",
-    Meaning(Kind.ALL): "all|both|each",
-    Meaning(Kind.COMMENT): """
-        late|early|quick|quickly|fast|mid|midway|close|narrow|tight|wide|clear|clean|dominant|comfortable,
-        brutal|vicious|nasty|huge|big|super|boring|lopsided|controversial|competitive|razor|flash|dull,
-        highlight reel?, one sided, hard fought, grinds|grind|grinding out?, cruises, great|good,
-        upset|underdog|dog|favorite|favourite|fav|champ|champion|challenger|lol, injury|cut|ref|referee""",
-    Meaning(Kind.FILLER): """
-        by|via|in|on|at|to|for|of|with|the|a|an|as|is|it|its|this|that|my|me|i|im|ill|id|he|she|be|will,
-        gonna|going|should|gets|get|takes|take|taking|earns|scores|think|thinking|reckon|probably|prob|probs,
-        definitely|obviously|easily|easy|surely|likely|imo|imho|tbh|honestly|ok|okay|so|then|also|please,
-        due to, into, end|start of, here|tonight|official|officially|final|baby, this|that one,
-        easy money|work, for sure, of course, by way of, i see|expect|believe|feel, very, parlay,
-        no doubt|question|brainer, lets go, best|max bet, bet, of the night|week, picks|predictions,
-        method|round|rounds|time|how|odds|record|fighter|fight|bout|matchup|ufc|ppv|type|outcome|ending,
-        method of victory, main|co|comain event|card?, early? prelim|prelims, preliminary card, card,
-        fight night, title|championship|interim|bmf|belt|c|ic|ii|iii|rematch|trilogy|lbs|womens,
-        strawweight|flyweight|bantamweight|featherweight|lightweight|welterweight|middleweight|catchweight,
-        light? heavyweight, hw|lhw|mw|ww|lw|fw|bw, n / a, any round|method, no round,
-        high|medium|low confidence, confidence : high|medium|low""",
-    Meaning(Kind.BREAK, strength=Break.COMMA): "and|but|plus",
-    Meaning(Kind.ROUND, round=LAST_ROUND): "last|final round|rd",
+    Meaning(Kind.ALL): "all|both",
 }
-SYMBOLS = {
-    Meaning(Kind.BREAK, strength=Break.LINE): ["\n"],
-    Meaning(Kind.BREAK, strength=Break.STOP): [*".;!?"],
-    Meaning(Kind.BREAK, strength=Break.COMMA): [*",/|&+•·\t"],
-    Meaning(Kind.BREAK, strength=Break.DASH): [*"-:()[]=→➡👉", "->"],
-    Meaning(Kind.BEATS): [">"],
-    Meaning(Kind.LOSES): ["<"],
-    Meaning(Kind.VERSUS): [*"🆚⚔×"],
-    Meaning(Kind.TICK): [*"✅✔✓☑☒🗹", "[x]"],
-    Meaning(Kind.CROSS): [*"❌✖✗✘❎☐⬜🚫⛔👎", "[]"],
-    Meaning(Kind.FILLER): [*"🔥👊💪🥊🏆👑🐐🔒💰💯❤🙏👍🎯⭐💥#@"],
+SIGNS = {
+    Kind.NEWLINE: ["\n"],
+    Kind.STOP: [*".;!"],
+    Kind.COMMA: [*",/|&\t"],
+    Kind.DASH: [*"-:()[]=→➡👉", "->"],
+    Kind.BULLET: [*"•·"],
+    Kind.BEATS: [">"],
+    Kind.LOSES_TO: ["<"],
+    Kind.VERSUS: [*"🆚⚔×"],
+    Kind.TICK: [*"✅✔✓☑☒🗹", "[x]"],
+    Kind.CROSS: [*"❌✖✗✘❎☐⬜🚫⛔👎", "[]"],
+    Kind.NOISE: [*"🔥👊💪🥊🏆👑🐐🔒💰💯❤🙏👍🎯⭐💥"],
+    Kind.REASON: ["?"],
 }
+ORDINALS = (
+    "1st|first|primeiro|primer|primero|primera",
+    "2nd|second|segundo|segunda",
+    "3rd|third|terceiro|tercer|tercero|tercera",
+    "4th|fourth|quarto|cuarto|cuarta",
+    "5th|fifth|quinto|quinta",
+)
+CARDINALS = ("1|one", "2|two", "3|three", "4|four", "5|five")
 
 # Fighters' names that are also everyday words, as in "good price" and "2 rounds max".
 EVERYDAY_NAMES = frozenset(
@@ -182,19 +170,17 @@ EVERYDAY_NAMES = frozenset(
 
 
 def _round_phrases() -> dict[Meaning, str]:
-    cardinals = ("1|one", "2|two", "3|three", "4|four", "5|five")
-    ordinals = ("1st|first|opening", "2nd|second", "3rd|third", "4th|fourth", "5th|fifth")
-    word = "round|rnd|rd|r"
-    phrases: dict[Meaning, str] = {}
-    for number, (cardinal, ordinal) in enumerate(zip(cardinals, ordinals, strict=True), start=1):
-        phrases |= {
-            Meaning(Kind.ROUND, round=number): f"""
-                {word} :|-|=? {cardinal}, {word} #{number}, {ordinal} {word}, {word} : {ordinal},
-                in {cardinal}, in|of the? {ordinal} {word}?, {number} r|rd""",
-            Meaning(Kind.NUMBER, round=number): f"{cardinal}, {ordinal}",
-            Meaning(Kind.LENGTH, round=number): f"""
-                in|over|all|after? {cardinal} rounds|rds|rounder, {cardinal} round""",
-        }
+    phrases = {
+        Meaning(Kind.ROUND, round=LAST_ROUND): f"last|final {ROUND_WORD}, no? ultimo {ROUND_WORD}",
+    }
+    for number, (cardinal, ordinal) in enumerate(zip(CARDINALS, ORDINALS, strict=True), start=1):
+        phrases[Meaning(Kind.ROUND, round=number)] = f"""
+            {ROUND_WORD} :|-|=? {cardinal}, {ROUND_WORD} #{number}, no? {ordinal} {ROUND_WORD},
+            round : {ordinal}, in|of the? {ordinal} {ROUND_WORD}?, en el {ordinal} {ROUND_WORD}?,
+            no {ordinal}, no {ROUND_WORD} {number}, {number} r|rd"""
+        phrases[Meaning(Kind.NUMBER, round=number)] = f"{cardinal}, {ordinal}"
+        phrases[Meaning(Kind.HINT, round=number)] = f"in {cardinal} rounds"
+    phrases[Meaning(Kind.ROUND, round=1)] += ", opening round"
     return phrases
 
 
@@ -211,4 +197,4 @@ MEANINGS = {
     phrase: meaning
     for meaning, phrases in (PHRASES | _round_phrases()).items()
     for phrase in _spell_out(phrases)
-} | {symbol: meaning for meaning, symbols in SYMBOLS.items() for symbol in symbols}
+} | {sign: Meaning(kind) for kind, signs in SIGNS.items() for sign in signs}

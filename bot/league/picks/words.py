@@ -7,43 +7,40 @@ from typing import NamedTuple
 
 from analytics.points import Method
 from analytics.text import fold
-from bot.league.picks.vocabulary import Kind, Meaning
+from bot.league.picks.vocabulary import ORDINALS, Kind, Meaning
 
 PIECE = re.compile(
     r"""
-    (?P<box>\[\ ?[x✓✔]?\ ?\] | \(\ ?x?\ ?\))
+    (?P<struck>~~.+?~~)
+    | (?P<box>\[\ ?[x✓✔]?\ ?\] | \(\ ?x?\ ?\))
+    | (?P<ordinal>[1-5](?:(?:st|nd|rd|th|[oa]|er|do|ro|to)\b|°))
     | (?P<figure>
-        [1-5](?:st|nd|rd|th)\b
-        | [+-]\d{3,4}\b                                                     # Odds.
-        | (?:[#$@]\ ?|\b(?:fight|bout|confidence:?)\ )\d+(?:[./]\d+)?\b     # Numbered, and no round.
-        | \d+(?:\.\d+)?\ ?(?:u|units?|stars?|points?|pts?|nc)\b | \bx[23]\b | \d\ ?⭐
-        | \d+\ ?(?:sec(?:ond)?|min(?:ute)?)s?\b
-        | (?:<|[≤≥~])\ ?\d+ | \d+(?:[-/:.]\d+)*[%+]?(?!\d)
+        [+-]\d{3,4}\b | (?:[#@]\ ?|\b(?:fight|bout)\ )\d+(?:\.\d+)?\b | \d+\ ?(?:nc|u)\b
+        | \d+\ ?(?:sec(?:ond)?|min(?:ute)?|pt|point)s?\b
+        | [<≤≥~]\ ?\d+ | \d+(?:[-/:.]\d+)*[%+]?(?!\d)
       )
     | (?P<word>[^\W\d_]+(?:'[^\W\d_]+)*)
-    | (?P<arrow>[-=]+>) | >+ | \.+ | -+ | [\n\t] | [^\s*_`"'~]
+    | (?P<arrow>[-=]+>) | >+ | \.+ | -+ | [\n\t] | [^\s*_`"']
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-STYLES = {"bold": r"\*\*.+?\*\*|__.+?__", "struck": r"~~.+?~~", "quoted": r'"[^"\n]+"|\B\'[^\n]+?\'\B'}
+BOLD = re.compile(r"\*\*.+?\*\*|__.+?__")
 PLAIN_SIGNS = str.maketrans("‘’´“”–—−", "'''\"\"---")
 # Flags, skin tones and joiners.
 DECORATION = re.compile("[\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff\ufe0f\u20e3\u200b-\u200f]")
 SERVER_EMOJI = re.compile(r"<a?:\w+:\d+>")
 ABBREVIATIONS = frozenset({"st", "jr", "vs", "def", "rd", "rnd", "dr"})
 
-FIGURES = [
-    (re.compile(pattern), meaning)
-    for pattern, meaning in (
-        (r"1[-/][2-5]|2[-/][3-5]|3[-/][45]|4[-/]5|1[-/]2[-/]3|\d\+|[<≤≥~].*", Meaning(Kind.RANGE)),
-        (r"(2[6-9]|30)-(2[5-9]|30)|(4[5-9]|50)-(4[3-9]|50)", Meaning(Kind.METHOD, Method.DEC, loose=True)),
-        (r"[1-5][-/][1-5]|\d\.5|[1-4]?\d%", Meaning(Kind.UNKNOWN)),
-        (r"\d+%", Meaning(Kind.WINS)),
-        # A record, a time, odds, a stake, a rank or a card's number.
-        (r"\d\d?(-\d\d?){1,2}|\d:\d\d|\d+\.\d\d|\d+/\d\d?|[+-]?\d{3,4}", Meaning(Kind.FILLER)),
-        (r"[#$@a-z].*|[\d. ]+(u|units?|stars?|nc|⭐)", Meaning(Kind.FILLER)),
-    )
-]
+# The first pattern that fits a figure gives its meaning.
+FIGURES = {
+    r"1[-/][2-5]|2[-/][3-5]|3[-/][45]|4[-/]5|1[-/]2[-/]3|\d\+|[<≤≥~].*": Meaning(Kind.RANGE),
+    # A scorecard, or rounds won.
+    r"(2[6-9]|30)-(2[5-9]|30)|(4[5-9]|50)-(4[3-9]|50)|3-0|2-1": Meaning(Kind.HINT, Method.DEC),
+    r"([6-9]|\d\d)(-\d\d?){1,2}|\d+ ?nc|\d:\d\d": Meaning(Kind.NOISE),  # A record, or a time.
+    r"[+-]\d{3,4}|(@ ?)?\d+\.\d\d|\d+ ?u|([6-9]\d|100)%": Meaning(Kind.NOISE),  # Odds, or a stake.
+    # A rank, or a bout's or a card's number.
+    r"(# ?|fight |bout )\d+|\d{3}": Meaning(Kind.LABEL),
+}
 
 
 class Word(NamedTuple):
@@ -51,7 +48,7 @@ class Word(NamedTuple):
     text: str
     start: int
     end: int
-    styles: frozenset[str]
+    bold: bool
 
 
 def tidy(text: str) -> str:
@@ -64,18 +61,17 @@ def tidy(text: str) -> str:
 
 def split(text: str) -> Iterator[Word]:
     """The words of a tidy text, without the hyphens in "first-round" or the dots in "K.O." and "vs."."""
-    spans = [(style, found.span()) for style, mark in STYLES.items() for found in re.finditer(mark, text)]
+    bold_spans = [found.span() for found in BOLD.finditer(text)]
     key, end = "", 0
     for piece in PIECE.finditer(text):
-        start, joined = piece.start(), piece.start() == end
+        start, touches_last = piece.start(), piece.start() == end
         end = piece.end()
         shortened = key in ABBREVIATIONS or (len(key) == 1 and key.isalpha())
         hyphen = piece[0] == "-" and key.isalnum() and text[end : end + 1].isalpha()
-        if joined and (hyphen or (piece[0] == "." and shortened)):
+        if touches_last and (hyphen or (piece[0] == "." and shortened)):
             continue
         key = _key(piece)
-        styles = frozenset(style for style, (first, last) in spans if first <= start < last)
-        yield Word(key, piece[0], start, end, styles)
+        yield Word(key, piece[0], start, end, any(first <= start < last for first, last in bold_spans))
 
 
 def _key(piece: re.Match[str]) -> str:
@@ -83,6 +79,8 @@ def _key(piece: re.Match[str]) -> str:
     match piece.lastgroup:
         case "word":
             return fold(text).replace(" ", "") or text
+        case "ordinal":  # "2º" and "2do" are "2nd".
+            return ORDINALS[int(text[0]) - 1].partition("|")[0]
         case "figure":
             return text.lower()
         case "box":
@@ -94,11 +92,11 @@ def _key(piece: re.Match[str]) -> str:
 
 def figure_meaning(key: str) -> Meaning | None:
     """What digits mean, if the vocabulary doesn't say."""
-    if key.isdecimal() and len(key) <= 2:
+    if key.isdecimal() and len(key) == 1:
         return Meaning(Kind.NUMBER, round=int(key))
     if not any(map(str.isdigit, key)):
         return None
-    return next((meaning for pattern, meaning in FIGURES if pattern.fullmatch(key)), None)
+    return next((meaning for pattern, meaning in FIGURES.items() if re.fullmatch(pattern, key)), None)
 
 
 def words_of(name: str) -> list[str]:

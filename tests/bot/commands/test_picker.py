@@ -168,7 +168,7 @@ async def test_a_bout_on_a_later_card_can_be_read_but_not_picked(week):
 
 async def test_a_typed_pick_is_selected_though_no_option_has_it(week):
     main, co_main = week.event.bouts[:2]
-    await week.server.says("pick", picks=f"{spoken(main, Call(0))}, {spoken(co_main, Call(1, Method.SUB))}")
+    await week.server.says("pick", picks=f"{spoken(co_main, Call(1, Method.SUB))}, {spoken(main, Call(0))}")
     picker = await week.server.slash("pick")
     first, second = map(surname, names(main))
     assert selected(picker, main) == [f"{first} · over {second}"]

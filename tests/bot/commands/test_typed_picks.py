@@ -27,7 +27,7 @@ def save_labels(message):
 async def test_an_offer_is_saved_only_by_its_button_which_outlives_a_restart(week):
     main, co_main = week.event.bouts[:2]
     await week.say(week.ann, main, KO2)
-    reply = await week.server.slash("pick", picks=f"{spoken(co_main, KO2)}\n{spoken(main, DEC)}, what a war")
+    reply = await week.server.slash("pick", picks=f"{spoken(co_main, KO2)}\n{names(main)[1]} by decison")
     assert "Saved 1 pick, 1 to confirm" in text_of(reply)
     assert f"❓ **{long_call(DEC, names(main))}**" in text_of(reply)
     assert short_call(KO2, names(main)) in await week.server.says("picks")

@@ -46,11 +46,11 @@ async def test_the_picker_shows_progress_and_resumes_days_later(week):
 
 async def test_typed_picks_are_read_back_and_the_rest_refused_by_name(week):
     main, co_main = week.event.bouts[:2]
-    typed = f"{spoken(main, KO2)}, Zzyzx dec, {spoken(co_main, Call(0, Method.KO, 5))}"
+    typed = f"{spoken(main, KO2)}, {spoken(co_main, Call(0, Method.KO, 5))}"
     said = await week.server.says("pick", picks=typed)
     assert f"✅ {names(main)[0]} by KO/TKO in round 2" in said
-    assert "Saved 1 pick, refused 2" in said
-    assert "Zzyzx" in said
+    assert "Saved 1 pick, refused 1" in said
+    assert "has round 5" in said
 
 
 async def test_picks_can_be_typed_into_the_pickers_form(week):

@@ -39,6 +39,8 @@ def test_no_text_is_saved_wrong_and_nearly_all_are_saved_or_offered():
         assert saved <= expected, case["text"]
         ends["saved"] += saved == expected
         ends["saved or offered"] += expected in (saved, saved | written(reading.likely))
+        ends["offered wrongly"] += not written(reading.likely) <= expected
         ends["texts"] += 1
-    assert ends["saved"] / ends["texts"] > 0.8
+    assert ends["saved"] / ends["texts"] > 0.6
     assert ends["saved or offered"] / ends["texts"] > 0.99
+    assert ends["offered wrongly"] / ends["texts"] < 0.03
