@@ -14,9 +14,10 @@ from bot.common.memory import return_free_memory
 from bot.feeds.espn.client import Espn
 from bot.league.ingest.bout_prep import BoutPrep
 from bot.league.ingest.espn_poller import EspnPoller
-from bot.league.lifecycle.due import advance
+from bot.league.lifecycle.due import MOVERS_WITHIN, advance
 from bot.league.lifecycle.settings import purge_removed
 from bot.posts.owner import OwnerMessages
+from bot.league.outbox import queue_since
 from bot.posts.sender import PostSender
 from bot.reports.current import this_weeks_matchups
 from bot.reports.matchup.report import Matchup
@@ -52,7 +53,7 @@ class Jobs:
             self._follow_feed: 5,
             self._read_rounds: 1,
             self._run_week: 10,
-            self.sender.deliver: 3,
+            self.sender.deliver: 2,
             self._prepare_bouts: 10,
             self._fetch_careers: 5,
             self._bot.history.refresh_if_due: 300,
@@ -95,6 +96,9 @@ class Jobs:
     async def history_changed(self, snapshot: Snapshot) -> None:
         """Index the names and draw one picture, since the first of each takes several times as long."""
         self.prep.hurry(new_history=True)
+        async with self._bot.database.write() as session:  # The latest cards' posts give xR and rankings.
+            now = self._bot.clock()
+            await queue_since(session, now - MOVERS_WITHIN, now)
         first, second = await self._bot.renderer.run(lambda: snapshot.roster.search("", 2))
         await self._bot.renderer.draw_ahead(snapshot, [Matchup(first.id, second.id)])
 

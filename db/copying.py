@@ -118,10 +118,11 @@ def require_sound(path: Path) -> None:
 async def _tables(sqlite: AsyncConnection) -> list[str]:
     """The names of our tables.
 
-    Taken from the SQLite side, since PostgreSQL may hold other programs' tables too.
+    Taken from the SQLite side, since PostgreSQL may hold other programs' tables too. `changes` is left out,
+    because copying the others fills it.
     """
     names = await sqlite.run_sync(lambda sync: inspect(sync).get_table_names())
-    return [name for name in names if name != "alembic_version"]
+    return [name for name in names if name not in ("alembic_version", "changes")]
 
 
 async def _reflect(connection: AsyncConnection, names: list[str]) -> list[Table]:

@@ -76,6 +76,7 @@ class Player(Base):
     sheet_name: Mapped[str | None]  # What the league's spreadsheet calls them; it outlasts renames.
     reminders: Mapped[str] = mapped_column(default="channel")  # "channel", "dm" or "off".
     chose_reminders: Mapped[bool] = mapped_column(default=False)
+    follows_threads: Mapped[bool] = mapped_column(default=False)  # Is added to every night's thread.
 
 
 class LeagueEvent(Base):
@@ -91,6 +92,8 @@ class LeagueEvent(Base):
     reminded: Mapped[bool] = mapped_column(default=False)
     chased: Mapped[bool] = mapped_column(default=False)  # The commissioner was told what is waiting.
     closed: Mapped[bool] = mapped_column(default=False, index=True)  # Nothing more is due for it.
+    # The id of its scheduled event in the server, and what Discord was last told of it.
+    scheduled_event: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class LeagueBout(Base):
@@ -212,7 +215,7 @@ class LogEntry(Base):
 
 
 class Post(Base):
-    """A message in the outbox. Its content is made when it is sent, so it is never out of date."""
+    """A message that the bot sends by itself. It is a view of the league, written again after any change."""
 
     __tablename__ = "posts"
     __table_args__ = (UniqueConstraint("league_id", "key"),)
@@ -221,15 +224,19 @@ class Post(Base):
     league_id: Mapped[int] = owner("leagues.id")
     key: Mapped[str]  # Queueing the same key twice makes one post.
     kind: Mapped[str]
-    event_id: Mapped[int | None] = owner("events.id", index=True)
+    # No foreign key, since the message outlasts a deleted card and has to say that it is gone.
+    event_id: Mapped[int | None] = mapped_column(index=True)
     player_id: Mapped[int | None] = owner("players.id", index=True)  # Set for a direct message.
     details: Mapped[dict[str, Any]] = mapped_column(JSON)
     nonce: Mapped[str]
 
     due_at: Mapped[datetime | None] = mapped_column(index=True)  # None while there is nothing to do.
     stale_at: Mapped[datetime]  # Dropped if still unsent by then.
-    revision: Mapped[int] = mapped_column(default=0)  # Rises when the content changes.
+    revision: Mapped[int] = mapped_column(default=0)  # Rises whenever it comes due again.
     failures: Mapped[int] = mapped_column(default=0)
     channel_id: Mapped[int | None] = mapped_column(BigInteger)  # Set before the first attempt.
     sent_after: Mapped[int] = mapped_column(BigInteger, default=0)  # A message older than that attempt.
     message_id: Mapped[int | None] = mapped_column(BigInteger)  # Set once Discord confirms it.
+    in_thread: Mapped[bool] = mapped_column(default=False)
+    digest: Mapped[str | None]  # Of what the message says, so that it is edited only if that differs.
+    winners: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))  # The players it crowns.

@@ -8,6 +8,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
+from db.changes import create_triggers, drop_triggers
 from db.database import Database
 
 SCRIPTS = Path(__file__).with_name("migrations")
@@ -27,7 +28,10 @@ async def stored_revision(database: Database) -> str | None:
 def _upgrade(connection: Connection, revision: str) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    drop_triggers(connection)
     command.upgrade(config, revision)
+    if MigrationContext.configure(connection).get_current_revision() == known_revisions()[0]:
+        create_triggers(connection)
 
 
 async def migrate(database: Database, revision: str = "head") -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.commands import scorecard  # noqa: F401 - It has only buttons, so no command imports it.
+from bot.commands import scorecard, threads  # noqa: F401 - They have only buttons, so no command imports them.
 from bot.views.buttons import HANDLERS, read_action_id
 from bot.views.reply import Interaction, explain
 

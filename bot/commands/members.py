@@ -99,7 +99,7 @@ async def deleteme(interaction: Interaction) -> None:
 async def erase(interaction: Interaction) -> None:
     await interaction.response.defer()
     async with interaction.client.database.write() as session:
-        played = await forget(session, member_of(interaction), interaction.client.clock())
+        played = await forget(session, member_of(interaction))
     await reply(
         interaction,
         "Your data is erased. The host's backups age out in about two weeks."

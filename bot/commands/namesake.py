@@ -23,7 +23,6 @@ async def link(interaction: Interaction, guest_id: str, member_id: str) -> None:
         if guest is None or player is None or player.user_id is None:
             raise CagesideError("Those two are linked already, or one of them has left the league.")
         member = Member(act.league_id, player.user_id, discord_name(player))
-        await queue_question(session, act.league_id, guest.id, player.id, act.now)
         confirmed = replace(act, confirmed=link_question(guest.name, member.name))
         return await link_player(session, confirmed, guest.id, member)
 

@@ -11,12 +11,13 @@ import discord
 
 from bot.common.clock import system_clock
 from bot.common.text import clip, counted
-from bot.doctor.sample_league import LONG_EVENT, Place
+from bot.doctor.sample_league import LONG_EVENT, SampleIds
 from bot.doctor.samples import Sample, make_samples
 from bot.health.checks import Check, Reporter
 from bot.league.outbox import PostKind
 from bot.posts.scheduled_events import create_event
-from bot.posts.sender import IN_THREAD, start_thread
+from bot.posts.delivery import IN_THREAD
+from bot.posts.threads import start_thread
 from bot.views.login import EVENT_PERMISSIONS, THREAD_PERMISSIONS, missing_permissions
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -46,7 +47,7 @@ async def try_channel(client: discord.Client, channel_id: int, report: Reporter)
     if posting.ok:
         channel, member = found
         role_id = None if member.top_role.is_default() else member.top_role.id
-        samples = await make_samples(Place(channel.guild.id, channel.id, role_id))
+        samples = await make_samples(SampleIds(channel.guild.id, channel.id, role_id))
         await _Trial(client, channel, member, report).run(samples)
 
 

@@ -40,7 +40,7 @@ NOBODY = 9 * 10**18  # As long as an id gets, and Discord won't reach it for dec
 OVERTURNED = Result.win(1, Method.DEC, None)
 
 
-class Place(NamedTuple):
+class SampleIds(NamedTuple):
     """Real ids, for the links and menus that name a server, a channel or a role."""
 
     server_id: int
@@ -49,7 +49,7 @@ class Place(NamedTuple):
 
 
 class SampleLeague:
-    def __init__(self, bot: Cageside, clock: ManualClock, place: Place) -> None:
+    def __init__(self, bot: Cageside, clock: ManualClock, place: SampleIds) -> None:
         self.bot = bot
         self.members = [
             Member(
@@ -177,7 +177,7 @@ def made_up_snapshot(folder: Path) -> Snapshot:
 
 
 @asynccontextmanager
-async def sample_league(place: Place) -> AsyncIterator[SampleLeague]:
+async def sample_league(place: SampleIds) -> AsyncIterator[SampleLeague]:
     """Its bot never logs in, and has none of the host's settings or data."""
     with TemporaryDirectory(prefix="cageside-doctor-") as scratch:
         settings, clock = Settings.model_construct(data_dir=Path(scratch), offline=True), ManualClock(NOW)

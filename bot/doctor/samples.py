@@ -11,7 +11,7 @@ import discord
 from discord import ui
 
 from bot.commands.spreadsheets import text_file
-from bot.doctor.sample_league import BOUTS, OVERTURNED, Place, SampleLeague, sample_league
+from bot.doctor.sample_league import BOUTS, OVERTURNED, SampleIds, SampleLeague, sample_league
 from bot.feeds.cards import Segment
 from bot.league.booked import pair_of
 from bot.league.lifecycle.changes import Change
@@ -23,8 +23,10 @@ from bot.league.picks.state import PickerState, load_state
 from bot.league.picks.store import Receipt
 from bot.league.spreadsheets.service import export
 from bot.league.standings.leaderboards import load_board
+from bot.league.standings.night import load_night
+from bot.league.standings.table import winner_ids
 from bot.posts.draft import PostContext
-from bot.posts.sender import WRITERS
+from bot.posts.writing import WRITERS
 from bot.reports.current import current
 from bot.reports.league.bout import bout_facts, load_step
 from bot.reports.league.card import card_forecasts
@@ -62,7 +64,7 @@ class Sample:
         return [discord.File(io.BytesIO(data), name, description=alt) for data, name, alt in self.uploads]
 
 
-async def make_samples(place: Place) -> list[Sample]:
+async def make_samples(place: SampleIds) -> list[Sample]:
     async with sample_league(place) as league:
         maker = _Maker(league)
         await maker.announce()
@@ -93,16 +95,17 @@ class _Maker:
         """It counts as sent already, so that it is written whatever the league's way to follow a night."""
         post = Post(
             kind=kind,
+            key=kind,
             event_id=self._league.event.id,
             player_id=player_id,
             details=details,
             nonce=new_nonce("0" * 12),
             message_id=1,
         )
-        context = PostContext(self._bot, self._league.row, post, self._bot.clock(), partial(asyncio.sleep, 0))
+        context = PostContext(self._bot, self._league.row, post, self._bot.clock())
         draft = await WRITERS[kind](context)
         assert draft, f"The sample league has no {kind} post."
-        self.samples.append(Sample.of(name or kind, *draft.message(self._bot, post)))
+        self.samples.append(Sample.of(name or kind, *await draft.message(self._bot, post)))
 
     def _reply(
         self,
@@ -120,7 +123,7 @@ class _Maker:
     async def announce(self) -> None:
         everyone = [player.id for player in self._league.players]
         self._reply("settings", view=settings_panel(self._league.row, []))
-        await self.post(PostKind.CARD, pickers=len(everyone))
+        await self.post(PostKind.CARD)
         await self.post(PostKind.REMINDER, players=everyone)
         await self.post(PostKind.REMINDER, "direct reminder", everyone[0], players=everyone[:1])
         await self.post(PostKind.CHANGE, change=Change.EARLY, bout_id=None, players=everyone)
@@ -171,6 +174,9 @@ class _Maker:
         main, *earlier = [entry.bout.id for entry in state.card.bouts]
         await self.post(PostKind.RESULT, bout_id=main, earlier=earlier)
         await self.post(PostKind.RECAP)
+        async with bot.database.read() as session:
+            night = await load_night(session, league.row.id, league.event.id)
+        await self.post(PostKind.NEW_WINNER, winners=winner_ids(night.table))
         await self.post(PostKind.DISPUTE, bout_id=main, source=Source.MIRROR, result=OVERTURNED.code)
         await self.post(PostKind.LOG, entry_id=await league.log_an_act())
         await self.post(PostKind.MOVERS, fight_id=bot.history.snapshot.history.bouts["date"].idxmax())

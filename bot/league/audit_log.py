@@ -77,7 +77,6 @@ async def record(
     await session.flush()
     if announce:
         await outbox.queue(session, [act.league_id], PostKind.LOG, entry.id, act.now, entry_id=entry.id)
-    await outbox.review_belt(session, act.league_id, act.now)
     return Logged(entry, player.name if player else None)
 
 

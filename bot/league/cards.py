@@ -89,6 +89,11 @@ class Card:
     def open_bouts(self, now: datetime) -> list[CardBout]:
         return [entry for entry in self.bouts if entry.open(now)] if self.playing else []
 
+    @property
+    def secret_bouts(self) -> list[CardBout]:
+        """The bouts to come whose picks aren't shown yet. Unlike `open_bouts`, it doesn't go by the clock."""
+        return [entry for entry in self.bouts if entry.result is None and not entry.shown] if self.playing else []
+
     def find(self, bout_id: int | None) -> CardBout | None:
         return next((entry for entry in self.bouts if entry.bout.id == bout_id), None)
 
@@ -166,6 +171,11 @@ OPEN_EVENTS = (
 async def load_event(session: AsyncSession, league_id: int, event_id: int) -> Event:
     event: Event = (await _event_row(session, league_id, event_id))[0]
     return event
+
+
+async def event_name(session: AsyncSession, event_id: int) -> str | None:
+    """None if the card has been deleted."""
+    return await session.scalar(select(Event.name).filter_by(id=event_id))
 
 
 async def _event_row(session: AsyncSession, league_id: int, event_id: int) -> Any:

@@ -42,7 +42,7 @@ async def ask_about_namesakes(
 async def queue_question(
     session: AsyncSession, league_id: int, guest_id: int, member_id: int, now: datetime
 ) -> None:
-    """Ask once about two players. Asking again brings that post up to date."""
+    """Ask once about two players."""
     subject = f"{guest_id}:{member_id}"
     await outbox.queue(
         session, [league_id], PostKind.NAMESAKE, subject, now, guest=guest_id, member=member_id

@@ -1,24 +1,32 @@
-"""Posts are queued in the transaction that causes them, so none is lost and none is queued twice."""
+"""The posts that are due.
+
+A new one is queued in the transaction that causes it, so none is lost and none is queued twice. One that
+exists needs no queueing: `queue_changed` has it written again after any change to its card or its league.
+"""
 
 import hashlib
 import secrets
-from collections.abc import Iterable
-from datetime import datetime, timedelta
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, case, delete, func, literal, select, update
+from sqlalchemy import ColumnElement, case, delete, func, literal, select, true, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.common.backoff import Backoff
 from db.base import UtcDateTime
 from db.cards import Event
-from db.database import upsert
+from db.changes import EVERY, ChangedCard
+from db.database import Database, upsert
 from db.league import League, Post
 
 NOTICE_LIFE = timedelta(days=14)
 RETRIES = Backoff(timedelta(seconds=15), timedelta(minutes=10))
 LABEL_LENGTH = 12
+WITHDRAWN = "withdrawn:"  # Starts the key of such a post.
+AT_ONCE = datetime(2000, 1, 1, tzinfo=UTC)  # A due time that has passed by any clock.
 MENTIONS_PER_POST = 60  # Discord allows 2,000 characters, and a mention takes up to 24.
 
 
@@ -32,6 +40,7 @@ class PostKind(StrEnum):
     BOUT = "bout"
     RESULT = "result"
     RECAP = "recap"
+    NEW_WINNER = "new winner"
     WAITING = "waiting"
     VANISHED = "vanished"
     DISPUTE = "dispute"
@@ -39,8 +48,18 @@ class PostKind(StrEnum):
     CHAMPION = "champion"
     NAMESAKE = "namesake"
     MOVERS = "movers"
-    EVENTS = "events"  # These two are not messages: a server's scheduled events, and the champion's role.
-    BELT = "belt"
+    # These are not messages, but other work in Discord.
+    EVENTS = "events"  # The server's scheduled events.
+    BELT = "belt"  # The champion's role.
+    FOLLOWERS = "followers"  # Adding members to the night's thread.
+
+
+class Lane(StrEnum):
+    """The three kinds of work on a league's posts. None waits for another."""
+
+    NEW = "new"  # Sending.
+    RECENT = "recent"  # Editing.
+    OLD = "old"  # Editing messages for which Discord allows only a few edits.
 
 
 FOLLOWING = (PostKind.LIVE, PostKind.THREAD, PostKind.BOUT, PostKind.RESULT)  # They follow a night.
@@ -97,11 +116,55 @@ async def queue(
         )
 
 
-async def review_belt(session: AsyncSession, league_id: int, now: datetime) -> None:
-    """Have a league's belt checked, if it has one, since its champion may have changed."""
-    league = await session.get(League, league_id)
-    if league and (league.belt_role_id or league.belts_given):
-        await queue(session, [league_id], PostKind.BELT, "", now)
+async def queue_changed(database: Database, now: datetime) -> None:
+    """Make due every post that could show one of the changes that `db.changes` has noted."""
+    async with database.read() as session:
+        if not await session.scalar(select(select(ChangedCard).exists())):
+            return
+    async with database.write() as session:
+        noted = await session.execute(delete(ChangedCard).returning(ChangedCard.league_id, ChangedCard.event_id))
+        leagues_by_card = defaultdict(set)
+        for league_id, event_id in noted:
+            leagues_by_card[event_id].add(league_id)
+        whole_leagues = leagues_by_card.pop(EVERY, set())
+        for event_id, league_ids in leagues_by_card.items():
+            if event := await session.get(Event, event_id):
+                await _write_again(session, league_ids - whole_leagues, _could_count(event), now)
+            else:  # It was deleted, so nothing says which posts came after it.
+                whole_leagues |= league_ids - {EVERY}
+        await _write_again(session, whole_leagues, true(), now)
+        has_belt = League.belt_role_id.is_not(None) | League.belts_given.is_not(None)
+        belts = await session.scalars(select(League.id).where(League.id.in_(whole_leagues), has_belt))
+        await queue(session, belts.all(), PostKind.BELT, "", now)
+
+
+async def queue_since(session: AsyncSession, start: datetime, now: datetime) -> None:
+    """Make due the posts of every card since `start`, for a change outside the database."""
+    cards = select(Event.id).where(Event.starts_at.between(start, now))
+    await _write_again(session, {EVERY}, Post.event_id.in_(cards), now)
+
+
+def _could_count(event: Event) -> ColumnElement[bool]:
+    """The posts of a card and of the cards after it, and any others that were queued after it began."""
+    from_here_on = select(Event.id).where(Event.day >= event.day)
+    queued_since = Post.event_id.is_(None) & (Post.stale_at >= event.starts_at + NOTICE_LIFE)
+    return Post.event_id.in_(from_here_on) | queued_since
+
+
+async def _write_again(
+    session: AsyncSession, league_ids: Collection[int], which: ColumnElement[bool], now: datetime
+) -> None:
+    if not league_ids:
+        return
+    sent_or_still_news = Post.message_id.is_not(None) | (Post.stale_at > now)
+    is_view = Post.kind.not_in([PostKind.EVENTS, PostKind.FOLLOWERS]) & sent_or_still_news
+    await session.execute(
+        update(Post)
+        .where(true() if EVERY in league_ids else Post.league_id.in_(league_ids))
+        .where(which, is_view | (Post.kind == PostKind.BELT))
+        .values(_due_again(literal(now, UtcDateTime)))
+        .execution_options(synchronize_session=False)
+    )
 
 
 def _due_again(at: ColumnElement[datetime]) -> dict[str, Any]:
@@ -115,29 +178,37 @@ def mention_groups(player_ids: list[int]) -> list[list[int]]:
     ]
 
 
-async def refresh(
-    session: AsyncSession, event_id: int, kinds: Iterable[PostKind], now: datetime, *only: Any
-) -> None:
-    """Have an event's posts made again and edited in place."""
-    await session.execute(
-        update(Post)
-        .where(Post.event_id == event_id, Post.kind.in_(kinds), *only)
-        .values(_due_again(literal(now, UtcDateTime)))
-        .execution_options(synchronize_session=False)
+def _is_due(now: datetime) -> ColumnElement[bool]:
+    """One that is due later than any retry was queued by a clock that was wrong."""
+    return (Post.due_at <= now) | (Post.due_at > now + RETRIES.longest)
+
+
+def _lane(oldest_recent: int) -> ColumnElement[str]:
+    """`oldest_recent` is a message id. Ids rise with time."""
+    return case(
+        (Post.message_id.is_(None), Lane.NEW.value),
+        (Post.message_id >= oldest_recent, Lane.RECENT.value),
+        else_=Lane.OLD.value,
     )
 
 
-async def due(session: AsyncSession, now: datetime, limit: int) -> list[Post]:
-    """The posts to send now, results first.
-
-    One that is due later than any retry was queued by a clock that was wrong.
-    """
-    is_due = (Post.due_at <= now) | (Post.due_at > now + RETRIES.longest)
+async def due_lanes(session: AsyncSession, now: datetime, oldest_recent: int) -> list[tuple[int, Lane]]:
+    """The leagues' lanes that have work, those with a result first."""
     is_result = Post.kind.in_([PostKind.RESULT, PostKind.LIVE])
-    posts = await session.scalars(
-        select(Post).where(is_due).order_by(~is_result, Post.due_at, Post.id).limit(limit)
+    rows = await session.execute(
+        select(Post.league_id, _lane(oldest_recent), is_result).where(_is_due(now)).distinct()
     )
-    return sorted(posts, key=lambda post: post.id)
+    results_first = sorted(rows, key=lambda row: not row[2])
+    return list(dict.fromkeys((league_id, Lane(lane)) for league_id, lane, _ in results_first))
+
+
+async def due(
+    session: AsyncSession, league_id: int, lane: Lane, now: datetime, oldest_recent: int, limit: int
+) -> list[Post]:
+    """New posts come in the order that they were queued, and edits with the latest message first."""
+    posts = select(Post).where(Post.league_id == league_id, _is_due(now), _lane(oldest_recent) == lane.value)
+    order = Post.id.asc() if lane is Lane.NEW else Post.message_id.desc()
+    return list(await session.scalars(posts.order_by(order).limit(limit)))
 
 
 async def amend(session: AsyncSession, post: Post, **values: Any) -> None:
@@ -147,10 +218,17 @@ async def amend(session: AsyncSession, post: Post, **values: Any) -> None:
         setattr(post, column, value)
 
 
-async def finish(session: AsyncSession, post: Post, message_id: int | None) -> None:
-    """Record a delivery, or a drop. A post refreshed meanwhile stays due."""
+async def finish(session: AsyncSession, post: Post, **values: Any) -> None:
+    """Record a delivery, or a drop. A post that has come due again meanwhile stays due."""
     due_at = case((Post.revision == post.revision, None), else_=Post.due_at)
-    await amend(session, post, message_id=message_id, failures=0, due_at=due_at)
+    await amend(session, post, failures=0, due_at=due_at, **values)
+
+
+async def finish_unchanged(session: AsyncSession, posts: Collection[Post]) -> None:
+    """The same for several posts that needed no message."""
+    as_read = tuple_(Post.id, Post.revision).in_([(post.id, post.revision) for post in posts])
+    done = update(Post).where(Post.id.in_([post.id for post in posts]), as_read)
+    await session.execute(done.values(failures=0, due_at=None).execution_options(synchronize_session=False))
 
 
 async def retry_later(session: AsyncSession, post: Post, now: datetime) -> None:
@@ -158,15 +236,27 @@ async def retry_later(session: AsyncSession, post: Post, now: datetime) -> None:
     await amend(session, post, failures=post.failures + 1, due_at=now + wait)
 
 
-async def begin_attempt(session: AsyncSession, post: Post, channel_id: int) -> None:
+async def begin_attempt(session: AsyncSession, post: Post, channel_id: int, *, in_thread: bool) -> None:
     """Note where a post is about to go, so that it can be looked for there if no confirmation comes."""
     newest = await session.scalar(select(func.max(Post.message_id)).where(Post.league_id == post.league_id))
-    await amend(session, post, channel_id=channel_id, sent_after=newest or 0)
+    await amend(session, post, channel_id=channel_id, in_thread=in_thread, sent_after=newest or 0)
 
 
-async def forget(session: AsyncSession, kinds: Iterable[PostKind], *which: ColumnElement[bool]) -> None:
-    """Leave these posts' messages as they are, so that queueing them again sends new ones."""
-    await session.execute(delete(Post).where(Post.kind.in_(kinds), *which))
+async def withdraw(session: AsyncSession, kinds: Iterable[PostKind], *which: ColumnElement[bool]) -> None:
+    """Have these posts' messages say for good that they no longer apply. Queueing them again sends new ones."""
+    chosen = Post.kind.in_(kinds), ~Post.key.startswith(WITHDRAWN), *which
+    await session.execute(delete(Post).where(*chosen, Post.message_id.is_(None)))
+    new_key = WITHDRAWN + Post.nonce
+    await session.execute(
+        update(Post)
+        .where(*chosen)
+        .values(key=new_key, **_due_again(literal(AT_ONCE, UtcDateTime)))
+        .execution_options(synchronize_session=False)
+    )
+
+
+def is_withdrawn(post: Post) -> bool:
+    return post.key.startswith(WITHDRAWN)
 
 
 async def thread_post(session: AsyncSession, post: Post, now: datetime) -> Post:
@@ -175,6 +265,18 @@ async def thread_post(session: AsyncSession, post: Post, now: datetime) -> Post:
     if not await session.scalar(starter):
         await queue(session, [post.league_id], PostKind.THREAD, post.event_id, now, event_id=post.event_id)
     return (await session.scalars(starter)).one()
+
+
+async def thread_started(session: AsyncSession, starter: Post, now: datetime) -> None:
+    await amend(session, starter, details={"started": True})
+    thread_id = starter.message_id
+    await queue(session, [starter.league_id], PostKind.FOLLOWERS, thread_id, now, thread_id=thread_id)
+
+
+async def thread_locked(session: AsyncSession, post: Post, now: datetime) -> None:
+    """Note that the thread for a post's event takes no more messages."""
+    event_id = post.event_id
+    await queue(session, [post.league_id], PostKind.THREAD, event_id, now, event_id=event_id, locked=True)
 
 
 async def message_ids(session: AsyncSession, league_id: int) -> set[int | None]:

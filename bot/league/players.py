@@ -65,6 +65,12 @@ async def members_among(session: AsyncSession, player_ids: Collection[int]) -> l
     )
 
 
+async def thread_followers(session: AsyncSession, league_id: int) -> list[int]:
+    """The user ids of those who follow every night's thread."""
+    followers = select(Player.user_id).filter_by(league_id=league_id, follows_threads=True)
+    return [user_id for user_id in await session.scalars(followers) if user_id]
+
+
 async def join(session: AsyncSession, member: Member, now: datetime) -> Player:
     """The member's player, made if need be."""
     ids = await join_all(session, member.league_id, {member.user_id: member.name}, now)
@@ -147,12 +153,11 @@ async def find_entrant(session: AsyncSession, league_id: int, name: str, *bot_na
     return Entrant(player.id, player.name)
 
 
-async def forget(session: AsyncSession, member: Member, now: datetime) -> bool:
+async def forget(session: AsyncSession, member: Member) -> bool:
     """Delete all that this league holds about a member. False if they never played."""
     here = {"league_id": member.league_id, "user_id": member.user_id}
     await session.execute(update(LogEntry).filter_by(**here).values(user_id=None))
     await session.execute(
         update(League).filter_by(id=member.league_id, set_up_by=member.user_id).values(set_up_by=None)
     )
-    await outbox.review_belt(session, member.league_id, now)
     return await session.scalar(delete(Player).filter_by(**here).returning(Player.id)) is not None

@@ -32,16 +32,6 @@ TABLE_ROWS = 10
 LAST_BOUTS = 3  # For these, the walkout says who needs what.
 
 
-async def thread(context: PostContext) -> Draft | None:
-    async with context.bot.database.read() as session:
-        event = await load_event(session, context.league.id, context.event_id)
-    text = (
-        f"🥊 **{plain(event.name)}** is under way in this thread, with the results. "
-        "Leave it shut to avoid spoilers."
-    )
-    return Draft([button("My picks", Action.MY_PICKS, context.event_id)], text)
-
-
 async def _load(context: PostContext) -> tuple[Night, CardBout, list[LiveRound], Scores] | None:
     """The night, and the post's bout with its rounds and scores.
 

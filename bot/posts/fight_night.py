@@ -13,6 +13,7 @@ from bot.league.live.rounds import load_rounds
 from bot.league.live.scorecards import Decision, decision_of, load_scores
 from bot.league.search import choice_value
 from bot.league.standings.night import Night, load_card_summary, load_night
+from bot.league.standings.table import winner_ids
 from bot.league.wording import SEGMENTS, listed, versus
 from bot.posts.bouts import NAMES_LISTED, TABLE_ROWS
 from bot.posts.draft import Draft, PostContext
@@ -28,30 +29,24 @@ from db.league import FightNight
 LEAST_DISSENT = 0.1
 
 
-async def _night(context: PostContext) -> Night:
-    async with context.bot.database.read() as session:
-        return await load_night(session, context.league.id, context.event_id)
-
-
 async def grid(context: PostContext) -> Draft | None:
-    night, renderer = await _night(context), context.bot.renderer
+    night, renderer = await context.night(), context.bot.renderer
     segment = Segment(context.post.details["segment"])
     bouts = [entry for entry in night.card.booked if entry.bout.segment == segment and entry.shown]
     if not night.card.playing or not (context.sent or night.to_come):
         return None
     title = f"{SEGMENTS[segment]} picks"
-    report = await renderer.run(partial(grid_report, night, bouts, title, league_date(context.bot)))
+    report = await renderer.run(partial(grid_report, night, bouts, title, context.dated(night.card.event.day)))
     if report is None:
         return None
-    pictures = (await renderer.run(report.drawn)).pictures
     content = f"🔒 **{title} are locked** · {plain(night.card.event.name)} · {report.headline}"
-    return Draft([button("My picks", Action.MY_PICKS, context.event_id)], content, pictures=pictures)
+    return Draft([button("My picks", Action.MY_PICKS, context.event_id)], content, report=report)
 
 
 async def live(context: PostContext) -> Draft | None:
     if not context.sent and night_in_use(context.bot, context.league) is not FightNight.ONE_MESSAGE:
         return None
-    night, hide = await _night(context), context.league.hide_spoilers
+    night, hide = await context.night(), context.league.hide_spoilers
     if not night.card.playing or not (context.sent or night.picks):
         return None
     lines = [
@@ -77,8 +72,8 @@ def _result_line(entry: CardBout, hide: bool) -> str:
 
 
 async def recap(context: PostContext) -> Draft | None:
-    night, renderer, hide = await _night(context), context.bot.renderer, context.league.hide_spoilers
-    if not night.card.playing or not night.decided or not night.picks or (night.to_come and not context.sent):
+    night, renderer, hide = await context.night(), context.bot.renderer, context.league.hide_spoilers
+    if not night.card.playing or not night.decided or not night.picks or night.to_come:
         return None
     async with context.bot.database.read() as session:
         season = await load_card_summary(session, night.card)
@@ -90,7 +85,7 @@ async def recap(context: PostContext) -> Draft | None:
         decision_of(entry, rounds[entry.bout.id], scores[entry.bout.id]) for entry in night.card.booked
     ]
     disputed = _most_disputed([each for each in decisions if each])
-    report = await renderer.run(partial(recap_report, night, season, league_date(context.bot)))
+    report = await renderer.run(partial(recap_report, night, season, context.dated(night.card.event.day)))
     headline = "\n".join([*map(plain, report.headline.splitlines()), *filter(None, [disputed])])
     buttons = [
         button("Why my score?", Action.MY_PICKS, context.event_id),
@@ -101,7 +96,8 @@ async def recap(context: PostContext) -> Draft | None:
     return Draft(
         buttons,
         f"🏁 **{plain(night.card.event.name)}**\n{as_spoiler(headline, hide)}",
-        pictures=(await renderer.run(report.drawn)).pictures,
+        report=report,
+        winners=winner_ids(night.table),
         spoiler=hide,
     )
 

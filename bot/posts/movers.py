@@ -16,7 +16,7 @@ async def movers(context: PostContext) -> Draft | None:
         raise CagesideError("History isn't loaded yet.")
     snapshot = bot.history.snapshot
     day = snapshot.history.bouts["date"].get(context.post.details["fight_id"])
-    if day is None or not context.league.movers:
+    if day is None or not (context.sent or context.league.movers):
         return None
     if not (text := await bot.renderer.run(lambda: movers_text(snapshot, day.date()))):
         return None

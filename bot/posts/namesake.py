@@ -10,12 +10,10 @@ from bot.views.reply import plain
 
 
 async def namesake(context: PostContext) -> Draft | None:
-    async with context.bot.database.read() as session:
-        players = {player.id: player for player in await players_of(session, context.league.id)}
+    players = {player.id: player for player in await context.read(players_of, context.league.id)}
     guest, member = (players.get(context.post.details[who]) for who in ("guest", "member"))
     if guest is None or member is None:
-        settled = Draft([button("League log", Action.LOG, 0)], "🔗 A spreadsheet's player was linked.")
-        return settled if context.sent else None
+        return None
     lines = [
         f"Is <@{member.user_id}> the {plain(guest.name)} of the league's spreadsheet?",
         "",

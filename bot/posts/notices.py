@@ -1,4 +1,6 @@
-"""The league's other posts. Each looks at how things stand now, and gives None if its news is untrue."""
+"""The card's post, and the league's notices."""
+
+from datetime import datetime
 
 from discord import ui
 
@@ -7,7 +9,7 @@ from bot.league.audit_log import read_log
 from bot.league.cards import Card, CardBout, load_card
 from bot.league.lifecycle.changes import Change
 from bot.league.outcomes import Result, Source
-from bot.league.picks.store import unfinished
+from bot.league.picks.store import count_pickers, unfinished
 from bot.league.players import members_among
 from bot.league.wording import describe_result, versus
 from bot.posts.draft import Draft, PostContext
@@ -18,16 +20,16 @@ from bot.views.log import log_author, log_line
 from bot.views.reply import plain
 from db.league import Player
 
+MOST_ROUNDS = 5
 SOURCES = {Source.ESPN: "ESPN", Source.MIRROR: "The official record"}
-
-
-async def _card(context: PostContext) -> Card:
-    async with context.bot.database.read() as session:
-        return await load_card(session, context.league.id, context.event_id)
 
 
 def _bout(context: PostContext, card: Card) -> CardBout | None:
     return card.find(context.post.details["bout_id"]) if card.playing else None
+
+
+def _next_lock(card: Card) -> datetime | None:
+    return min(filter(None, (entry.league_bout.locks_at for entry in card.secret_bouts)), default=None)
 
 
 async def _players(context: PostContext) -> list[Player]:
@@ -63,33 +65,32 @@ def _commissioners(context: PostContext) -> tuple[str, list[int], list[int]]:
 
 
 async def card(context: PostContext) -> Draft | None:
-    card = await _card(context)
+    card = await context.card()
     if not context.sent and not card.open_bouts(context.now):
         return None
-    buttons = [
-        button("Make picks", Action.PICKER, context.event_id, main=True),
-        button("Forecasts", Action.CARD, context.event_id),
-    ]
-    embed, details = card_embed(card), context.post.details
-    if card.playing and (pickers := details.get("pickers")):
-        embed.set_footer(text=f"{counted(pickers, 'player')} {'has' if pickers == 1 else 'have'} picked")
+    embed, buttons = card_embed(card), [button("Forecasts", Action.CARD, context.event_id)]
+    if card.playing:
+        buttons.insert(0, button("Make picks", Action.PICKER, context.event_id, main=True))
+        async with context.bot.database.read() as session:
+            if pickers := await count_pickers(session, card):
+                embed.set_footer(text=f"{counted(pickers, 'player')} {'has' if pickers == 1 else 'have'} picked")
     if not (role := context.league.ping_role_id) or not card.playing:
         return Draft(buttons, embed=embed)
     # A post that was deleted comes back, but is no longer news.
     return Draft(
-        buttons, f"<@&{role}>", embed, roles=[] if context.sent or details.get("deleted") else [role]
+        buttons, f"<@&{role}>", embed, roles=[] if context.post.details.get("deleted") else [role]
     )
 
 
 async def reminder(context: PostContext) -> Draft | None:
-    card, named = await _card(context), await _players(context)
+    card, named = await context.card(), await _players(context)
+    willing = [player for player in named if player.reminders != "off"]
     async with context.bot.database.read() as session:
-        players = await unfinished(
-            session, card, [player for player in named if player.reminders != "off"], context.now
-        )
-    if not players or not (lock := card.next_lock(context.now)):
+        players = await unfinished(session, card.secret_bouts, willing)
+    if not players or not (lock := _next_lock(card)):
         return None
-    text = f"⏰ **{plain(card.event.name)}** starts locking {when(lock)}."
+    locks = "locks next" if any(entry.shown for entry in card.booked) else "starts locking"
+    text = f"⏰ **{plain(card.event.name)}** {locks} {when(lock)}."
     if context.post.player_id is None:
         return _to_players(context, players, f"{text} Picks still to make:")
     channel = f"https://discord.com/channels/{context.league.id}/{context.league.channel_id}"
@@ -101,11 +102,11 @@ async def reminder(context: PostContext) -> Draft | None:
 
 
 async def change(context: PostContext) -> Draft | None:
-    card, kind = await _card(context), Change(context.post.details["change"])
+    card, kind = await context.card(), Change(context.post.details["change"])
     if context.post.details["bout_id"]:
         text = _bout_change(context, card, kind)
     else:
-        text = _card_change(context, card, kind)
+        text = _card_change(card, kind)
     if not text or not card.playing:
         return None
     players = await _players(context)
@@ -126,16 +127,20 @@ async def change(context: PostContext) -> Draft | None:
 
 def _bout_change(context: PostContext, card: Card, kind: Change) -> str | None:
     entry = _bout(context, card)
-    if entry is None or not (entry.called_off if kind is Change.OFF else entry.result is None):
+    if entry is None or entry.called_off != (kind is Change.OFF):
+        return None
+    if kind is Change.SHORTENED and entry.bout.rounds == MOST_ROUNDS:
+        return None
+    if kind is not Change.OFF and entry.result and not context.sent:
         return None
     pair, event, rounds = f"**{plain(versus(entry.names))}**", plain(card.event.name), entry.bout.rounds
     stand_ins = [
         other
-        for other in card.open_bouts(context.now)
+        for other in card.secret_bouts
         if other is not entry and set(other.names) & set(entry.names)
     ]
     instead = "".join(f" Pick {plain(versus(other.names))} instead." for other in stand_ins)
-    if entry.open(context.now):
+    if entry in card.secret_bouts:
         changeable, remedy = ", and you can change it", "pick again"
     else:
         changeable, remedy = "", "only your winner and method can score"
@@ -147,14 +152,14 @@ def _bout_change(context: PostContext, card: Card, kind: Change) -> str | None:
     }[kind]
 
 
-def _card_change(context: PostContext, card: Card, kind: Change) -> str | None:
+def _card_change(card: Card, kind: Change) -> str | None:
     event = f"**{plain(card.event.name)}**"
     if kind is Change.EARLY:
         return (
             f"⏱️ {event} started earlier than I knew. Your picks from after its true lock don't count, "
             "and any from before do."
         )
-    if not (lock := card.next_lock(context.now)):
+    if not (lock := _next_lock(card)):
         return None
     news = "is postponed" if kind is Change.POSTPONED else "hasn't begun after all"
     return (
@@ -164,8 +169,8 @@ def _card_change(context: PostContext, card: Card, kind: Change) -> str | None:
 
 
 async def waiting(context: PostContext) -> Draft | None:
-    card = await _card(context)
-    bouts = [entry for entry in card.bouts if entry.result is None and entry.locked(context.now)]
+    card = await context.card()
+    bouts = [entry for entry in card.bouts if entry.result is None]
     if not card.playing or not bouts:
         return None
     lines = [
@@ -181,7 +186,7 @@ async def waiting(context: PostContext) -> Draft | None:
 
 
 async def vanished(context: PostContext) -> Draft | None:
-    card = await _card(context)
+    card = await context.card()
     if not card.playing or not (card.event.unlisted_since or card.event.empty_since):
         return None
     lines = [
@@ -196,7 +201,7 @@ async def vanished(context: PostContext) -> Draft | None:
 
 
 async def dispute(context: PostContext) -> Draft | None:
-    card, details, hide = await _card(context), context.post.details, context.league.hide_spoilers
+    card, details, hide = await context.card(), context.post.details, context.league.hide_spoilers
     entry, said = _bout(context, card), Result.from_code(details["result"])
     if entry is None or entry.result in (None, said) or entry.bout.heard.get(details["source"]) != said.code:
         return None

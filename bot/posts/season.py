@@ -1,4 +1,4 @@
-"""The end of a season: the champion's post, and the belt."""
+"""The end of a season: the champion's post and the belt, and the news of a corrected winner."""
 
 from contextlib import suppress
 
@@ -7,34 +7,64 @@ import discord
 from bot.common.errors import CagesideError
 from bot.league.seasons import seasons_of
 from bot.league.standings.belt import belt_holders, note_belts
+from bot.league.outbox import PostKind
+from bot.league.search import choice_value
+from bot.league.standings.table import leaders, standings, winner_ids
+from bot.league.wording import listed
+from bot.posts.pace import Pace
 from bot.posts.draft import Draft, PostContext
 from bot.reports.league.season_end import season_end_report
 from bot.views.buttons import Action, button
 from bot.views.embeds import as_spoiler
 from bot.views.league_reports import league_date
 from bot.views.permissions import belt_problem
-from bot.views.reply import headed
+from bot.views.reply import headed, plain
 
 
 async def champion(context: PostContext) -> Draft | None:
-    bot, name = context.bot, context.post.details["season"]
-    async with bot.database.read() as session:
-        season = next(
-            (each for each in await seasons_of(session, context.league.id) if each.name == name), None
-        )
-        report = season and await season_end_report(session, season, league_date(bot))
+    # A season can be renamed, and its first day is in the post's key.
+    seasons = await context.read(seasons_of, context.league.id)
+    same_start = [each for each in seasons if context.post.key == f"{PostKind.CHAMPION}:{each.starts}"]
+    same_name = [each for each in seasons if each.name == context.post.details["season"]]
+    if (season := next(iter(same_start + same_name), None)) is None:
+        return None
+    async with context.bot.database.read() as session:
+        report = await season_end_report(session, season, context.dated(season.ends))
     if not report:
         return None
     hide = context.league.hide_spoilers  # The last card may have decided it, and best moments name winners.
     return Draft(
-        [button("Past champions", Action.CHAMPIONS), button("Records", Action.RECORDS, name)],
+        [button("Past champions", Action.CHAMPIONS), button("Records", Action.RECORDS, season.name)],
         f"👑 {as_spoiler(headed(report.headline), hide)} A new season has begun, with everyone on zero.",
-        pictures=(await bot.renderer.run(report.drawn)).pictures,
+        report=report,
         spoiler=hide,
+        winners=report.data["winners"],
     )
 
 
-async def give_belt(context: PostContext) -> None:
+async def new_winner(context: PostContext) -> Draft | None:
+    """The news that a correction has given a night or a season to someone else, for as long as it stands."""
+    details, league_id = context.post.details, context.league.id
+    if context.event_id:
+        night = await context.night()
+        table, name = night.table if night.card.playing else [], night.card.event.name
+        more = button("The night's table", Action.BOARD, 0, choice_value(context.event_id), "")
+        one, several = "wins", "share"
+    else:
+        name = details["season"]
+        seasons = [each for each in await context.read(seasons_of, league_id) if each.name == name]
+        async with context.bot.database.read() as session:
+            table = await standings(session, seasons) if seasons else []
+        more = button("Past champions", Action.CHAMPIONS)
+        one, several = "is champion of", "are champions of"
+    if winner_ids(table) != details["winners"]:
+        return None
+    names = [plain(row.name) for row in leaders(table)]
+    news = f"**{listed(names)} {one if len(names) == 1 else several} {plain(name)}**"
+    return Draft([more], f"🔁 After a correction, {as_spoiler(news, context.league.hide_spoilers)}.")
+
+
+async def give_belt(context: PostContext, pace: Pace) -> None:
     """Give the league's role to its reigning champions, and take back any other that the bot gave."""
     bot, league = context.bot, context.league
     if not (guild := bot.get_guild(league.id)):
@@ -48,7 +78,7 @@ async def give_belt(context: PostContext) -> None:
     for belt in (*wanted, *given):
         if (belt in wanted) != (belt in given):
             change = bot.http.add_role if belt in wanted else bot.http.remove_role
-            await context.pace()
+            await pace.wait()
             with suppress(discord.NotFound):  # The member has left, or the role has gone.
                 await change(league.id, *belt, reason="The league's belt")
             given = [*given, belt] if belt in wanted else [each for each in given if each != belt]

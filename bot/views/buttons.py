@@ -56,6 +56,7 @@ class Action(StrEnum):
     WEEKLY_BACKUP = "weeklybackup"
     RESTORE = "restore"
     KEEP_DATA = "keepdata"
+    FOLLOW = "follow"
 
 
 Handler = Callable[..., Awaitable[None]]  # Takes the interaction, then the id's arguments as text.
@@ -85,6 +86,18 @@ def read_action_id(custom_id: str) -> tuple[str, list[str]]:
 def button(label: str, action: Action, *arguments: object, main: bool = False) -> ui.Button[ui.View]:
     style = discord.ButtonStyle.primary if main else discord.ButtonStyle.secondary
     return ui.Button(label=clip(label, 80), style=style, custom_id=action_id(action, *arguments))
+
+
+def mark(plain: ui.Button[ui.View], nonce: str) -> ui.Button[ui.View]:
+    """A copy of a post's button that carries the post's nonce."""
+    return ui.Button(label=plain.label, style=plain.style, custom_id=f"{plain.custom_id}{MARK}{nonce}", row=plain.row)
+
+
+def nonce_of(message: discord.Message) -> str | None:
+    """The nonce that `mark` put on one of a message's buttons."""
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    ids = [each.custom_id or "" for row in rows for each in row.children]
+    return next((id_.partition(MARK)[2] for id_ in ids if MARK in id_), None)
 
 
 def row_of(*buttons: ui.Button[ui.View]) -> ui.View:

@@ -99,17 +99,10 @@ async def enter_pick(session: AsyncSession, act: Act, bout_id: int, player: Play
         old = await session.get(Pick, (entry.league_bout.id, player.id))
         was = long_call(as_call(old.side, old.method, old.round), entry.names) if old else "no pick"
         action += f": {long_call(call, entry.names)} (was: {was})"
-        await _edit_posts(session, act, entry.bout)
     [version_id] = await add_versions(
         session, player.id, {entry.league_bout.id: call}, act.now, after_lock=late
     )
     return await record(session, act, action, player, undo=UndoPick(version_id=version_id))
-
-
-async def _edit_posts(session: AsyncSession, act: Act, bout: Bout) -> None:
-    """Edit the posts that show or count this bout's picks."""
-    await outbox.refresh(session, bout.event_id, [PostKind.GRID], act.now, Post.league_id == act.league_id)
-    await edit_scores(session, bout, [act.league_id], act.now)
 
 
 async def adjust(

@@ -61,7 +61,7 @@ class UndoSeason(Undo):
             for season in self.replaced
             if season.ends >= fight_day(act.now)
         ]
-        await outbox.forget(
+        await outbox.withdraw(
             session, [PostKind.CHAMPION], Post.league_id == act.league_id, Post.key.in_(crowned)
         )
         for id_, day in self.adjustment_days.items():

@@ -25,8 +25,8 @@ from bot.league.ingest.progress import first_false_round
 from bot.league.lifecycle.changes import Change, tell_of_early_start, tell_pickers
 from bot.league.lifecycle.follow import follow_card
 from bot.league.lifecycle.open_cards import follow_moved_bout, start_card_again
-from bot.league.live.posts import NEWS_LIFE, edit_bout_posts, start_bout_post, start_live_post
 from bot.league.live.rounds import forget_rounds
+from bot.league.live.posts import NEWS_LIFE, start_bout_post, start_live_post
 from bot.league.outbox import PostKind
 from bot.league.outcomes import Outcome, Result, result_columns
 from db.cards import Bout, BoutState, Event
@@ -89,7 +89,6 @@ async def _follow(
     for old, _ in pairs:
         if old and old.event_id != event.id:
             await follow_moved_bout(session, event, old.id, now)
-            await outbox.refresh(session, old.event_id or 0, [PostKind.CARD, PostKind.LIVE], now)
     if (Change.EARLY, None) in changes.news:
         await tell_of_early_start(session, event, now)
     await follow_card(session, event, now, after_gap=now - (was.answered_at or now) > NEWS_LIFE)
@@ -130,7 +129,7 @@ async def _write_cards(session: AsyncSession, known: Known, changes: Changes, no
         await session.execute(update(Event).filter_by(id=card.id).values(vars(card)))
         if known.cards[card.id].gone and not card.gone:
             await session.execute(update(LeagueEvent).filter_by(event_id=card.id).values(chased=False))
-            await outbox.forget(session, [PostKind.VANISHED], Post.event_id == card.id)
+            await outbox.withdraw(session, [PostKind.VANISHED], Post.event_id == card.id)
             await session.execute(update(Event).filter_by(id=card.id).values(poll_at=now))
 
 
@@ -151,18 +150,16 @@ def _bears_on_leagues(pair: tuple[KnownBout | None, KnownBout]) -> bool:
 async def _queue_bout_posts(
     session: AsyncSession, event: Event, old: KnownBout | None, new: KnownBout, now: datetime
 ) -> None:
-    """Keep a bout's posts up to date, and tell each league that scored it otherwise than a source has it."""
+    """Post a bout that is under way, and tell each league that scored it otherwise than a source has it."""
     if old is None:
         return
     playing = select(LeagueBout.league_id).filter_by(bout_id=new.id)
     waits = new.waiting_for and new.waiting_for != old.waiting_for
     if waits:
         await start_live_post(session, event, (await session.scalars(playing)).all(), now)
-    if waits or any(getattr(old, name) != getattr(new, name) for name in PROGRESS_FIELDS):
-        if new.result:
-            await edit_bout_posts(session, event.id, [new.id or 0], now)
-        else:
-            await start_bout_post(session, event.id, new.id or 0, now)
+    progressed = any(getattr(old, name) != getattr(new, name) for name in PROGRESS_FIELDS)
+    if (waits or progressed) and not new.result:
+        await start_bout_post(session, event.id, new.id or 0, now)
     for source, code in new.heard.items() - old.heard.items():
         agrees = [
             getattr(LeagueBout, name).is_not_distinct_from(value)

@@ -85,8 +85,6 @@ async def tell_late_pickers(
         for league_id, theirs in _by_league(players).items():
             done = action.format(counted(len(theirs), "pick"), event.name)
             await record(session, Act(league_id, THE_BOT, "", now), done, announce=picks is in_time)
-        posts = [PostKind.GRID, PostKind.LIVE, PostKind.BOUT, PostKind.RESULT, PostKind.RECAP]
-        await outbox.refresh(session, event.id, posts, now, Post.league_id.in_(set(league_of.values())))
         if picks is late:
             await _queue(session, event, Change.EARLY, None, _by_league(set(players)), now, None)
 

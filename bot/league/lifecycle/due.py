@@ -11,7 +11,7 @@ from bot.league import outbox
 from bot.league.cards import NIGHT, load_card
 from bot.league.lifecycle.open_cards import just_settled, open_due_cards
 from bot.league.lifecycle.showing import show_closed
-from bot.league.lifecycle.summaries import update_summaries
+from bot.league.lifecycle.schedules import queue_changed_schedules
 from bot.league.locks import gone_since, has_vanished, is_before_lock, is_open
 from bot.league.outbox import PostKind
 from bot.league.outcomes import FOUGHT
@@ -40,7 +40,7 @@ async def advance(database: Database, clock: Clock, *, feed_on: bool) -> bool:
     for league_id, event_id in reminders:
         async with database.write() as session:
             await _remind(session, league_id, event_id, now)
-    await update_summaries(database, now)
+    await queue_changed_schedules(database, now)
     return opened
 
 
@@ -157,7 +157,7 @@ async def _remind(session: AsyncSession, league_id: int, event_id: int, now: dat
             active | Player.chose_reminders,
         )
     )
-    late = await unfinished(session, card, willing.all(), now)
+    late = await unfinished(session, card.open_bouts(now), willing.all())
     stale_at = card.next_lock(now)
     audiences: list[tuple[int | None, list[int]]] = [
         (player.id, [player.id]) for player in late if player.reminders == "dm"
@@ -188,8 +188,7 @@ async def _crown(session: AsyncSession, now: datetime) -> None:
         await session.scalars(select(Season).where(Season.crowned, Season.ends >= fight_day(now)))
     ).all():
         season.crowned = False
-        await outbox.review_belt(session, season.league_id, now)
-        await outbox.forget(
+        await outbox.withdraw(
             session,
             [PostKind.CHAMPION],
             Post.league_id == season.league_id,
@@ -205,7 +204,6 @@ async def _crown(session: AsyncSession, now: datetime) -> None:
     )
     for season in (await session.scalars(over)).all():
         season.crowned = True
-        await outbox.review_belt(session, season.league_id, now)
         if season.ends >= today - 2 * SEASON_GRACE:  # An imported season from years ago is not news.
             await outbox.queue(
                 session, [season.league_id], PostKind.CHAMPION, season.starts, now, season=season.name

@@ -15,7 +15,7 @@ from bot.league.lifecycle.changes import tell_late_pickers
 from bot.league.lifecycle.layers import Layers, first_bell, league_lock, league_result
 from bot.league.lifecycle.merge_manual import merge_hand_made
 from bot.league.lifecycle.showing import show_fought
-from bot.league.live.posts import announce_results, edit_scores
+from bot.league.live.posts import announce_results
 from bot.league.locks import is_open
 from bot.league.outbox import PostKind
 from bot.league.outcomes import FOUGHT, Result, result_columns
@@ -56,13 +56,6 @@ async def follow_card(
     results = await _set_locks_and_results(session, event, playing, now)
     await show_fought(session, event, now)
     await announce_results(session, event, results, now, after_gap=after_gap)
-    await outbox.refresh(
-        session,
-        event.id,
-        [PostKind.CARD],
-        now,
-        Post.league_id.in_(select(LeagueEvent.league_id).where(playing)),
-    )
 
 
 async def _add_and_drop_bouts(
@@ -115,7 +108,7 @@ async def _set_locks_and_results(
                 late |= await set_aside_late(session, leagues, lock, now)
         if tuple(result_columns(result).values()) != old_result:
             await session.execute(chosen.values(result_columns(result)))
-            await _result_changed(session, bouts[bout_id], result, list(leagues.values()), now)
+            await _result_changed(session, bouts[bout_id], result, list(leagues.values()))
             if result and result.outcome in FOUGHT and old_result[0] is None:
                 fought[bouts[bout_id]] += leagues.values()
     await tell_late_pickers(session, event, late, counted, now)
@@ -145,11 +138,10 @@ async def _load_alike(
 
 
 async def _result_changed(
-    session: AsyncSession, bout: Bout, result: Result | None, league_ids: Collection[int], now: datetime
+    session: AsyncSession, bout: Bout, result: Result | None, league_ids: Collection[int]
 ) -> None:
     if result is None:
         entries = update(LeagueEvent).where(
             LeagueEvent.event_id == bout.event_id, LeagueEvent.league_id.in_(league_ids)
         )
         await session.execute(entries.values(closed=False))
-    await edit_scores(session, bout, league_ids, now)

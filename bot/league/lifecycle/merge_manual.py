@@ -95,7 +95,6 @@ async def _merge(
         Event.id == own.event_id, Event.league_id.is_not(None), ~exists().where(Bout.event_id == Event.id)
     )
     await session.execute(delete(Event).where(Event.id.in_(emptied)))
-    await outbox.refresh(session, own.event_id, [PostKind.CARD], now)
 
 
 async def _swap_sides(session: AsyncSession, league_bout: LeagueBout) -> None:

@@ -106,7 +106,7 @@ async def start_card_again(session: AsyncSession, event: Event, delay: timedelta
     entries = update(LeagueEvent).filter_by(event_id=event.id)
     await session.execute(entries.values(closed=False, chased=False, reminded=False))
     night = [PostKind.REMINDER, PostKind.GRID, *outbox.FOLLOWING, PostKind.RECAP, PostKind.WAITING]
-    await outbox.forget(session, night, Post.event_id == event.id)
+    await outbox.withdraw(session, night, Post.event_id == event.id)
     if delay > FIGHT_WEEK and event.league_id is None:
         # Under another key the old post is still kept up to date.
         old = update(Post).filter_by(key=f"{PostKind.CARD}:{event.id}", event_id=event.id)

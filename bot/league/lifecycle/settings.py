@@ -67,19 +67,16 @@ async def configure(session: AsyncSession, league: League, changes: dict[str, An
                 and not entry.skipped
                 and await session.scalar(select(unwanted & ~bouts.join(Pick).exists()))
             ):
-                await _drop_card(session, entry, now)
+                await _drop_card(session, entry)
                 continue
             entry.first_bell = league.first_bell
             picked = bouts.join(Pick).where(Bout.segment != Segment.MAIN)
             if not (event.league_id or (league.main_only and await session.scalar(select(picked.exists())))):
                 entry.main_only = league.main_only
         await follow_card(session, event, now, league.id)
-        here = (Post.league_id == league.id) & (Post.event_id == event.id)
-        await outbox.refresh(session, event.id, [PostKind.LIVE], now, here)
-        if "hide_spoilers" in changes:
-            await outbox.refresh(session, event.id, [PostKind.BOUT, PostKind.RESULT], now, here)
         if moved:
-            await outbox.forget(session, [PostKind.CARD, PostKind.LIVE, PostKind.THREAD], here)
+            here = (Post.league_id == league.id) & (Post.event_id == event.id)
+            await outbox.withdraw(session, [PostKind.CARD, PostKind.LIVE, PostKind.THREAD], here)
             await announce(session, event, now, league.id)
     await session.execute(
         update(Post)
@@ -95,14 +92,13 @@ async def configure(session: AsyncSession, league: League, changes: dict[str, An
     )
 
 
-async def _drop_card(session: AsyncSession, entry: LeagueEvent, now: datetime) -> None:
+async def _drop_card(session: AsyncSession, entry: LeagueEvent) -> None:
     """Take a card out of a league, with its bouts: nothing would lock or score them any more."""
     on_card = select(Bout.id).filter_by(event_id=entry.event_id)
     await session.execute(
         delete(LeagueBout).where(LeagueBout.league_id == entry.league_id, LeagueBout.bout_id.in_(on_card))
     )
     await session.execute(delete(Bout).filter_by(event_id=entry.event_id, league_id=entry.league_id))
-    await outbox.refresh(session, entry.event_id, [PostKind.CARD], now, Post.league_id == entry.league_id)
     await session.delete(entry)
 
 

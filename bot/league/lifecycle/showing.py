@@ -80,4 +80,3 @@ async def _show(session: AsyncSession, which: ColumnElement[bool], now: datetime
             event_id=event_id,
             segment=segment,
         )
-        await outbox.refresh(session, event_id, [PostKind.LIVE], now, Post.league_id.in_(leagues))

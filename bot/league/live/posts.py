@@ -18,7 +18,7 @@ NEWS_LIFE = timedelta(minutes=45)  # A walkout or a result older than this is no
 async def start_live_post(
     session: AsyncSession, event: Event, league_ids: Collection[int], now: datetime
 ) -> None:
-    """Post or edit the one message that follows the night, where a league has no post for each bout."""
+    """Post the one message that follows the night, where a league has no post for each bout."""
     if now < (over := event.starts_at + NIGHT):
         await outbox.queue(
             session, league_ids, PostKind.LIVE, event.id, now, stale_at=over, event_id=event.id
@@ -26,7 +26,7 @@ async def start_live_post(
 
 
 async def start_bout_post(session: AsyncSession, event_id: int, bout_id: int, now: datetime) -> None:
-    """Post or edit a bout's own message in every league that plays it."""
+    """Post a bout's own message in every league that plays it."""
     leagues = (
         select(LeagueBout.league_id)
         .filter_by(bout_id=bout_id)
@@ -34,23 +34,6 @@ async def start_bout_post(session: AsyncSession, event_id: int, bout_id: int, no
         .where(League.fight_night != FightNight.ONE_MESSAGE)
     )
     await _queue(session, (await session.scalars(leagues)).all(), PostKind.BOUT, event_id, bout_id, now)
-
-
-async def edit_bout_posts(
-    session: AsyncSession, event_id: int, bout_ids: Collection[int], now: datetime, *only: ColumnElement[bool]
-) -> None:
-    kinds = [PostKind.BOUT, PostKind.RESULT]
-    keys = [f"{kind}:{event_id}:{bout_id}" for kind in kinds for bout_id in bout_ids]
-    await outbox.refresh(session, event_id, kinds, now, Post.key.in_(keys), *only)
-
-
-async def edit_scores(session: AsyncSession, bout: Bout, league_ids: Collection[int], now: datetime) -> None:
-    """Edit every post that counts a bout's points: its own, those of the bouts after it, and the night's."""
-    theirs = Post.league_id.in_(league_ids)
-    on_card = await session.scalars(select(Bout).filter_by(event_id=bout.event_id))
-    from_here = [other.id for other in on_card if card_order(other) <= card_order(bout)]
-    await edit_bout_posts(session, bout.event_id, from_here, now, theirs)
-    await outbox.refresh(session, bout.event_id, [PostKind.LIVE, PostKind.RECAP], now, theirs)
 
 
 async def announce_results(

@@ -8,7 +8,6 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.maths import Array
 from analytics.xr.live import LiveRound, Totals, live_rounds
-from bot.league.live.posts import edit_bout_posts
 from bot.league.live.readings import totals_by_round
 from bot.league.outcomes import Result
 from db.cards import Bout, RoundTotals
@@ -23,13 +22,11 @@ async def save_totals(session: AsyncSession, bout: Bout, round_: int, totals: To
     *earlier, latest = readings = [*before, totals][-READINGS_KEPT:]
     if readings != before:
         await session.merge(RoundTotals(bout_id=bout.id, round=round_, totals=latest, earlier=earlier))
-        await edit_bout_posts(session, bout.event_id, [bout.id], now)
 
 
 async def save_final_totals(session: AsyncSession, bout: Bout, totals: Totals, now: datetime) -> None:
     """Keep the latest count of the whole bout, taken after its result."""
     await session.execute(update(Bout).filter_by(id=bout.id).values(final_totals=totals))
-    await edit_bout_posts(session, bout.event_id, [bout.id], now)
 
 
 async def forget_rounds(session: AsyncSession, bout_id: int, first: int) -> None:

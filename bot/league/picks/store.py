@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from analytics.points import Call, Method
 from bot.common.clock import Clock
 from bot.league import outbox
+from bot.league.cards import CardBout
 from bot.league.cards import Card, CardBout, in_play
 from bot.league.locks import is_shown
 from bot.league.outcomes import as_call
@@ -176,16 +177,22 @@ async def shown_picks(session: AsyncSession, card: Card) -> dict[Player, Picks]:
     return dict(sorted(picks.items(), key=lambda item: item[0].name.casefold()))
 
 
+async def count_pickers(session: AsyncSession, card: Card) -> int:
+    """How many players have a pick on the card."""
+    on_card = Pick.league_bout_id.in_([entry.league_bout.id for entry in card.bouts])
+    return await session.scalar(select(func.count(Pick.player_id.distinct())).where(on_card)) or 0
+
+
 async def unfinished(
-    session: AsyncSession, card: Card, players: Sequence[Player], now: datetime
+    session: AsyncSession, bouts: Sequence[CardBout], players: Sequence[Player]
 ) -> list[Player]:
-    """Those of `players` who have an open bout left to pick."""
-    bouts = [entry.league_bout.id for entry in card.open_bouts(now)]
+    """Those of `players` who have one of these bouts left to pick.
+
+    A pick of a round that the bout no longer has counts as made, or naming its player would give it away.
+    """
     made = await session.execute(
         select(Pick.player_id, func.count())
-        .join(LeagueBout)
-        .join(Bout)
-        .where(Pick.league_bout_id.in_(bouts), func.coalesce(Pick.round, 0) <= Bout.rounds)
+        .where(Pick.league_bout_id.in_([entry.league_bout.id for entry in bouts]))
         .group_by(Pick.player_id)
     )
     counts = dict(made.all())

@@ -64,6 +64,11 @@ def leaders(table: list[Standing]) -> list[Standing]:
     return [row for row in table if row.rank == 1]
 
 
+def winner_ids(table: list[Standing]) -> list[int]:
+    """The ids of the players who lead, in a fixed order."""
+    return sorted(row.player_id for row in leaders(table) if row.player_id)
+
+
 async def standings(session: AsyncSession, seasons: Sequence[Season]) -> list[Standing]:
     return table_of(await load_scoresheet(session, seasons))
 

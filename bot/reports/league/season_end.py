@@ -13,7 +13,7 @@ from bot.league.standings.highlights import bold_calls, describe
 from bot.league.standings.leaderboards import season_title
 from bot.league.standings.player_stats import best_card
 from bot.league.standings.scoresheet import Scoresheet, load_scoresheet
-from bot.league.standings.table import Standing, leaders, table_of
+from bot.league.standings.table import Standing, leaders, table_of, winner_ids
 from bot.league.wording import listed, short_call
 from bot.reports.base import Report
 from bot.reports.league.board import race_of, tie_note
@@ -48,6 +48,7 @@ async def season_end_report(session: AsyncSession, season: Season, data_date: Da
             data_date,
             f"{counted(len(players), 'player')} · {counted(len(sheet.cards), 'card')}",
         ),
+        data={"winners": winner_ids(players)},
     )
 
 

@@ -4,7 +4,7 @@ from discord.http import Route
 from bot.config import Settings
 from bot.doctor import channel
 from bot.doctor.examine import examine
-from bot.doctor.sample_league import Place
+from bot.doctor.sample_league import SampleIds
 from bot.doctor.samples import make_samples
 from tests.support.discord_stand_in import CHANNEL, CREATE_EVENTS, POSTING, SERVER, THREADS, TOKEN
 
@@ -24,7 +24,7 @@ async def samples(made, monkeypatch):
         return made
 
     if not made:
-        made += await make_samples(Place(int(SERVER), int(CHANNEL), 1))
+        made += await make_samples(SampleIds(int(SERVER), int(CHANNEL), 1))
     monkeypatch.setattr(channel, "make_samples", ready)
     return made
 

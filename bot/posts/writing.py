@@ -1,0 +1,54 @@
+"""Writes any post, as it should read now."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.league.cards import event_name
+from bot.league.outbox import PostKind, is_withdrawn
+from bot.posts import bouts, fight_night, movers, namesake, notices, season, threads
+from bot.posts.draft import Draft, PostContext
+from bot.views.buttons import Action, button
+from bot.views.reply import plain
+
+# A writer gives None if its post has nothing true to say.
+WRITERS: dict[str, Callable[[PostContext], Awaitable[Draft | None]]] = {
+    PostKind.CARD: notices.card,
+    PostKind.REMINDER: notices.reminder,
+    PostKind.CHANGE: notices.change,
+    PostKind.GRID: fight_night.grid,
+    PostKind.LIVE: fight_night.live,
+    PostKind.THREAD: threads.starter,
+    PostKind.BOUT: bouts.bout,
+    PostKind.RESULT: bouts.result,
+    PostKind.RECAP: fight_night.recap,
+    PostKind.NEW_WINNER: season.new_winner,
+    PostKind.WAITING: notices.waiting,
+    PostKind.VANISHED: notices.vanished,
+    PostKind.DISPUTE: notices.dispute,
+    PostKind.LOG: notices.log,
+    PostKind.CHAMPION: season.champion,
+    PostKind.NAMESAKE: namesake.namesake,
+    PostKind.MOVERS: movers.movers,
+}
+# What such a post says instead, if it has been sent already.
+NO_LONGER: dict[str, str] = {
+    PostKind.CARD: "This post of the card is out of date. `/card` shows what is next.",
+    PostKind.REMINDER: "This reminder is no longer needed.",
+    PostKind.WAITING: "No result is overdue any more.",
+    PostKind.VANISHED: "This card is no longer missing.",
+    PostKind.DISPUTE: "A result differed, and that is settled.",
+    PostKind.NAMESAKE: "Two players had one name, and that is settled.",
+}
+WITHDRAWN = "This post no longer applies."
+
+
+async def write(context: PostContext) -> Draft | None:
+    """None if the post hasn't been sent, and shouldn't be."""
+    post = context.post
+    card_name = await context.read(event_name, post.event_id) if post.event_id else None
+    card_is_gone = post.event_id is not None and card_name is None
+    draft = None if card_is_gone or is_withdrawn(post) else await WRITERS[post.kind](context)
+    if draft is None and context.sent:
+        text = NO_LONGER.get(post.kind, WITHDRAWN)
+        about = f"{plain(card_name)} · " if card_name else ""
+        return Draft([button("League log", Action.LOG, 0)], f"-# {about}{text}")
+    return draft
