@@ -16,8 +16,8 @@ from bot.league.ingest.bout_prep import BoutPrep
 from bot.league.ingest.espn_poller import EspnPoller
 from bot.league.lifecycle.due import MOVERS_WITHIN, advance
 from bot.league.lifecycle.settings import purge_removed
-from bot.posts.owner import OwnerMessages
 from bot.league.outbox import queue_since
+from bot.posts.owner import OwnerMessages
 from bot.posts.sender import PostSender
 from bot.reports.current import this_weeks_matchups
 from bot.reports.matchup.report import Matchup

@@ -20,7 +20,6 @@ UNWATCHED = {
     "posts",
     "pick_versions",
     "sheet_imports",
-    "import_drafts",
     "log_entries",  # An entry has its own post, and is never rewritten.
     "events.poll_at",
     "events.asked_at",

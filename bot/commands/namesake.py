@@ -6,7 +6,7 @@ from bot.commands.acting import perform
 from bot.common.errors import CagesideError
 from bot.league.audit_log import Act, Logged
 from bot.league.commissioner.players import link_player, link_question
-from bot.league.namesakes import discord_name, queue_question
+from bot.league.namesakes import discord_name
 from bot.league.players import Member, players_of
 from bot.views.buttons import Action, handles
 from bot.views.reply import Interaction

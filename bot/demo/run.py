@@ -181,9 +181,7 @@ class Demo:
             card = await load_card(
                 session, league_id, (await current_event(session, league_id, bot.clock())).id
             )
-            live = [
-                entry.bout for entry in card.bouts if entry.bout.stage == Stage.BREAK and not entry.result
-            ]
+            live = [entry for entry in card.bouts if entry.bout.stage == Stage.BREAK and not entry.result]
             for bout_id, rounds in (
                 await load_rounds(session, live, bot.history.snapshot.round_weights)
             ).items():

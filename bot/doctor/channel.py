@@ -15,8 +15,8 @@ from bot.doctor.sample_league import LONG_EVENT, SampleIds
 from bot.doctor.samples import Sample, make_samples
 from bot.health.checks import Check, Reporter
 from bot.league.outbox import PostKind
-from bot.posts.scheduled_events import create_event
 from bot.posts.delivery import IN_THREAD
+from bot.posts.scheduled_events import create_event
 from bot.posts.threads import start_thread
 from bot.views.login import EVENT_PERMISSIONS, THREAD_PERMISSIONS, missing_permissions
 

@@ -133,7 +133,7 @@ class SampleLeague:
             main.state, main.began_at, main.stage, main.period = BoutState.LIVE, now, Stage.BREAK, ROUNDS
             for round_ in range(1, ROUNDS + 1):
                 totals = [dict.fromkeys(JUDGED_STATS, each * round_) for each in (10.0, 12.0)]
-                await save_totals(session, main, round_, totals, now)
+                await save_totals(session, main, round_, totals)
                 session.add_all(
                     RoundScore(
                         league_bout_id=first.league_bout.id,

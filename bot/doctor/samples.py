@@ -1,10 +1,8 @@
 """One of every kind of message, each at its largest, made for the sample league by the bot's own code."""
 
-import asyncio
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import discord

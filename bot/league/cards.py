@@ -92,7 +92,11 @@ class Card:
     @property
     def secret_bouts(self) -> list[CardBout]:
         """The bouts to come whose picks aren't shown yet. Unlike `open_bouts`, it doesn't go by the clock."""
-        return [entry for entry in self.bouts if entry.result is None and not entry.shown] if self.playing else []
+        return (
+            [entry for entry in self.bouts if entry.result is None and not entry.shown]
+            if self.playing
+            else []
+        )
 
     def find(self, bout_id: int | None) -> CardBout | None:
         return next((entry for entry in self.bouts if entry.bout.id == bout_id), None)

@@ -122,7 +122,9 @@ async def queue_changed(database: Database, now: datetime) -> None:
         if not await session.scalar(select(select(ChangedCard).exists())):
             return
     async with database.write() as session:
-        noted = await session.execute(delete(ChangedCard).returning(ChangedCard.league_id, ChangedCard.event_id))
+        noted = await session.execute(
+            delete(ChangedCard).returning(ChangedCard.league_id, ChangedCard.event_id)
+        )
         leagues_by_card = defaultdict(set)
         for league_id, event_id in noted:
             leagues_by_card[event_id].add(league_id)
@@ -243,7 +245,7 @@ async def begin_attempt(session: AsyncSession, post: Post, channel_id: int, *, i
 
 
 async def withdraw(session: AsyncSession, kinds: Iterable[PostKind], *which: ColumnElement[bool]) -> None:
-    """Have these posts' messages say for good that they no longer apply. Queueing them again sends new ones."""
+    """Have these messages say for good that they no longer apply. Queueing them again sends new ones."""
     chosen = Post.kind.in_(kinds), ~Post.key.startswith(WITHDRAWN), *which
     await session.execute(delete(Post).where(*chosen, Post.message_id.is_(None)))
     new_key = WITHDRAWN + Post.nonce

@@ -11,7 +11,6 @@ from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.common.errors import CagesideError
-from bot.league import outbox
 from bot.league.namesakes import ask_about_namesakes
 from db.league import League, LogEntry, Player
 

@@ -1,4 +1,4 @@
-"""The night bout by bout: its thread, a message that follows each bout, and one for its result."""
+"""The night bout by bout: a message that follows each bout, and one for its result."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,11 +12,10 @@ from analytics.points import Method, score
 from analytics.xr.live import LiveRound, all_scored, card_of, recount_changes_winner
 from bot.common.text import chance, clock, counted, number
 from bot.feeds.cards import Stage
-from bot.league.cards import CardBout, load_event
-from bot.league.live.rounds import load_rounds
-from bot.league.live.scorecards import Decision, Scores, decision_of, leader, load_scores
+from bot.league.cards import CardBout
+from bot.league.live.scorecards import Decision, Scores, decision_of, leader
 from bot.league.outcomes import FOUGHT
-from bot.league.standings.night import Night, load_night
+from bot.league.standings.night import Night
 from bot.league.wording import METHODS, NO_WINNER, RECOUNTED, describe_endings, ending, listed, versus
 from bot.posts.draft import Draft, PostContext
 from bot.views.buttons import Action, button
@@ -39,13 +38,11 @@ async def _load(context: PostContext) -> tuple[Night, CardBout, list[LiveRound],
     """
     if not context.sent and night_in_use(context.bot, context.league) is FightNight.ONE_MESSAGE:
         return None
-    async with context.bot.database.read() as session:
-        night = await load_night(session, context.league.id, context.event_id)
-        entry = night.card.find(context.post.details["bout_id"])
-        if entry is None or not night.card.playing or not (context.sent or night.picks):
-            return None
-        rounds = await load_rounds(session, [entry.bout], context.round_weights)
-        return night, entry, rounds[entry.bout.id], (await load_scores(session, [entry]))[entry.bout.id]
+    night = await context.night()
+    entry = night.card.find(context.post.details["bout_id"])
+    if entry is None or not night.card.playing or not (context.sent or night.picks):
+        return None
+    return night, entry, (await context.rounds())[entry.bout.id], (await context.scores())[entry.bout.id]
 
 
 async def bout(context: PostContext) -> Draft | None:
@@ -53,7 +50,7 @@ async def bout(context: PostContext) -> Draft | None:
         return None
     night, entry, rounds, _ = loaded
     hide = context.league.hide_spoilers
-    if not context.sent and (entry.result or not entry.bout.stage):
+    if not entry.bout.stage or (entry.result and not context.sent):
         return None
     lines = [_status(entry), "", *_who_picked(night, entry)]
     if entry.result is None and len(night.to_come) <= LAST_BOUTS and len(night.players) > 1:

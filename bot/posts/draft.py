@@ -12,8 +12,11 @@ from discord import ui
 from pydantic_core import to_json
 
 from analytics.maths import Array
+from analytics.xr.live import LiveRound
 from bot.charts.canvas import DataDate
-from bot.league.cards import Card, load_card
+from bot.league.cards import Card
+from bot.league.live.rounds import load_rounds
+from bot.league.live.scorecards import Scores, load_scores
 from bot.league.outbox import PostKind
 from bot.league.standings.night import Night, load_night
 from bot.reports.base import Report
@@ -70,10 +73,22 @@ class PostContext:
         return cast("T", self.loaded[key])
 
     async def card(self) -> Card:
-        return await self.read(load_card, self.league.id, self.event_id)
+        return (await self.night()).card
 
     async def night(self) -> Night:
         return await self.read(load_night, self.league.id, self.event_id)
+
+    async def rounds(self) -> dict[int, list[LiveRound]]:
+        """The rounds of each bout on the card, by its id."""
+        if (key := (load_rounds, self.event_id)) not in self.loaded:
+            bouts = (await self.card()).bouts
+            async with self.bot.database.read() as session:
+                self.loaded[key] = await load_rounds(session, bouts, self.round_weights)
+        return cast("dict[int, list[LiveRound]]", self.loaded[key])
+
+    async def scores(self) -> dict[int, Scores]:
+        """The members' scores for each bout on the card, by its id."""
+        return await self.read(load_scores, tuple((await self.card()).bouts))
 
 
 @dataclass(frozen=True)

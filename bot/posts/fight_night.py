@@ -9,10 +9,9 @@ from analytics.names.surnames import surnames
 from bot.common.text import chance
 from bot.feeds.cards import Segment
 from bot.league.cards import CardBout
-from bot.league.live.rounds import load_rounds
-from bot.league.live.scorecards import Decision, decision_of, load_scores
+from bot.league.live.scorecards import Decision, decision_of
 from bot.league.search import choice_value
-from bot.league.standings.night import Night, load_card_summary, load_night
+from bot.league.standings.night import load_card_summary
 from bot.league.standings.table import winner_ids
 from bot.league.wording import SEGMENTS, listed, versus
 from bot.posts.bouts import NAMES_LISTED, TABLE_ROWS
@@ -21,7 +20,6 @@ from bot.reports.league.grid import grid_report
 from bot.reports.league.recap import recap_report
 from bot.views.buttons import Action, button
 from bot.views.embeds import as_spoiler, embed_of, result_text, standing_line
-from bot.views.league_reports import league_date
 from bot.views.permissions import night_in_use
 from bot.views.reply import plain
 from db.league import FightNight
@@ -36,7 +34,9 @@ async def grid(context: PostContext) -> Draft | None:
     if not night.card.playing or not (context.sent or night.to_come):
         return None
     title = f"{SEGMENTS[segment]} picks"
-    report = await renderer.run(partial(grid_report, night, bouts, title, context.dated(night.card.event.day)))
+    report = await renderer.run(
+        partial(grid_report, night, bouts, title, context.dated(night.card.event.day))
+    )
     if report is None:
         return None
     content = f"🔒 **{title} are locked** · {plain(night.card.event.name)} · {report.headline}"
@@ -77,10 +77,7 @@ async def recap(context: PostContext) -> Draft | None:
         return None
     async with context.bot.database.read() as session:
         season = await load_card_summary(session, night.card)
-        rounds = await load_rounds(
-            session, [entry.bout for entry in night.card.booked], context.round_weights
-        )
-        scores = await load_scores(session, night.card.booked)
+    rounds, scores = await context.rounds(), await context.scores()
     decisions = [
         decision_of(entry, rounds[entry.bout.id], scores[entry.bout.id]) for entry in night.card.booked
     ]

@@ -6,7 +6,7 @@ from discord import ui
 
 from bot.common.text import clip, counted
 from bot.league.audit_log import read_log
-from bot.league.cards import Card, CardBout, load_card
+from bot.league.cards import Card, CardBout
 from bot.league.lifecycle.changes import Change
 from bot.league.outcomes import Result, Source
 from bot.league.picks.store import count_pickers, unfinished
@@ -73,13 +73,13 @@ async def card(context: PostContext) -> Draft | None:
         buttons.insert(0, button("Make picks", Action.PICKER, context.event_id, main=True))
         async with context.bot.database.read() as session:
             if pickers := await count_pickers(session, card):
-                embed.set_footer(text=f"{counted(pickers, 'player')} {'has' if pickers == 1 else 'have'} picked")
+                embed.set_footer(
+                    text=f"{counted(pickers, 'player')} {'has' if pickers == 1 else 'have'} picked"
+                )
     if not (role := context.league.ping_role_id) or not card.playing:
         return Draft(buttons, embed=embed)
     # A post that was deleted comes back, but is no longer news.
-    return Draft(
-        buttons, f"<@&{role}>", embed, roles=[] if context.post.details.get("deleted") else [role]
-    )
+    return Draft(buttons, f"<@&{role}>", embed, roles=[] if context.post.details.get("deleted") else [role])
 
 
 async def reminder(context: PostContext) -> Draft | None:
@@ -103,10 +103,7 @@ async def reminder(context: PostContext) -> Draft | None:
 
 async def change(context: PostContext) -> Draft | None:
     card, kind = await context.card(), Change(context.post.details["change"])
-    if context.post.details["bout_id"]:
-        text = _bout_change(context, card, kind)
-    else:
-        text = _card_change(card, kind)
+    text = _bout_change(context, card, kind) if context.post.details["bout_id"] else _card_change(card, kind)
     if not text or not card.playing:
         return None
     players = await _players(context)
@@ -135,9 +132,7 @@ def _bout_change(context: PostContext, card: Card, kind: Change) -> str | None:
         return None
     pair, event, rounds = f"**{plain(versus(entry.names))}**", plain(card.event.name), entry.bout.rounds
     stand_ins = [
-        other
-        for other in card.secret_bouts
-        if other is not entry and set(other.names) & set(entry.names)
+        other for other in card.secret_bouts if other is not entry and set(other.names) & set(entry.names)
     ]
     instead = "".join(f" Pick {plain(versus(other.names))} instead." for other in stand_ins)
     if entry in card.secret_bouts:

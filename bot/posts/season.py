@@ -5,18 +5,17 @@ from contextlib import suppress
 import discord
 
 from bot.common.errors import CagesideError
-from bot.league.seasons import seasons_of
-from bot.league.standings.belt import belt_holders, note_belts
 from bot.league.outbox import PostKind
 from bot.league.search import choice_value
+from bot.league.seasons import seasons_of
+from bot.league.standings.belt import belt_holders, note_belts
 from bot.league.standings.table import leaders, standings, winner_ids
 from bot.league.wording import listed
-from bot.posts.pace import Pace
 from bot.posts.draft import Draft, PostContext
+from bot.posts.pace import Pace
 from bot.reports.league.season_end import season_end_report
 from bot.views.buttons import Action, button
 from bot.views.embeds import as_spoiler
-from bot.views.league_reports import league_date
 from bot.views.permissions import belt_problem
 from bot.views.reply import headed, plain
 

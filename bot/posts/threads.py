@@ -20,14 +20,14 @@ ARCHIVED, ALREADY_STARTED, LOCKED = 50083, 160004, 160005  # Discord's error cod
 
 async def starter(context: PostContext) -> Draft | None:
     card = await context.card()
-    begun = (
-        entry.bout.stage or (entry.result and entry.result.outcome in FOUGHT) for entry in card.booked
-    )
+    begun = (entry.bout.stage or (entry.result and entry.result.outcome in FOUGHT) for entry in card.booked)
     if not card.playing or not any(begun):
         return None
     name, buttons = f"**{plain(card.event.name)}**", [button("My picks", Action.MY_PICKS, card.event.id)]
     if context.post.details.get("locked"):
-        return Draft(buttons, f"🥊 {name} began in this thread. It was locked, so the rest is in the channel.")
+        return Draft(
+            buttons, f"🥊 {name} began in this thread. It was locked, so the rest is in the channel."
+        )
     if any(entry.result is None for entry in card.booked):
         text = f"🥊 {name} is under way in this thread. Follow it to be notified of each bout."
         buttons.append(button("Follow tonight", Action.FOLLOW, "tonight", main=True))

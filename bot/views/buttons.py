@@ -90,7 +90,9 @@ def button(label: str, action: Action, *arguments: object, main: bool = False) -
 
 def mark(plain: ui.Button[ui.View], nonce: str) -> ui.Button[ui.View]:
     """A copy of a post's button that carries the post's nonce."""
-    return ui.Button(label=plain.label, style=plain.style, custom_id=f"{plain.custom_id}{MARK}{nonce}", row=plain.row)
+    return ui.Button(
+        label=plain.label, style=plain.style, custom_id=f"{plain.custom_id}{MARK}{nonce}", row=plain.row
+    )
 
 
 def nonce_of(message: discord.Message) -> str | None:

@@ -9,20 +9,16 @@ from sqlalchemy.orm import aliased
 from analytics.points import Call
 from bot.common.clock import fight_day
 from bot.common.errors import CagesideError
-from bot.league import outbox
 from bot.league.audit_log import Act, Logged, Undo, record
 from bot.league.cards import load_bout
-from bot.league.live.posts import edit_scores
 from bot.league.locks import is_shown
-from bot.league.outbox import PostKind
 from bot.league.outcomes import as_call
 from bot.league.picks.store import impossible
 from bot.league.players import Member, free_name, join, load_player
 from bot.league.seasons import ensure_season
 from bot.league.versions import SetAside, add_versions, recount_picks
 from bot.league.wording import long_call, versus
-from db.cards import Bout
-from db.league import Adjustment, LeagueBout, LogEntry, Pick, PickVersion, Player, Post, Season
+from db.league import Adjustment, LeagueBout, LogEntry, Pick, PickVersion, Player, Season
 
 
 class UndoPick(Undo):
@@ -34,8 +30,6 @@ class UndoPick(Undo):
             raise CagesideError("That pick has gone already.")
         version.set_aside = SetAside.WITHDRAWN
         await recount_picks(session, [version.league_bout_id], [version.player_id])
-        bouts = select(Bout).join(LeagueBout).where(LeagueBout.id == version.league_bout_id)
-        await _edit_posts(session, act, (await session.scalars(bouts)).one())
 
 
 class UndoAdjustment(Undo):

@@ -25,8 +25,8 @@ from bot.league.ingest.progress import first_false_round
 from bot.league.lifecycle.changes import Change, tell_of_early_start, tell_pickers
 from bot.league.lifecycle.follow import follow_card
 from bot.league.lifecycle.open_cards import follow_moved_bout, start_card_again
-from bot.league.live.rounds import forget_rounds
 from bot.league.live.posts import NEWS_LIFE, start_bout_post, start_live_post
+from bot.league.live.rounds import forget_rounds
 from bot.league.outbox import PostKind
 from bot.league.outcomes import Outcome, Result, result_columns
 from db.cards import Bout, BoutState, Event

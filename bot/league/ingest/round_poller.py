@@ -69,7 +69,7 @@ class RoundPoller:
         totals = await self._read(card, bout)
         if totals and self._clock() <= asked_at + FRESH:
             async with self._database.write() as session:
-                await save_totals(session, bout, bout.period, totals, self._clock())
+                await save_totals(session, bout, bout.period, totals)
 
     async def _read_final_count(self, card: FeedCard, bout: Bout) -> None:
         now = self._clock()
@@ -81,7 +81,7 @@ class RoundPoller:
         self._final_read_at[bout.id] = now
         if (totals := await self._read(card, bout)) and totals != bout.final_totals:
             async with self._database.write() as session:
-                await save_final_totals(session, bout, totals, self._clock())
+                await save_final_totals(session, bout, totals)
 
     async def _read(self, card: FeedCard, bout: Bout) -> Totals | None:
         """Both sides' totals. None if either is missing, or if all are zero, as when nobody is counting."""

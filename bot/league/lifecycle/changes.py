@@ -14,7 +14,7 @@ from bot.league.audit_log import THE_BOT, Act, record
 from bot.league.cards import NIGHT
 from bot.league.outbox import PostKind
 from db.cards import Bout, Event
-from db.league import LeagueBout, LeagueEvent, Pick, Post
+from db.league import LeagueBout, LeagueEvent, Pick
 
 
 class Change(StrEnum):

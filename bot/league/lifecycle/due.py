@@ -10,8 +10,8 @@ from bot.common.clock import Clock, fight_day
 from bot.league import outbox
 from bot.league.cards import NIGHT, load_card
 from bot.league.lifecycle.open_cards import just_settled, open_due_cards
-from bot.league.lifecycle.showing import show_closed
 from bot.league.lifecycle.schedules import queue_changed_schedules
+from bot.league.lifecycle.showing import show_closed
 from bot.league.locks import gone_since, has_vanished, is_before_lock, is_open
 from bot.league.outbox import PostKind
 from bot.league.outcomes import FOUGHT

@@ -10,19 +10,18 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Bundle
 
 from bot.feeds.cards import Segment
-from bot.league import outbox
 from bot.league.lifecycle.changes import tell_late_pickers
 from bot.league.lifecycle.layers import Layers, first_bell, league_lock, league_result
 from bot.league.lifecycle.merge_manual import merge_hand_made
 from bot.league.lifecycle.showing import show_fought
+from bot.league.lifecycle.winners import tell_of_new_result
 from bot.league.live.posts import announce_results
 from bot.league.locks import is_open
-from bot.league.outbox import PostKind
 from bot.league.outcomes import FOUGHT, Result, result_columns
 from bot.league.seasons import ensure_season
 from bot.league.versions import count_again, set_aside_late
 from db.cards import Bout, BoutState, Event
-from db.league import LeagueBout, LeagueEvent, PickVersion, Post, Season
+from db.league import LeagueBout, LeagueEvent, PickVersion, Season
 
 RESULT = (LeagueBout.outcome, LeagueBout.winner, LeagueBout.method, LeagueBout.round)
 LAYERS = (LeagueEvent.first_bell, *(getattr(LeagueBout, name) for name in Layers._fields[1:]))
@@ -53,7 +52,8 @@ async def follow_card(
     )
     for lacking in (await session.scalars(select(LeagueEvent.league_id).where(playing, ~in_season))).all():
         await ensure_season(session, lacking, event.day)
-    results = await _set_locks_and_results(session, event, playing, now)
+    # One league is followed after its commissioner's act, which has a log entry of its own.
+    results = await _set_locks_and_results(session, event, playing, now, by_feed=league_id is None)
     await show_fought(session, event, now)
     await announce_results(session, event, results, now, after_gap=after_gap)
 
@@ -85,7 +85,7 @@ async def _add_and_drop_bouts(
 
 
 async def _set_locks_and_results(
-    session: AsyncSession, event: Event, playing: ColumnElement[bool], now: datetime
+    session: AsyncSession, event: Event, playing: ColumnElement[bool], now: datetime, *, by_feed: bool
 ) -> dict[Bout, list[int]]:
     """Write what has changed. Gives the bouts that have just been fought, each with its leagues."""
     bouts = {bout.id: bout for bout in await session.scalars(select(Bout).filter_by(event_id=event.id))}
@@ -109,8 +109,12 @@ async def _set_locks_and_results(
         if tuple(result_columns(result).values()) != old_result:
             await session.execute(chosen.values(result_columns(result)))
             await _result_changed(session, bouts[bout_id], result, list(leagues.values()))
-            if result and result.outcome in FOUGHT and old_result[0] is None:
+            old_outcome, old_winner, *_ = old_result
+            new_winner = result_columns(result)["winner"]
+            if result and result.outcome in FOUGHT and old_outcome is None:
                 fought[bouts[bout_id]] += leagues.values()
+            elif by_feed and result and old_outcome in FOUGHT and new_winner != old_winner:
+                await tell_of_new_result(session, bouts[bout_id], result, leagues.values(), now)
     await tell_late_pickers(session, event, late, counted, now)
     return fought
 

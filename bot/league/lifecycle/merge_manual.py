@@ -5,10 +5,8 @@ from datetime import datetime, timedelta
 from sqlalchemy import ColumnElement, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league import outbox
 from bot.league.audit_log import THE_BOT, Act, record
 from bot.league.cards import SAME_NIGHT
-from bot.league.outbox import PostKind
 from bot.league.outcomes import FOUGHT, Result
 from bot.league.pairings import ONE_FIGHT, nearly_swapped, swapped
 from bot.league.versions import recount_picks
@@ -101,7 +99,7 @@ async def _swap_sides(session: AsyncSession, league_bout: LeagueBout) -> None:
     await session.execute(
         update(PickVersion).filter_by(league_bout_id=league_bout.id).values(side=1 - PickVersion.side)
     )
-    for column in ("bot_side", "bot_chance"):
+    for column in ("winner", "bot_side", "bot_chance"):
         if (value := getattr(league_bout, column)) is not None:
             setattr(league_bout, column, 1 - value)
     if league_bout.ruled_result:

@@ -13,7 +13,7 @@ from bot.league.locks import is_before_lock, is_in_doubt, is_shown
 from bot.league.outbox import PostKind
 from bot.league.outcomes import FOUGHT
 from db.cards import Bout, Event
-from db.league import LeagueBout, Post
+from db.league import LeagueBout
 
 
 def _closed_and_secret(now: datetime) -> ColumnElement[bool]:

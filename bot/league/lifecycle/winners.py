@@ -1,6 +1,6 @@
-"""Tells a league when a correction gives a night or a season to someone else. Nobody would see an edit."""
+"""Tells a league when a correction changes who won a bout, a night or a season. Nobody would see an edit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from sqlalchemy import select
@@ -10,7 +10,22 @@ from bot.league import outbox
 from bot.league.audit_log import THE_BOT, Act, record
 from bot.league.cards import event_name
 from bot.league.outbox import PostKind
+from bot.league.outcomes import Result
+from bot.league.wording import describe_result, versus
+from db.cards import Bout
 from db.league import Player, Post
+
+
+async def tell_of_new_result(
+    session: AsyncSession, bout: Bout, result: Result, league_ids: Iterable[int], now: datetime
+) -> None:
+    """Log and announce that a feed has changed a bout's winner."""
+    action, spoiler = (
+        f"Corrected the result of {versus(bout.names)}",
+        f": {describe_result(result, bout.names)}",
+    )
+    for league_id in league_ids:
+        await record(session, Act(league_id, THE_BOT, "", now), action, spoiler=spoiler)
 
 
 async def note_winners(session: AsyncSession, post: Post, winners: Sequence[int], now: datetime) -> None:
@@ -29,7 +44,9 @@ async def note_winners(session: AsyncSession, post: Post, winners: Sequence[int]
     else:
         action = f"Corrected the champion of {post.details['season']}"
     for player_id in winners:
-        await record(session, Act(post.league_id, THE_BOT, "", now), action, players[player_id], announce=False)
+        await record(
+            session, Act(post.league_id, THE_BOT, "", now), action, players[player_id], announce=False
+        )
     await outbox.queue(
         session,
         [post.league_id],

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league import outbox
-from bot.league.cards import NIGHT, card_order
+from bot.league.cards import NIGHT
 from bot.league.outbox import PostKind
 from db.cards import Bout, Event
-from db.league import FightNight, League, LeagueBout, Post
+from db.league import FightNight, League, LeagueBout
 
 NEWS_LIFE = timedelta(minutes=45)  # A walkout or a result older than this is not posted.
 

@@ -1,13 +1,13 @@
 """The rounds of tonight's bouts, kept as ESPN's running totals at each break."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.maths import Array
 from analytics.xr.live import LiveRound, Totals, live_rounds
+from bot.league.cards import CardBout
 from bot.league.live.readings import totals_by_round
 from bot.league.outcomes import Result
 from db.cards import Bout, RoundTotals
@@ -15,7 +15,7 @@ from db.cards import Bout, RoundTotals
 READINGS_KEPT = 3  # Of each break, which is as many as one of the usual length has.
 
 
-async def save_totals(session: AsyncSession, bout: Bout, round_: int, totals: Totals, now: datetime) -> None:
+async def save_totals(session: AsyncSession, bout: Bout, round_: int, totals: Totals) -> None:
     """Keep a reading taken at a round's break."""
     row = await session.get(RoundTotals, (bout.id, round_))
     before = _readings(row) if row else []
@@ -24,7 +24,7 @@ async def save_totals(session: AsyncSession, bout: Bout, round_: int, totals: To
         await session.merge(RoundTotals(bout_id=bout.id, round=round_, totals=latest, earlier=earlier))
 
 
-async def save_final_totals(session: AsyncSession, bout: Bout, totals: Totals, now: datetime) -> None:
+async def save_final_totals(session: AsyncSession, bout: Bout, totals: Totals) -> None:
     """Keep the latest count of the whole bout, taken after its result."""
     await session.execute(update(Bout).filter_by(id=bout.id).values(final_totals=totals))
 
@@ -36,15 +36,18 @@ async def forget_rounds(session: AsyncSession, bout_id: int, first: int) -> None
 
 
 async def load_rounds(
-    session: AsyncSession, bouts: Sequence[Bout], weights: Array | None
+    session: AsyncSession, entries: Sequence[CardBout], weights: Array | None
 ) -> dict[int, list[LiveRound]]:
     """Each bout's rounds, by its id, scored if there are `weights` for the round model."""
-    totals = await load_totals(session, [bout.id for bout in bouts])
-    finishes = {bout.id: Result.from_code(bout.result).finish for bout in bouts if bout.result}
-    return {
-        bout.id: live_rounds(totals[bout.id], weights, finishes.get(bout.id), bout.final_totals)
-        for bout in bouts
-    }
+    totals = await load_totals(session, [entry.bout.id for entry in entries])
+    rounds = {}
+    for entry in entries:
+        bout = entry.bout
+        # A league's ruling says who finished it, but a void doesn't change what happened.
+        result = Result.from_code(bout.result) if entry.called_off and bout.result else entry.result
+        finish = result.finish if result else None
+        rounds[bout.id] = live_rounds(totals[bout.id], weights, finish, bout.final_totals)
+    return rounds
 
 
 async def load_totals(session: AsyncSession, bout_ids: Sequence[int]) -> dict[int, dict[int, Totals]]:

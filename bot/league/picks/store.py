@@ -11,8 +11,6 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Call, Method
 from bot.common.clock import Clock
-from bot.league import outbox
-from bot.league.cards import CardBout
 from bot.league.cards import Card, CardBout, in_play
 from bot.league.locks import is_shown
 from bot.league.outcomes import as_call
@@ -90,8 +88,6 @@ async def write_picks(
             for request, entry, call in saved
         ]
         await add_open_versions(session, versions)
-    for event_id in {entry.bout.event_id for _, entry, _ in saved if entry.shown}:
-        await outbox.refresh(session, event_id, [outbox.PostKind.GRID], now)
     return receipts
 
 

@@ -64,7 +64,7 @@ async def stored(week):
         return {
             name: (await session.execute(select(table))).all()
             for name, table in Base.metadata.tables.items()
-            if name != "posts"
+            if name not in ("posts", "changes")
         }
 
 

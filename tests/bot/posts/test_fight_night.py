@@ -11,11 +11,8 @@ from sqlalchemy import select
 from analytics.forecast.forecaster import Forecaster
 from analytics.points import Call, Method
 from bot.feeds.cards import Segment
-from bot.league.outbox import PostKind
 from bot.league.standings.scoresheet import load_scoresheet
 from bot.league.wording import short_call
-from bot.posts import fight_night
-from bot.posts.sender import WRITERS
 from db.cards import Athlete, Bout
 from db.league import LeagueBout
 from tests.support.server import answer, content_of, parts_of, text_of
@@ -81,11 +78,8 @@ async def test_a_big_leagues_recap_leads_to_the_whole_table_and_back(week):
 async def test_a_recap_posted_without_components_is_still_edited_in_place(picked, monkeypatch):
     """As the first release posted it."""
 
-    async def plain_recap(context):
-        return replace(await fight_night.recap(context), pictures=())
-
     with monkeypatch.context() as released:
-        released.setitem(WRITERS, PostKind.RECAP, plain_recap)
+        released.setattr("bot.posts.draft.WITH_PICTURES", set())
         await picked.finish()
     [before] = picked.posts("🏁")
     assert before.content

@@ -25,10 +25,10 @@ async def test_a_refused_post_is_sent_later(new_week, status):
 
 
 async def test_a_crash_between_sending_and_recording_repeats_nothing(week, monkeypatch):
-    async def crash(session, post, message_id, finish=outbox.finish):
+    async def crash(session, post, finish=outbox.finish, **values):
         if post.kind == "recap":
             raise PowerCut
-        await finish(session, post, message_id)
+        await finish(session, post, **values)
 
     await week.say(week.ann, week.event.bouts[0], Call(0))
     await week.at(week.event.ends_at)
