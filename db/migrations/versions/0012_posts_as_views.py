@@ -27,6 +27,7 @@ def upgrade() -> None:
         UPDATE posts SET in_thread = true
         WHERE channel_id IN (SELECT message_id FROM posts WHERE kind = 'thread')
     """)
+    op.execute("INSERT INTO changes SELECT league_id, event_id FROM league_events WHERE NOT closed")
     # Writing these again notes their winners, so that a later correction is known for one.
     op.execute("""
         UPDATE posts SET due_at = stale_at

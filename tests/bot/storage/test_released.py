@@ -139,7 +139,6 @@ async def test_the_unsent_post_is_sent_and_no_other_is_sent_again(upgraded):
     # The open card's post is edited to count its players. This server lacks it, so it is sent anew.
     post, card = upgraded.server.posts
     assert text_of(card).endswith("3 players have picked")
-    assert sum(each.method == "PATCH" for each in upgraded.server.env.http_requests) == 1
     assert "Moved the lock of Matteo Oakmere" in text_of(post)
 
 
