@@ -51,7 +51,7 @@ BOUT_COLUMNS = {
     "position": "int64",
     **dict.fromkeys(("first_id", "second_id", "division"), "str"),
     **dict.fromkeys(("title", "interim"), "bool"),
-    **dict.fromkeys(("outcome", "method", "method_label", "details"), "str"),
+    **dict.fromkeys(("outcome", "method", "method_label", "details", "referee"), "str"),
     **dict.fromkeys(("scheduled_rounds", "end_round", "end_seconds", "seconds"), "int64"),
 }
 ROUND_COLUMNS = {
@@ -86,8 +86,8 @@ class History:
         division (one of DIVISIONS, CATCHWEIGHT or OPEN_WEIGHT),
         title (bool: for a belt, and not a tournament), interim (bool: that belt was an interim one),
         outcome ("first", "second", "draw" or "nc"), method ("ko", "sub", "dec", "dq" or "other"),
-        method_label (as published, such as "Decision - Split"), details, scheduled_rounds,
-        end_round, end_seconds (into that round), seconds (of the whole bout).
+        method_label (as published, such as "Decision - Split"), details, referee ("" if unknown),
+        scheduled_rounds, end_round, end_seconds (into that round), seconds (of the whole bout).
     rounds, two rows for each round that has statistics, in bout, round and side order:
         fight_id, round, side, fighter_id, seconds (of that round), and STATS.
     scorecards, a row for each judge of a decision:

@@ -64,6 +64,7 @@ TABLES = {
     "bouts": _table(
         "bouts",
         (String, "fight_id event_id event first_id second_id division outcome method method_label details"),
+        (String, "referee"),
         (DateTime, "date"),
         (Boolean, "title interim"),
         (Integer, "position scheduled_rounds end_round end_seconds seconds"),

@@ -48,6 +48,7 @@ def read_bouts(results: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
             "method": parse_cells(results["METHOD"], _method, object),
             "method_label": results["METHOD"],
             "details": results["DETAILS"],
+            "referee": results["REFEREE"],
             "time_format": results["TIME FORMAT"],
             "scheduled_rounds": parse_cells(results["TIME FORMAT"], _scheduled_rounds),
             "end_round": parse_cells(results["ROUND"], parse_count).where(lambda n: n.between(1, MAX_ROUNDS)),

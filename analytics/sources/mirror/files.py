@@ -45,12 +45,13 @@ COLUMNS = {
     NAMES: ("FIRST", "LAST", "NICKNAME", "URL"),
     TAPES: ("FIGHTER", "HEIGHT", "WEIGHT", "REACH", "STANCE", "DOB", "URL"),
 }
+OPTIONAL_COLUMNS = {RESULTS: ("REFEREE",)}
 FILES = tuple(COLUMNS)
 
 
 def read_file(folder: Path, name: str, notes: list[str]) -> pd.DataFrame:
     """One file's rows. Where it has a URL column, `id` holds the id in it."""
-    rows = read_table(folder / name, COLUMNS[name])
+    rows = read_table(folder / name, COLUMNS[name], OPTIONAL_COLUMNS.get(name, ()))
     if rows.empty:
         raise DataError(f"{name} has no rows.")
     if "URL" in rows:

@@ -70,6 +70,7 @@ def _past_fight(snapshot: Snapshot, fight_id: str, blue_id: str | None) -> Fight
         ),
         event_id=bout["event_id"],
         move="" if outing.method == "dec" else finishing_move(bout["details"]),
+        referee=bout["referee"],
         line=1 - line if swapped else line,
         deduction=any(card["deduction"] for card in cards),
     )

@@ -49,7 +49,7 @@ async def test_a_past_card_leads_to_each_fight_its_box_score_and_its_fighters(se
     assert len(buttons) == (history.bouts["event_id"] == main["event_id"]).sum()
 
     fight = await press(card, buttons[0])
-    assert f"Ending: {main['details']}." in content_of(fight)
+    assert f"Ending: {main['details']}. Referee: Rex Whistler." in content_of(fight)
     rounds = history.rounds[history.rounds["fight_id"] == main.name]
     landed, thrown = rounds[rounds["side"] == 1][["sig_landed", "sig_attempted"]].sum()
     box_score = await press(fight, "Box score")

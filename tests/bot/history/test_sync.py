@@ -191,7 +191,7 @@ async def test_history_comes_back_whole_and_an_interrupted_replacement_changes_n
             assert await session.get(League, 7)
 
 
-async def test_history_stored_before_interim_titles_is_used_until_a_sync_reads_it_again(
+async def test_history_stored_before_interim_titles_and_referees_is_used_until_a_sync_reads_it_again(
     editions, clock, tmp_path
 ):
     settings = Settings()
@@ -212,7 +212,9 @@ async def test_history_stored_before_interim_titles_is_used_until_a_sync_reads_i
     upgraded = read_cache(settings).snapshot()
     assert upgraded.rankings.belts
     assert not upgraded.history.bouts["interim"].any()
+    assert set(upgraded.history.bouts["referee"]) == {""}
     assert (await sync(settings.model_copy(update={"history_dir": editions / "older"}), clock())).refitted
+    assert set(read_cache(settings).snapshot().history.bouts["referee"]) == {"Rex Whistler"}
 
 
 def test_a_fingerprint_of_no_files_is_an_error():
