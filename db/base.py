@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 from sqlalchemy import DateTime, Dialect, MetaData, Table, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
 
-# For a table whose ids go into buttons: SQLite would otherwise give a deleted row's id to a new one.
+# For a table whose ids are kept elsewhere, as in buttons and undos.
+# SQLite would otherwise give a deleted row's id to a new one.
 NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
 
 

@@ -21,6 +21,7 @@ UNWATCHED = {
     "pick_versions",
     "sheet_imports",
     "log_entries",  # An entry has its own post, and is never rewritten.
+    "log_lines",
     "events.poll_at",
     "events.asked_at",
     "events.answered_at",

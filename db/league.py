@@ -49,7 +49,7 @@ class League(Base):
 
 class Season(Base):
     __tablename__ = "seasons"
-    __table_args__ = (UniqueConstraint("league_id", "name"),)
+    __table_args__ = (UniqueConstraint("league_id", "name"), NEVER_REUSE_IDS)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     league_id: Mapped[int] = owner("leagues.id")
@@ -176,6 +176,7 @@ class Adjustment(Base):
     """Points given or taken by hand, or a season's bare total from a spreadsheet."""
 
     __tablename__ = "adjustments"
+    __table_args__ = NEVER_REUSE_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[int] = owner("players.id", index=True)
@@ -212,6 +213,20 @@ class LogEntry(Base):
     spoiler: Mapped[str | None]  # The end of the action, where that gives a result away.
     reason: Mapped[str]
     undo: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))  # How to take it back.
+
+
+class LogLine(Base):
+    """One line of the difference that a logged act made. One about a player is deleted with them."""
+
+    __tablename__ = "log_lines"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    entry_id: Mapped[int] = owner("log_entries.id", index=True)
+    player_id: Mapped[int | None] = owner("players.id", index=True)
+    event_id: Mapped[int | None]  # It may have been deleted since.
+    subject: Mapped[str]
+    text: Mapped[str]
 
 
 class Post(Base):

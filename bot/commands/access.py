@@ -1,9 +1,5 @@
 """Who is asking, and whether they may."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 
@@ -11,8 +7,7 @@ from bot.common.errors import CagesideError
 from bot.league.audit_log import Act
 from bot.league.lifecycle.settings import find_league
 from bot.league.players import Member
-from bot.views.reply import Interaction, defer
-from db.database import Session
+from bot.views.reply import Interaction
 
 Reason = app_commands.Range[str, 1, 200]
 COMMISSIONERS_ONLY = (
@@ -53,15 +48,3 @@ async def commissioner(interaction: Interaction, reason: str = "") -> Act:
     if not await is_commissioner(interaction):
         raise CagesideError(COMMISSIONERS_ONLY)
     return Act(member.league_id, member.user_id, reason, interaction.client.clock())
-
-
-@asynccontextmanager
-async def commissioners_write(
-    interaction: Interaction, reason: str = ""
-) -> AsyncIterator[tuple[Session, Act]]:
-    """A transaction for a commissioner. The act is timed inside it, since a lock can fall while it waits."""
-    bot, act = interaction.client, await commissioner(interaction, reason)
-    if not interaction.response.is_done():
-        await defer(interaction, private=True)
-    async with bot.database.write() as session:
-        yield session, replace(act, now=bot.clock())

@@ -13,9 +13,10 @@ from bot.commands.acting import perform
 from bot.commands.options import BoutOption, EventOption, PlayerOption
 from bot.common.errors import CagesideError
 from bot.feeds.cards import Segment
-from bot.league.audit_log import Act, Logged
+from bot.league.audit_log import Act
 from bot.league.cards import load_bout
 from bot.league.commissioner import cards, players, rulings
+from bot.league.commissioner.acts import Done
 from bot.league.commissioner.parse_bouts import read_billing, read_pick, read_result
 from bot.league.commissioner.parse_times import read_day, read_moment
 from bot.league.commissioner.seasons import SeasonPlan, plan_season
@@ -26,7 +27,6 @@ from bot.league.search import find_bout
 from bot.league.seasons import LONGEST_NAME, find_season
 from bot.league.wording import METHODS, SEGMENTS, long_call
 from bot.views.buttons import Action, handles
-from bot.views.embeds import when
 from bot.views.reply import Interaction, plain
 from db.database import Session
 
@@ -90,7 +90,7 @@ async def result(
 
 @handles(Action.RESCORE)
 async def rescore(interaction: Interaction, bout_id: str, code: str) -> None:
-    async def deed(session: Session, act: Act) -> Logged:
+    async def deed(session: Session, act: Act) -> Done:
         entry = await load_bout(session, act.league_id, int(bout_id))
         if entry.result == Result.from_code(code) or code not in entry.bout.heard.values():
             raise CagesideError(
@@ -120,7 +120,7 @@ async def restore(interaction: Interaction, bout: BoutOption, reason: Reason) ->
 async def add_event(interaction: Interaction, name: Name, starts: Name, reason: Reason) -> None:
     """Add a card by hand, then add its bouts."""
     starts_at = read_moment(starts, interaction.client.clock())
-    more = f"It starts {when(starts_at)}. Now use `/commish add-bout`, main event first."
+    more = "Now use `/commish add-bout`, main event first."
     await perform(
         interaction, reason, lambda session, act: cards.add_event(session, act, name, starts_at), more
     )
@@ -157,7 +157,7 @@ async def add_bout(
         segment or (corrects.bout.segment if corrects else Segment.MAIN),
     )
 
-    async def deed(session: Session, act: Act) -> Logged:
+    async def deed(session: Session, act: Act) -> Done:
         if corrects is None:
             return await cards.add_bout(session, act, event.id, billing)
         if corrects.bout.event_id != event.id:
@@ -192,9 +192,8 @@ async def lock(
         target = event.id, None
     else:
         raise CagesideError("Choose either an event or a bout.")
-    now = interaction.client.clock()
-    moment = read_moment(time, now)
-    more = f"It locks {when(max(moment, now))}, and everyone's picks are shown then."
+    moment = read_moment(time, interaction.client.clock())
+    more = "Everyone's picks are shown at the lock."
     await perform(
         interaction, reason, lambda session, act: rulings.move_lock(session, act, *target, moment), more
     )
@@ -222,7 +221,7 @@ async def pick(
     history = interaction.client.history
     call = read_pick(history.snapshot.roster if history.ready else None, bout.bout, pick)
 
-    async def deed(session: Session, act: Act) -> Logged:
+    async def deed(session: Session, act: Act) -> Done:
         whose = await (
             load_player(session, player.id)
             if player
@@ -247,7 +246,7 @@ async def adjust(
 ) -> None:
     """Give or take points."""
 
-    async def deed(session: Session, act: Act) -> Logged:
+    async def deed(session: Session, act: Act) -> Done:
         chosen = await find_season(session, act.league_id, season) if season else None
         return await players.adjust(session, act, await load_player(session, player.id), points, chosen)
 
@@ -268,11 +267,11 @@ async def link(
 
 @commish_group.command()
 @app_commands.describe(
-    starts="Its first day, such as 2028-01-01. By default that of the first season with nothing locked.",
+    starts="Its first day, such as 2028-01-01. Leave it out to change this season.",
     format_="How cards add up to the table.",
     best_cards="Count only each player's best cards: this many.",
     reason=WHY,
-    name="By default its year or years.",
+    name="A season to change or move, or a new name.",
     winner="Points for the winner (standard: 1).",
     method="More for a finish's method (1).",
     round_="More for a finish's round (1).",
@@ -293,7 +292,7 @@ async def season(
     bonus: Points | None = None,
     decision: Points | None = None,
 ) -> None:
-    """Set the start, name, format or points of a season that hasn't begun. It runs for a year."""
+    """Plan a season, or change one's start, name, format or points. It runs for up to a year."""
     if (format_ == "best cards") != bool(best_cards) and format_:
         raise CagesideError("Give best_cards, the number of cards that count, with that format and no other.")
     given = {"winner": winner, "method": method, "round": round_, "bonus": bonus, "decision": decision}

@@ -15,8 +15,8 @@ from bot.league.lifecycle.settings import find_league, league_of
 from bot.league.outbox import stuck_posts
 from bot.league.seasons import seasons_of
 from bot.views.buttons import Action, button, handles
-from bot.views.embeds import embed_of, when
-from bot.views.log import log_author, log_line, undo_menu
+from bot.views.embeds import embed_of
+from bot.views.log import log_page, undo_menu
 from bot.views.permissions import channel_problem
 from bot.views.reply import Interaction, defer, plain, reply, stateless
 from bot.views.settings import summary
@@ -79,18 +79,17 @@ async def log_command(interaction: Interaction) -> None:
 
 
 @handles(Action.LOG)
-async def show_log(interaction: Interaction, page: str) -> None:
-    league_id, skip = member_of(interaction).league_id, int(page) * ENTRIES_A_PAGE
+async def show_log(interaction: Interaction, newer: str) -> None:
+    """A page of the log, after this number of newer entries."""
+    league_id, skip = member_of(interaction).league_id, int(newer)
     async with interaction.client.database.read() as session:
         entries = await read_log(session, league_id, skip=skip, limit=ENTRIES_A_PAGE)
-        more = await log_length(session, league_id) > skip + ENTRIES_A_PAGE
+        length = await log_length(session, league_id)
         league = await find_league(session, league_id)
-    hide = league is not None and league.hide_spoilers
-    lines = [
-        f"{log_line(each, hide=hide)}\n↳ {log_author(each)} · {when(each.entry.at)}\n" for each in entries
-    ]
-    items: list[ui.Item[Any]] = [button("Older", Action.LOG, int(page) + 1)] if more else []
-    if (menu := undo_menu(entries)) and await is_commissioner(interaction):
+    lines = log_page(entries, hide=league is not None and league.hide_spoilers)
+    end = skip + len(lines)
+    items: list[ui.Item[Any]] = [button("Older", Action.LOG, end)] if end < length else []
+    if (menu := undo_menu(entries[: len(lines)])) and await is_commissioner(interaction):
         items.append(menu)
     view = stateless(ui.View(timeout=None), *items) if items else None
     await reply(

@@ -1,16 +1,22 @@
 """/league setup, and its panel."""
 
+from collections.abc import Sequence
+from functools import partial
 from inspect import Parameter, Signature
 from typing import Any, Literal, cast
 
 import discord
 from discord import app_commands
 
-from bot.commands.access import commissioners_write, member_of, require_manager
+from bot.commands.access import commissioner, member_of
+from bot.commands.acting import attempt, question, send_posts
+from bot.commands.setting_checks import find_role
 from bot.common.errors import CagesideError
 from bot.health.league import check_feed, check_permissions
-from bot.league.audit_log import record
-from bot.league.lifecycle.settings import configure, ensure_league, league_of
+from bot.league.audit_log import Act
+from bot.league.commissioner.acts import Done, Unconfirmed
+from bot.league.commissioner.settings import change_settings
+from bot.league.lifecycle.settings import find_league, league_of
 from bot.league.settings import (
     SETTINGS,
     ChannelSetting,
@@ -21,10 +27,12 @@ from bot.league.settings import (
     find_setting,
 )
 from bot.views.buttons import Action, handles
-from bot.views.permissions import channel_problem, grants_powers
-from bot.views.reply import Interaction, plain, reply
+from bot.views.permissions import channel_problem
+from bot.views.reply import Interaction, defer, plain, reply
 from bot.views.settings import settings_panel
-from db.league import League
+from db.database import Session
+
+NOTHING_NEW = "That changes nothing: it was set that way already."
 
 
 def _option_type(setting: Setting) -> Any:
@@ -64,9 +72,7 @@ async def change_in_panel(interaction: Interaction, name: str) -> None:
     try:
         await _change(interaction, _by_column(interaction, {name: value}))
     except CagesideError:
-        # Discord would go on showing the refused choice.
-        async with interaction.client.database.read() as session:
-            await _show(interaction, await league_of(session, member_of(interaction).league_id), {})
+        await _show(interaction)  # Else Discord would go on showing the refused choice.
         raise
 
 
@@ -85,38 +91,37 @@ def _by_column(interaction: Interaction, given: dict[str, Any]) -> dict[str, Any
 
 
 async def _change(interaction: Interaction, changes: dict[str, Any]) -> None:
-    """Apply changes, by `League`'s column."""
-    bot = interaction.client
-    if "role_id" in changes:
-        require_manager(interaction)
-    async with commissioners_write(interaction) as (session, act):
-        league = await ensure_league(session, act.league_id)
-        before = {setting: setting.value_in(league) for setting in SETTINGS}
-        if bot.get_channel(league.channel_id or 0) is None:
+    """Apply changes, by `League`'s column, and show the panel. A question comes in a message of its own."""
+    bot, act = interaction.client, await commissioner(interaction)
+    if not interaction.response.is_done():
+        await defer(interaction, private=True)
+    async with bot.database.read() as session:
+        league = await find_league(session, act.league_id)
+    was_set_up = bool(league and league.channel_id)
+
+    async def deed(session: Session, act: Act) -> Done:
+        wanted = dict(changes)
+        if bot.get_channel((await league_of(session, act.league_id)).channel_id or 0) is None:
             # In a thread, the league's place is the thread's channel.
-            changes.setdefault(
-                "channel_id", getattr(interaction.channel, "parent_id", None) or interaction.channel_id
-            )
-        if "channel_id" in changes:
-            if problem := channel_problem(bot, changes["channel_id"]):
-                raise CagesideError(f"{problem} Put that right, or choose another channel.")
-            changes |= {"set_up_by": act.user_id, "removed_at": None}
-        if changes.get("belt_role_id"):
-            _check_belt(interaction, changes["belt_role_id"])
-        await configure(session, league, changes, act.now)
-        if league.belt_role_id and league.belt_role_id == league.role_id:
-            raise CagesideError("The belt can't be the commissioners' role. Make a role just for it.")
-        changed = [
-            _in_words(interaction, setting, setting.value_in(league))
-            for setting in SETTINGS
-            if setting.value_in(league) != before[setting]
-            and (before[setting] or not isinstance(setting, ChannelSetting))
-        ]
-        if changed:
-            await record(session, act, f"Changed the settings. {'. '.join(changed)}.", announce=False)
-    await _show(interaction, league, changes)
-    bot.jobs.prep.hurry()
-    await bot.jobs.sender.deliver()
+            here = getattr(interaction.channel, "parent_id", None) or interaction.channel_id
+            wanted.setdefault("channel_id", here)
+        if "channel_id" in wanted:
+            wanted |= {"set_up_by": act.user_id, "removed_at": None}
+        return await change_settings(session, act, wanted, partial(_in_words, interaction))
+
+    try:
+        logged, _ = await attempt(interaction, act, deed)
+    except Unconfirmed as unconfirmed:
+        text, buttons = question(interaction, act, deed, unconfirmed)
+        if interaction.message:  # The panel can't become a message of text.
+            await _show(interaction)
+            await interaction.followup.send(text, view=buttons, ephemeral=True)
+        else:
+            await reply(interaction, text, view=buttons)
+        return
+    caveats = [setting.caveat for setting in SETTINGS if setting.caveat and setting.column.key in changes]
+    await _show(interaction, [NOTHING_NEW] if changes and was_set_up and not logged else caveats)
+    await send_posts(interaction)
 
 
 def _in_words(interaction: Interaction, setting: Setting, value: Any) -> str:
@@ -124,31 +129,15 @@ def _in_words(interaction: Interaction, setting: Setting, value: Any) -> str:
     if isinstance(setting, ChannelSetting):
         return f"Posts now go to #{interaction.client.get_channel(value)}"
     if isinstance(setting, RoleSetting):
-        return f"{setting.title}: {_role(interaction, value) or 'no role'}"
+        return f"{setting.title}: {find_role(interaction, value) or 'no role'}"
     return setting.sentence(value)
 
 
-def _role(interaction: Interaction, role_id: int | None) -> discord.Role | None:
-    return interaction.guild.get_role(role_id or 0) if interaction.guild else None
-
-
-def _check_belt(interaction: Interaction, role_id: int) -> None:
-    """A commissioner can make anyone champion, so the belt must give nothing that they couldn't give."""
-    role, member = _role(interaction, role_id), cast("discord.Member", interaction.user)
-    if role is None or role.managed or grants_powers(role):
-        raise CagesideError(
-            "A belt must be an ordinary role with no permissions of its own. Make one for it."
-        )
-    if member.id != role.guild.owner_id and not (
-        interaction.permissions.manage_roles and member.top_role > role
-    ):
-        raise CagesideError("Only someone who can give that role themselves can make it the belt.")
-
-
-async def _show(interaction: Interaction, league: League, changes: dict[str, Any]) -> None:
+async def _show(interaction: Interaction, remarks: Sequence[str] = ()) -> None:
     bot = interaction.client
-    notes = ["Each card posts and scores itself. `/help` explains the game."]
-    notes += [setting.caveat for setting in SETTINGS if setting.caveat and setting.column.key in changes]
+    async with bot.database.read() as session:
+        league = await league_of(session, member_of(interaction).league_id)
+    notes = ["Each card posts and scores itself. `/help` explains the game.", *remarks]
     if problem := channel_problem(bot, league.channel_id):
         notes.append(f"⚠️ {plain(problem)} Nothing is posted until that is put right.")
     problems, feed = check_permissions(bot, league), check_feed(bot)

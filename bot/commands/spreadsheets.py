@@ -3,7 +3,7 @@
 import asyncio
 import io
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, cast
 
 import discord
@@ -11,10 +11,11 @@ from discord import app_commands, ui
 
 from bot.commands import namesake  # noqa: F401 (It registers its button.)
 from bot.commands.access import Reason, commissioner, member_of
-from bot.commands.confirm import Change, confirm_buttons, confirm_key
+from bot.commands.acting import carry_out_and_reply
+from bot.commands.confirm import Change, confirm_key
 from bot.common.errors import CagesideError
 from bot.common.text import clip
-from bot.league.audit_log import Act, Logged
+from bot.league.audit_log import Act
 from bot.league.spreadsheets import service
 from bot.league.spreadsheets.entries import Answers, quoted
 from bot.league.spreadsheets.files import check_size
@@ -69,10 +70,12 @@ async def _show_preview(
 
     async def confirm(click: Interaction, act: Act) -> None:
         async with _turn(bot):
-            logged = await _import(bot, file, answers, act, shown)
-        await reply(
-            click, f"{plain(logged.entry.action)}. See /leaderboard; /league undo-import takes it back."
-        )
+            # A plan is large, so it is made again rather than kept while the button waits.
+            plan, preview = await _prepare(bot, file, answers, act)
+            if hash(str(preview)) != shown:
+                raise CagesideError(LEAGUE_CHANGED)
+            deed = partial(import_plan, plan=plan, file_name=file.filename)
+            await carry_out_and_reply(click, act, deed, "See /leaderboard.")
 
     async def switch_likely(click: Interaction, act: Act) -> None:
         await _show_preview(click, act, file, replace(answers, take_likely=take_likely))
@@ -125,21 +128,13 @@ def _chosen(click: Interaction) -> str:
 @app_commands.describe(reason="For the league's log")
 async def undo_latest(interaction: Interaction, reason: Reason = "The import was wrong") -> None:
     """Take the latest import out of the league."""
-    bot, act = interaction.client, await commissioner(interaction, reason)
+    act = await commissioner(interaction, reason)
     await defer(interaction, private=True)
-    async with bot.database.read() as session:
+    async with interaction.client.database.read() as session:
         latest = await latest_import(session, act.league_id)
-
-    async def change(click: Interaction, act: Act) -> None:
-        async with bot.database.write() as session:
-            await undo_import(session, act, latest.id)
-        await reply(click, f"Removed {plain(str(latest))}.")
-
-    question = (
-        f"Remove {plain(str(latest))}, imported {discord.utils.format_dt(latest.at, 'R')}? "
-        f"{plain(latest.warning)}"
+    await carry_out_and_reply(
+        interaction, act, partial(undo_import, import_id=latest.id), yes="Undo the import"
     )
-    await reply(interaction, question, view=confirm_buttons(interaction, "Undo the import", reason, change))
 
 
 @app_commands.command()
@@ -177,17 +172,6 @@ async def _prepare(
     return await service.prepare(
         bot.database, snapshot.history, snapshot.roster, act.league_id, data, answers, act.now
     )
-
-
-async def _import(
-    bot: "Cageside", file: discord.Attachment, answers: Answers, act: Act, shown: int
-) -> Logged:
-    # A plan is large, so it is made again rather than kept while the button waits.
-    plan, preview = await _prepare(bot, file, answers, act)
-    if hash(str(preview)) != shown:
-        raise CagesideError(LEAGUE_CHANGED)
-    async with bot.database.write() as session:
-        return await import_plan(session, act, plan, file.filename)
 
 
 def _embed(preview: Preview) -> tuple[discord.Embed, bool]:

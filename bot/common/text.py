@@ -1,9 +1,12 @@
 """How numbers, days and long text are written. An unknown number is NaN, and is written as a dash."""
 
 import math
+import re
+from collections.abc import Callable
 from datetime import UTC, date, datetime
 
 UNKNOWN = "–"
+WRITTEN_TIME = re.compile(r"\b\d\d? [A-Z][a-z]{2} \d{4}, \d\d:\d\d UTC")  # As `format_time` gives it.
 
 
 def number(value: float, spec: str = ".1f") -> str:
@@ -46,3 +49,15 @@ def format_time(moment: datetime) -> str:
     """Such as "7 Dec 2024, 23:00 UTC", for text that Discord won't put in the reader's own zone."""
     utc = moment.astimezone(UTC)
     return f"{format_day(utc)}, {utc:%H:%M} UTC"
+
+
+def replace_times(text: str, rewrite: Callable[[datetime], str]) -> str:
+    """Rewrite each time that `format_time` put in a text."""
+
+    def rewritten(found: re.Match[str]) -> str:
+        try:
+            return rewrite(datetime.strptime(found[0], "%d %b %Y, %H:%M UTC").replace(tzinfo=UTC))
+        except ValueError:  # Part of a name that someone typed.
+            return found[0]
+
+    return WRITTEN_TIME.sub(rewritten, text)

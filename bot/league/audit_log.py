@@ -1,17 +1,18 @@
 """The log of what commissioners do. Every player can read it, so it never holds a pick that isn't shown."""
 
-from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
+from typing import Any
 
-from pydantic import BaseModel
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.common.errors import CagesideError
 from bot.league import outbox
 from bot.league.outbox import PostKind
-from db.league import LogEntry, Player
+from db.league import LogEntry, LogLine, Player
 
 THE_BOT = 0  # In place of a commissioner's id.
 
@@ -24,29 +25,51 @@ class Act:
     user_id: int | None
     reason: str
     now: datetime
-    confirmed: str = ""  # The question that they have answered with yes.
-
-    def ask(self, question: str) -> None:
-        """Go on only if they have confirmed this. Otherwise the transaction ends, with nothing changed."""
-        if question != self.confirmed:
-            raise Unconfirmed(question)
+    confirmed: tuple[str, ...] | None = None  # The difference that they were shown, and said yes to.
+    yes_to_all: bool = False  # The host gave `--yes`.
 
 
-class Unconfirmed(CagesideError):
-    """The act needs a yes to the question that this holds."""
+class Subject(StrEnum):
+    """What a difference between two states of a league is in."""
+
+    SETTING = "setting"
+    SEASON = "season"
+    PLAYER = "player"  # One joins or goes.
+    CARD = "card"
+    BOUT = "bout"
+    FIGHTER = "fighter"  # A picked bout's side gets another name.
+    RESULT = "result"
+    LOCK = "lock"
+    SECRECY = "secrecy"  # Picks are shown early, or open again after being seen. No act names this.
+    SECRET_PICK = "secret pick"
+    SHOWN_PICK = "shown pick"
+    POINTS = "points"
 
 
-class Undo(BaseModel, ABC):
-    """How to take an act back. It is stored with the log entry, and known again by its `kind`."""
+@dataclass(frozen=True)
+class DifferenceLine:
+    """A line of the difference that an act makes, such as "Ann 4 → 0 in 2025"."""
 
-    @abstractmethod
-    async def run(self, session: AsyncSession, act: Act) -> None: ...
+    subject: Subject
+    text: str  # Without the player's name.
+    event_id: int | None = None  # If it is about one card. Points are about every card of their season.
+    player_id: int | None = None
+    player: str | None = None
+
+    @property
+    def gives_result(self) -> bool:
+        """Whether its words, or that it is there at all, can tell how a bout ended."""
+        return self.subject in (Subject.RESULT, Subject.POINTS)
+
+    def __str__(self) -> str:
+        return f"{self.player} {self.text}" if self.player else self.text
 
 
 @dataclass(frozen=True)
 class Logged:
     entry: LogEntry
     player: str | None
+    lines: Sequence[DifferenceLine]
 
 
 async def record(
@@ -56,10 +79,11 @@ async def record(
     player: Player | None = None,
     *,
     spoiler: str = "",
-    undo: Undo | None = None,
+    lines: Sequence[DifferenceLine] = (),
+    undo: dict[str, Any] | None = None,
     announce: bool = True,
 ) -> Logged:
-    """Add an entry to the log.
+    """Add an entry to the log. A commissioner's act comes here through `carry_out`.
 
     `action` leaves the player's name out: the entry shows their current one, and is deleted with them.
     """
@@ -71,13 +95,23 @@ async def record(
         action=action,
         spoiler=spoiler or None,
         reason=act.reason,
-        undo=undo and undo.model_dump(mode="json"),
+        undo=undo,
     )
     session.add(entry)
     await session.flush()
+    session.add_all(
+        LogLine(
+            entry_id=entry.id,
+            player_id=line.player_id,
+            event_id=line.event_id,
+            subject=line.subject,
+            text=line.text,
+        )
+        for line in lines
+    )
     if announce:
         await outbox.queue(session, [act.league_id], PostKind.LOG, entry.id, act.now, entry_id=entry.id)
-    return Logged(entry, player.name if player else None)
+    return Logged(entry, player.name if player else None, lines)
 
 
 async def read_log(
@@ -87,10 +121,19 @@ async def read_log(
     entries = (
         select(LogEntry).filter_by(league_id=league_id, **only).add_columns(Player.name).outerjoin(Player)
     )
-    return [
-        Logged(*row)
-        for row in await session.execute(entries.order_by(LogEntry.id.desc()).offset(skip).limit(limit))
-    ]
+    rows = (await session.execute(entries.order_by(LogEntry.id.desc()).offset(skip).limit(limit))).all()
+    lines = await _lines_of(session, [entry.id for entry, _ in rows])
+    return [Logged(entry, player, lines[entry.id]) for entry, player in rows]
+
+
+async def _lines_of(session: AsyncSession, entry_ids: list[int]) -> defaultdict[int, list[DifferenceLine]]:
+    stored = select(LogLine, Player.name).outerjoin(Player).where(LogLine.entry_id.in_(entry_ids))
+    lines = defaultdict(list)
+    for line, player in await session.execute(stored.order_by(LogLine.id)):
+        lines[line.entry_id].append(
+            DifferenceLine(Subject(line.subject), line.text, line.event_id, line.player_id, player)
+        )
+    return lines
 
 
 async def log_length(session: AsyncSession, league_id: int) -> int:

@@ -24,7 +24,8 @@ SET_PICK = text(
 
 class SetAside(StrEnum):
     LATE = "late"  # Made after what turned out to be the lock.
-    WITHDRAWN = "withdrawn"  # By a commissioner's act, or by undoing one.
+    WITHDRAWN = "withdrawn"  # A commissioner entered it, and undid that.
+    DOUBLED = "doubled"  # A spreadsheet's player made it, and was linked to a member who has their own.
 
 
 async def add_versions(

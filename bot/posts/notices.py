@@ -16,7 +16,7 @@ from bot.posts.draft import Draft, PostContext
 from bot.views.buttons import Action, button
 from bot.views.cards import card_embed
 from bot.views.embeds import as_spoiler, embed_of, when
-from bot.views.log import log_author, log_line
+from bot.views.log import log_author, log_text
 from bot.views.reply import plain
 from db.league import Player
 
@@ -218,5 +218,5 @@ async def log(context: PostContext) -> Draft | None:
         found = await read_log(session, context.league.id, id=context.post.details["entry_id"])
     if not found:
         return None
-    content = f"📋 {log_author(found[0])}: {log_line(found[0], hide=context.league.hide_spoilers)}"
+    content = f"📋 {log_author(found[0])}: {log_text(found[0], hide=context.league.hide_spoilers)}"
     return Draft([button("League log", Action.LOG, 0)], content)

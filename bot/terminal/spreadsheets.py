@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -38,6 +39,7 @@ def import_(
     from bot.config import load_settings
     from bot.history.load import load_snapshot
     from bot.league.audit_log import Act
+    from bot.league.commissioner.acts import carry_out
     from bot.league.lifecycle.settings import find_league
     from bot.league.spreadsheets.files import MAX_BYTES, check_size
     from bot.league.spreadsheets.layout.headings import Role
@@ -73,9 +75,12 @@ def import_(
                     )
             if plan.adds_anything and yes:
                 async with database.write() as session:
-                    act = Act(server, None, reason, system_clock())
-                    logged = await import_plan(session, act, plan, file.name)
-                typer.echo(f"\n{logged.entry.action}.", err=True)
+                    act = Act(server, None, reason, system_clock(), yes_to_all=True)
+                    logged = await carry_out(
+                        session, act, partial(import_plan, plan=plan, file_name=file.name)
+                    )
+                if logged:
+                    typer.echo("\n".join([f"\n{logged.entry.action}.", *map(str, logged.lines)]), err=True)
             elif plan.adds_anything:
                 typer.echo("\nNothing was written. Add --yes to import it.", err=True)
 
@@ -88,6 +93,7 @@ def undo_latest(server: ServerId, yes: Yes = False, reason: Reason = BY_THE_HOST
     from bot.common.clock import system_clock
     from bot.config import load_settings
     from bot.league.audit_log import Act
+    from bot.league.commissioner.acts import Unconfirmed, carry_out
     from bot.league.spreadsheets.undo import latest_import, undo_import
     from bot.storage.connect import open_database
 
@@ -96,12 +102,13 @@ def undo_latest(server: ServerId, yes: Yes = False, reason: Reason = BY_THE_HOST
             async with database.read() as session:
                 await known_league(session, server)
                 latest = await latest_import(session, server)
-            if not yes:
-                return " ".join(
-                    filter(None, [f"This would remove {latest}.", latest.warning, "Add --yes to do it."])
-                )
-            async with database.write() as session:
-                await undo_import(session, Act(server, None, reason, system_clock()), latest.id)
+            act = Act(server, None, reason, system_clock(), yes_to_all=yes)
+            try:
+                async with database.write() as session:
+                    await carry_out(session, act, partial(undo_import, import_id=latest.id))
+            except Unconfirmed as question:
+                would = f"This would remove {latest}. {latest.warning}".strip()
+                return "\n".join([would, *question.answer, "Add --yes to do it."])
             return f"Removed {latest}. {latest.warning}".strip()
 
     _write(f"{asyncio.run(run())}\n")

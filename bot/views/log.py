@@ -5,21 +5,63 @@ from collections.abc import Sequence
 import discord
 from discord import ui
 
-from bot.common.text import clip
-from bot.league.audit_log import THE_BOT, Logged
+from bot.common.text import clip, replace_times
+from bot.league.audit_log import THE_BOT, DifferenceLine, Logged
+from bot.league.commissioner.acts import Unconfirmed
 from bot.views.buttons import Action, action_id
-from bot.views.embeds import as_spoiler
+from bot.views.embeds import DESCRIPTION_LIMIT, as_spoiler, when
 from bot.views.reply import plain
 
-LONGEST_PART = 280  # Six entries then fit an embed, and no spoiler mark is ever cut off.
+# An entry with its difference then fits one message, and no spoiler mark is ever cut off.
+LONGEST_PART = 280
+LONGEST_DIFFERENCE = 1150
 
 
-def log_line(logged: Logged, *, hide: bool) -> str:
+def log_text(logged: Logged, *, hide: bool) -> str:
+    """An entry, and under it the difference that it made. With `hide`, that leaves out results and points."""
+    lines = [line for line in logged.lines if not (hide and line.gives_result)]
+    return "\n".join([_what_and_why(logged, hide=hide), *_bulleted(lines)])
+
+
+def question_text(unconfirmed: Unconfirmed, *, again: bool) -> str:
+    """What an act would do, in the words that the log would then have."""
+    opening = "The league has changed since I asked." if again else "Nothing has changed yet."
+    action = _with_timestamps(clip(plain(unconfirmed.action), 2 * LONGEST_PART))
+    return "\n".join([f"⚠️ **{opening}** Confirm to do this:", action, *_bulleted(unconfirmed.lines)])
+
+
+def log_page(entries: Sequence[Logged], *, hide: bool) -> list[str]:
+    """The first of these entries, as many as fit an embed whole."""
+    texts: list[str] = []
+    for each in entries:
+        text = f"{log_text(each, hide=hide)}\n↳ {log_author(each)} · {when(each.entry.at)}\n"
+        if len("\n".join([*texts, text])) + 2 > DESCRIPTION_LIMIT:
+            break
+        texts.append(text)
+    return texts
+
+
+def _bulleted(lines: Sequence[DifferenceLine]) -> list[str]:
+    bullets: list[str] = []
+    for line in lines:
+        bullet = f"- {_with_timestamps(clip(plain(str(line)), LONGEST_PART))}"
+        if len("\n".join([*bullets, bullet])) > LONGEST_DIFFERENCE:
+            return [*bullets, f"- …and {len(lines) - len(bullets):,} more"]
+        bullets.append(bullet)
+    return bullets
+
+
+def _with_timestamps(text: str) -> str:
+    """The log is plain text, with times in UTC. As Discord's timestamps, they show in each reader's zone."""
+    return replace_times(text, lambda moment: discord.utils.format_dt(moment, "f"))
+
+
+def _what_and_why(logged: Logged, *, hide: bool) -> str:
     """What was done, and why. With `hide`, a result is behind spoiler marks, and so is the reason for it."""
     entry = logged.entry
     whom = f" (for {plain(logged.player)})" if logged.player else ""
     why = f" · “{plain(entry.reason)}”" if entry.reason else ""
-    done = clip(plain(entry.action), LONGEST_PART)
+    done = _with_timestamps(clip(plain(entry.action), LONGEST_PART))
     if not entry.spoiler:
         return done + clip(whom + why, LONGEST_PART)
     space = " " if entry.spoiler.startswith(" ") else ""  # `plain` would drop it.

@@ -186,7 +186,9 @@ class Season:
         said = await self.week.commish(
             f"commish {command}", bout=choice["value"], reason=event.name, **options
         )
-        self.books.expect(said.startswith("✅"), f"The commissioner was refused: {said}")
+        # After an outage the mirror may have scored the bout rightly already.
+        accepted = said.startswith("✅") or "changes nothing" in said
+        self.books.expect(accepted, f"The commissioner was refused: {said}")
 
     def replacement(self, event, bout):
         """Someone else is booked at first, and history's opponent steps in."""

@@ -11,14 +11,17 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from analytics.text import fold
 from bot.common.clock import fight_day
 from bot.common.errors import CagesideError
-from bot.league.audit_log import Act, Logged, Undo, record
+from bot.common.text import format_time
+from bot.league.audit_log import Act, Subject
 from bot.league.cards import SAME_NIGHT, in_play, load_bout, load_event
+from bot.league.commissioner.acts import ANYONES_POINTS, Done, Named, Undo
 from bot.league.lifecycle.changes import Change, tell_pickers
 from bot.league.lifecycle.follow import follow_card
 from bot.league.lifecycle.open_cards import announce, enter
-from bot.league.pairings import same_name, swapped
+from bot.league.outcomes import Outcome
+from bot.league.pairings import swapped
 from bot.league.wording import versus
-from db.cards import Bout, Event
+from db.cards import Bout, BoutState, Event
 from db.league import LeagueBout, LeagueEvent, PickVersion
 
 MOST_BOUTS = 30
@@ -44,42 +47,58 @@ class Billing(BaseModel, from_attributes=True):
         return self.first_id, self.second_id
 
 
+def _the_card(event_id: int) -> Named:
+    """A card, with the bouts that it gains and the picks that it shows as it comes into play."""
+    return Named([Subject.CARD, Subject.BOUT, Subject.LOCK], event_id=event_id)
+
+
+def _its_billing(bout_id: int) -> Named:
+    return Named([Subject.BOUT, Subject.LOCK], bout_id=bout_id)
+
+
 class UndoSkip(Undo):
     kind: Literal["skip"] = "skip"
     event_id: int
     skipped: bool
 
-    async def run(self, session: AsyncSession, act: Act) -> None:
-        await _set_skipped(
-            session, act, await load_event(session, act.league_id, self.event_id), self.skipped
-        )
+    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+        event = await load_event(session, act.league_id, self.event_id)
+        await _set_skipped(session, act, event, self.skipped)
+        return [_the_card(event.id)]
 
 
 class UndoAddEvent(Undo):
+    """A card that has picks is skipped, so that they are kept. That is not what was named, so it asks."""
+
     kind: Literal["event"] = "event"
     event_id: int
 
-    async def run(self, session: AsyncSession, act: Act) -> None:
+    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
         event = await load_event(session, act.league_id, self.event_id)
         if await _is_picked(session, Bout.event_id == event.id):
-            act.ask(f"{event.name} has picks, so it is skipped and they are kept.")
             await _set_skipped(session, act, event, True)
-        else:
-            await session.delete(event)
+            return []
+        await session.delete(event)
+        return [_the_card(event.id)]
 
 
 class UndoAddBout(Undo):
+    """A bout that has picks is called off, as a feed's would be: if ESPN lists it later, they stand again."""
+
     kind: Literal["bout"] = "bout"
     bout_id: int
 
-    async def run(self, session: AsyncSession, act: Act) -> None:
+    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
         entry = await load_bout(session, act.league_id, self.bout_id)
         if await _is_picked(session, Bout.id == self.bout_id):
-            act.ask(f"{versus(entry.names)} has picks, so it is voided and they are kept.")
-            entry.league_bout.voided = True
+            entry.bout.state, entry.bout.result = BoutState.OFF, Outcome.OFF
+            rulings = entry.league_bout
+            rulings.voided, rulings.ruled_result, rulings.kept_on = False, None, False
         else:
             await session.delete(entry.bout)
-        await follow_card(session, await session.get_one(Event, entry.bout.event_id), act.now, act.league_id)
+        event = await session.get_one(Event, entry.bout.event_id)
+        await follow_card(session, event, act.now, act.league_id, by_hand=True)
+        return [Named([Subject.BOUT], bout_id=self.bout_id)]
 
 
 class UndoFixBout(Undo):
@@ -87,10 +106,10 @@ class UndoFixBout(Undo):
     bout_id: int
     billing: Billing
 
-    async def run(self, session: AsyncSession, act: Act) -> None:
-        await _rebill(
-            session, act, (await load_bout(session, act.league_id, self.bout_id)).bout, self.billing
-        )
+    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+        entry = await load_bout(session, act.league_id, self.bout_id)
+        await _rebill(session, act, entry.bout, self.billing)
+        return [_its_billing(self.bout_id)]
 
 
 async def _is_picked(session: AsyncSession, bouts: ColumnElement[bool]) -> bool:
@@ -98,7 +117,7 @@ async def _is_picked(session: AsyncSession, bouts: ColumnElement[bool]) -> bool:
     return bool(await session.scalar(select(picked)))
 
 
-async def add_event(session: AsyncSession, act: Act, name: str, starts_at: datetime) -> Logged:
+async def add_event(session: AsyncSession, act: Act, name: str, starts_at: datetime) -> Done:
     day = fight_day(starts_at)
     same = (
         select(Event.id)
@@ -111,12 +130,11 @@ async def add_event(session: AsyncSession, act: Act, name: str, starts_at: datet
     session.add(event)
     await session.flush()
     await _open(session, act, event)
-    return await record(
-        session, act, f"Added the event {name}, on {day}", undo=UndoAddEvent(event_id=event.id)
-    )
+    action = f"Added the event {name}, starting {format_time(starts_at)}"
+    return Done(action, [_the_card(event.id)], UndoAddEvent(event_id=event.id))
 
 
-async def add_bout(session: AsyncSession, act: Act, event_id: int, billing: Billing) -> Logged:
+async def add_bout(session: AsyncSession, act: Act, event_id: int, billing: Billing) -> Done:
     """Add a bout for this league alone. If the feed lists it later, the two become one."""
     event = await load_event(session, act.league_id, event_id)
     await _open(session, act, event)
@@ -135,13 +153,15 @@ async def add_bout(session: AsyncSession, act: Act, event_id: int, billing: Bill
     session.add(LeagueBout(league_id=act.league_id, bout_id=bout.id))
     (await session.get_one(LeagueEvent, (act.league_id, event.id))).closed = False
     await follow_card(session, event, act.now, act.league_id)
-    done = f"Added {versus(billing.names)} to {event.name}"
-    return await record(
-        session, act, done, undo=UndoAddBout(bout_id=bout.id), announce=event.league_id is None
+    return Done(
+        f"Added {versus(billing.names)} to {event.name}",
+        [_the_card(event.id)],
+        UndoAddBout(bout_id=bout.id),
+        announce=event.league_id is None,
     )
 
 
-async def fix_bout(session: AsyncSession, act: Act, bout_id: int, billing: Billing) -> Logged:
+async def fix_bout(session: AsyncSession, act: Act, bout_id: int, billing: Billing) -> Done:
     """Put a hand-made bout's names, rounds or segment right. Each pick stays with its fighter."""
     bout = (await load_bout(session, act.league_id, bout_id)).bout
     if bout.league_id is None:
@@ -160,22 +180,9 @@ async def fix_bout(session: AsyncSession, act: Act, bout_id: int, billing: Billi
             strict=True,
         )
         billing = billing.model_copy(update=dict(turned))
-    renamed = [
-        f"{old} become picks on {new}"
-        for old, new in zip(was.names, billing.names, strict=True)
-        if not same_name(old, new)
-    ]
-    if renamed and await _is_picked(session, Bout.id == bout_id):
-        act.ask(
-            f"Picks on {', and picks on '.join(renamed)}. If that is another fighter, "
-            "void the bout and add a new one."
-        )
     await _rebill(session, act, bout, billing)
-    done = (
-        f"Changed {versus(was.names)} ({was.rounds} rounds) to {versus(billing.names)} ({billing.rounds} "
-        "rounds)"
-    )
-    return await record(session, act, done, undo=UndoFixBout(bout_id=bout_id, billing=was))
+    old, new = (f"{versus(each.names)} ({each.rounds} rounds)" for each in (was, billing))
+    return Done(f"Changed {old} to {new}", [_its_billing(bout_id)], UndoFixBout(bout_id=bout_id, billing=was))
 
 
 async def _rebill(session: AsyncSession, act: Act, bout: Bout, billing: Billing) -> None:
@@ -211,7 +218,7 @@ async def _others(
     for other, card in [*((other, event.name) for other in others), *that_night]:
         if swapped(billing, other) is not None:
             raise CagesideError(
-                f"{versus(billing.names)} is already on {card}. If it is void, use /commish restore."
+                f"{versus(billing.names)} is already on {card}. If it is void or off, use /commish restore."
             )
     return others
 
@@ -222,12 +229,12 @@ def _segment_start(event: Event, others: list[Bout], billing: Billing) -> dateti
     )
 
 
-async def skip(session: AsyncSession, act: Act, event_id: int, *, skipped: bool) -> Logged:
+async def skip(session: AsyncSession, act: Act, event_id: int, *, skipped: bool) -> Done:
     """Leave a card out, or bring it back. Its picks are kept, but count for nothing meanwhile."""
     event = await load_event(session, act.league_id, event_id)
     was = await _set_skipped(session, act, event, skipped)
-    done = f"{'Skipped' if skipped else 'Brought back'} {event.name}"
-    return await record(session, act, done, undo=UndoSkip(event_id=event.id, skipped=was))
+    action = f"{'Skipped' if skipped else 'Brought back'} {event.name}"
+    return Done(action, [_the_card(event.id), ANYONES_POINTS], UndoSkip(event_id=event.id, skipped=was))
 
 
 async def _set_skipped(session: AsyncSession, act: Act, event: Event, skipped: bool) -> bool:

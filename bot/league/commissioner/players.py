@@ -9,8 +9,9 @@ from sqlalchemy.orm import aliased
 from analytics.points import Call
 from bot.common.clock import fight_day
 from bot.common.errors import CagesideError
-from bot.league.audit_log import Act, Logged, Undo, record
+from bot.league.audit_log import Act, Subject
 from bot.league.cards import load_bout
+from bot.league.commissioner.acts import Done, Named, Undo
 from bot.league.locks import is_shown
 from bot.league.outcomes import as_call
 from bot.league.picks.store import impossible
@@ -18,26 +19,29 @@ from bot.league.players import Member, free_name, join, load_player
 from bot.league.seasons import ensure_season
 from bot.league.versions import SetAside, add_versions, recount_picks
 from bot.league.wording import long_call, versus
-from db.league import Adjustment, LeagueBout, LogEntry, Pick, PickVersion, Player, Season
+from db.league import Adjustment, LeagueBout, LogEntry, LogLine, Pick, PickVersion, Player, Season
 
 
 class UndoPick(Undo):
     kind: Literal["pick"] = "pick"
     version_id: int
 
-    async def run(self, session: AsyncSession, act: Act) -> None:
+    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
         if (version := await session.get(PickVersion, self.version_id)) is None:
             raise CagesideError("That pick has gone already.")
         version.set_aside = SetAside.WITHDRAWN
         await recount_picks(session, [version.league_bout_id], [version.player_id])
+
+        return [Named([Subject.SECRET_PICK], player_id=version.player_id)]
 
 
 class UndoAdjustment(Undo):
     kind: Literal["adjustment"] = "adjustment"
     adjustment_id: int
 
-    async def run(self, session: AsyncSession, act: Act) -> None:
+    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
         await session.execute(delete(Adjustment).filter_by(id=self.adjustment_id))
+        return []
 
 
 class UndoLink(Undo):
@@ -50,11 +54,12 @@ class UndoLink(Undo):
     player_id: int
     player_sheet_name: str | None
     versions: list[int]
-    withdrawn: list[int]
+    withdrawn: list[int]  # The versions that it set aside.
     adjustments: list[int]
     entries: list[int]
+    log_lines: list[int] = []  # noqa: RUF012
 
-    async def run(self, session: AsyncSession, act: Act) -> None:
+    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
         player = await load_player(session, self.player_id)
         wanted, player.name, player.sheet_name = player.name, f"\x01{player.id}", self.player_sheet_name
         await session.flush()  # The guest gets their name back first.
@@ -67,16 +72,17 @@ class UndoLink(Undo):
             (PickVersion, self.versions),
             (Adjustment, self.adjustments),
             (LogEntry, self.entries),
+            (LogLine, self.log_lines),
         ):
             theirs = update(table).where(table.player_id == player.id, table.id.in_(ids))
             await session.execute(theirs.values(player_id=guest.id))
-        await session.execute(
-            update(PickVersion).where(PickVersion.id.in_(self.withdrawn)).values(set_aside=None)
-        )
+        doubled = PickVersion.id.in_(self.withdrawn) & (PickVersion.set_aside == SetAside.DOUBLED)
+        await session.execute(update(PickVersion).where(doubled).values(set_aside=None))
         await recount_picks(session, player_ids=[player.id, guest.id])
+        return [Named([Subject.PLAYER, Subject.SECRET_PICK], player_id=id_) for id_ in (player.id, guest.id)]
 
 
-async def enter_pick(session: AsyncSession, act: Act, bout_id: int, player: Player, call: Call) -> Logged:
+async def enter_pick(session: AsyncSession, act: Act, bout_id: int, player: Player, call: Call) -> Done:
     """Enter a pick for a player.
 
     While picks are secret, nobody learns anything of it or of the one before.
@@ -96,40 +102,50 @@ async def enter_pick(session: AsyncSession, act: Act, bout_id: int, player: Play
     [version_id] = await add_versions(
         session, player.id, {entry.league_bout.id: call}, act.now, after_lock=late
     )
-    return await record(session, act, action, player, undo=UndoPick(version_id=version_id))
+    named = [
+        Named([Subject.SECRET_PICK, Subject.SHOWN_PICK], bout_id=bout_id, player_id=player.id),
+        Named([Subject.PLAYER, Subject.POINTS], player_id=player.id),
+    ]
+    return Done(action, named, UndoPick(version_id=version_id), player)
 
 
-async def adjust(
-    session: AsyncSession, act: Act, player: Player, points: int, season: Season | None
-) -> Logged:
+async def adjust(session: AsyncSession, act: Act, player: Player, points: int, season: Season | None) -> Done:
     """Give or take points in a season, by default the current one."""
     today = fight_day(act.now)
     season = season or await ensure_season(session, act.league_id, today)
     day = min(max(today, season.starts), season.ends)
     session.add(adjustment := Adjustment(player_id=player.id, day=day, points=points, reason=act.reason))
     await session.flush()
-    done = f"Adjusted points by {points:+} in {season.name}"
-    return await record(session, act, done, player, undo=UndoAdjustment(adjustment_id=adjustment.id))
+    return Done(
+        f"Adjusted points by {points:+} in {season.name}",
+        [Named([Subject.POINTS], season_id=season.id, player_id=player.id)],
+        UndoAdjustment(adjustment_id=adjustment.id),
+        player,
+    )
 
 
-async def link_player(session: AsyncSession, act: Act, guest_id: int, member: Member) -> Logged:
-    """Give a spreadsheet's player to a member. Where both picked a bout, the member's own pick stands."""
+async def link_player(
+    session: AsyncSession, act: Act, guest_id: int, member: Member, *, warned: bool = False
+) -> Done:
+    """Give a spreadsheet's player to a member. Where both picked a bout, the member's own pick stands.
+
+    It names the picks and points that move only if the commissioner was `warned` of them by `link_question`.
+    """
     guest = await load_player(session, guest_id)
     if guest.user_id is not None:
         raise CagesideError(f"{guest.name} is already linked to a member.")
     player = await join(session, member, act.now)
     await _refuse_clashes(session, guest, player)
-    act.ask(link_question(guest.name, member.name))
 
     doubled = PickVersion.league_bout_id.in_(select(Pick.league_bout_id).filter_by(player_id=player.id))
     withdrawn = await session.scalars(
         update(PickVersion)
         .where(PickVersion.player_id == guest.id, PickVersion.set_aside.is_(None), doubled)
-        .values(set_aside=SetAside.WITHDRAWN)
+        .values(set_aside=SetAside.DOUBLED)
         .returning(PickVersion.id)
     )
 
-    async def move(table: type[PickVersion | Adjustment | LogEntry]) -> list[int]:
+    async def move(table: type[PickVersion | Adjustment | LogEntry | LogLine]) -> list[int]:
         return list(
             await session.scalars(
                 update(table).filter_by(player_id=guest.id).values(player_id=player.id).returning(table.id)
@@ -146,13 +162,18 @@ async def link_player(session: AsyncSession, act: Act, guest_id: int, member: Me
         versions=await move(PickVersion),
         adjustments=await move(Adjustment),
         entries=await move(LogEntry),
+        log_lines=await move(LogLine),
     )
     player.sheet_name = guest.sheet_name or guest.name
     await session.delete(guest)
     await session.flush()
     await recount_picks(session, player_ids=[player.id])
     await join(session, member, act.now)  # The name that the guest had is free now.
-    return await record(session, act, f"Linked the spreadsheet's {undo.guest_name}", player, undo=undo)
+    subjects = [Subject.PLAYER]
+    if warned:
+        subjects += [Subject.SECRET_PICK, Subject.SHOWN_PICK, Subject.POINTS]
+    named = [Named(subjects, player_id=id_) for id_ in (player.id, guest_id)]
+    return Done(f"Linked the spreadsheet's {undo.guest_name}", named, undo, player)
 
 
 def link_question(guest: str, member: str) -> str:

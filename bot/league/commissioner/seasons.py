@@ -1,24 +1,34 @@
-"""Planning a season: its first day, its name, its points and its format."""
+"""Planning or changing one season: its first day, its name, its points and its format."""
 
 from dataclasses import asdict, dataclass, replace
-from datetime import date, datetime
+from datetime import date
+from itertools import pairwise
 from typing import Literal
 
-from pydantic import BaseModel
-from sqlalchemy import ColumnElement, delete, exists, select, update
+from sqlalchemy import ColumnElement, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.common.clock import fight_day
 from bot.common.errors import CagesideError
-from bot.league import outbox
-from bot.league.audit_log import Act, Logged, Undo, record
+from bot.common.text import format_day
+from bot.league.audit_log import Act, Subject
+from bot.league.commissioner.acts import Done, Named, Undo
+from bot.league.commissioner.league_state import StoredSeason
 from bot.league.formats import Format
-from bot.league.locks import is_shown
-from bot.league.outbox import PostKind
-from bot.league.seasons import DAY, YEAR, cover_cards, default_name, rules_of, season_on, seasons_of
+from bot.league.locks import is_before_lock, is_shown
+from bot.league.seasons import (
+    DAY,
+    YEAR,
+    cover_cards,
+    default_name,
+    ensure_season,
+    rules_of,
+    season_on,
+    seasons_of,
+)
 from bot.league.standings.leaderboards import means_all_time
 from db.cards import Bout, Event
-from db.league import Adjustment, LeagueBout, Player, Post, Season
+from db.league import Adjustment, LeagueBout, Player, Season
 
 
 @dataclass(frozen=True)
@@ -31,107 +41,180 @@ class SeasonPlan:
     points: dict[str, int]
 
 
-class StoredSeason(BaseModel, from_attributes=True):
-    name: str
-    starts: date
-    ends: date
-    points: dict[str, int]
-    format: str
-
-
 class UndoSeason(Undo):
     kind: Literal["season"] = "season"
     planned: StoredSeason
-    replaced: list[StoredSeason]  # Those that it cut short or took the place of.
-    adjustment_days: dict[int, date]
+    was: StoredSeason | None = None  # None for a new season.
+    # Release 0.2.0 stored these in place of `was`. Its plans removed every later season too.
+    replaced: list[StoredSeason] = []  # noqa: RUF012
+    adjustment_days: dict[int, date] = {}  # noqa: RUF012
 
-    async def run(self, session: AsyncSession, act: Act) -> None:
+    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
         planned, seasons = self.planned, await seasons_of(session, act.league_id)
-        if planned not in map(StoredSeason.model_validate, seasons):
+        season = next((each for each in seasons if _is_as_planned(each, planned)), None)
+        if season is None:
             raise CagesideError(f"Season {planned.name} has changed since, so undo the later act first.")
-        if await _played_since(session, act.league_id, planned.starts, act.now):
-            act.ask(
-                f"Picks have locked in {planned.name}. Its cards will count under the old seasons and points."
-            )
-        first = min(season.starts for season in (planned, *self.replaced))
-        await session.execute(delete(Season).where(Season.league_id == act.league_id, Season.starts >= first))
-        session.add_all(Season(league_id=act.league_id, **dict(season)) for season in self.replaced)
-        crowned = [
-            f"{PostKind.CHAMPION}:{season.starts}"
-            for season in self.replaced
-            if season.ends >= fight_day(act.now)
-        ]
-        await outbox.withdraw(
-            session, [PostKind.CHAMPION], Post.league_id == act.league_id, Post.key.in_(crowned)
-        )
+        named = Named([Subject.SEASON], season_id=season.id)
+        was = self.was or next((each for each in self.replaced if each.starts == planned.starts), None)
+        await _put_season(session, act, season, was)
+        taken = {each.starts for each in seasons}
+        for removed in self.replaced:
+            if removed.starts > planned.starts and removed.starts not in taken:
+                await _put_season(session, act, None, removed)
         for id_, day in self.adjustment_days.items():
             await session.execute(
                 update(Adjustment).where(Adjustment.id == id_, _in_league(act)).values(day=day)
             )
         await cover_cards(session, act.league_id)
+        return [named]
 
 
-async def plan_season(session: AsyncSession, act: Act, plan: SeasonPlan) -> Logged:
-    """Start a year-long season, or change the one that starts on the same day. Later plans give way."""
-    seasons, today = await seasons_of(session, act.league_id), fight_day(act.now)
-    starts, name = plan.starts, plan.name
-    if starts is None:
-        unplayed = season_on(seasons, act.league_id, today)
-        if await _played_since(session, act.league_id, unplayed.starts, act.now):
-            unplayed = season_on(seasons, act.league_id, unplayed.ends + DAY)
-        starts, name = unplayed.starts, name or unplayed.name
-    if await _played_since(session, act.league_id, starts, act.now):
-        raise CagesideError(
-            f"Picks have already locked on a card since {starts}, and a season keeps the rules it was "
-            "played under. Choose a later start."
-        )
-    ends = starts + YEAR - DAY
-    if ends < today or any(starts <= season.ends < today for season in seasons):
-        raise CagesideError(f"{starts} falls in a season that is over. Choose a later start.")
-    model = season_on(seasons, act.league_id, starts)
-    rules = replace(rules_of(model), **plan.points)
-    kept = [season for season in seasons if season.starts < starts]
-    name = name or default_name(starts, ends, kept)
-    if means_all_time(name):
-        raise CagesideError(f"“{name}” means every season together. Choose another name.")
-    if any(season.name.casefold() == name.casefold() for season in kept):
-        raise CagesideError(f"An earlier season is already called {name}. Choose another name.")
+def _is_as_planned(season: Season, planned: StoredSeason) -> bool:
+    """Its last day doesn't matter, since the season after it sets that."""
+    return StoredSeason.model_validate(season) == planned.model_copy(update={"ends": season.ends})
 
-    replaced = [StoredSeason.model_validate(season) for season in seasons if season.ends >= starts]
-    adjustment_days = {}
-    for adjustment in await session.scalars(
-        select(Adjustment).where(_in_league(act), Adjustment.day >= starts)
-    ):
-        # Its day decides its season, and it stays in the one that it was given in, or in its successor.
-        adjustment_days[adjustment.id] = adjustment.day
-        adjustment.day = (
-            starts - DAY if kept and adjustment.day <= kept[-1].ends else min(adjustment.day, ends)
-        )
-    for season in seasons[len(kept) :]:
-        await session.delete(season)
-    if kept:
-        kept[-1].ends = min(kept[-1].ends, starts - DAY)
-    await session.flush()
-    planned = StoredSeason(
-        name=name, starts=starts, ends=ends, points=asdict(rules), format=str(plan.format or model.format)
+
+async def plan_season(session: AsyncSession, act: Act, plan: SeasonPlan) -> Done:
+    """Change the season that the plan means, or start one if it gives a first day that none has."""
+    current = await ensure_season(session, act.league_id, fight_day(act.now))
+    seasons = await seasons_of(session, act.league_id)
+    season = _season_meant(plan, seasons, current)
+    was = StoredSeason.model_validate(season) if season else None
+
+    starts = plan.starts or (season or current).starts
+    model = season or season_on(seasons, act.league_id, starts)  # What the plan leaves out comes from this.
+    ends = min(
+        [_year_end(starts), *(s.starts - DAY for s in seasons if s.starts > starts and s is not season)]
     )
-    session.add(Season(league_id=act.league_id, **dict(planned)))
+    planned = StoredSeason(
+        name=plan.name or (season.name if season else default_name(starts, ends, seasons)),
+        starts=starts,
+        ends=was.ends if was and was.starts == starts else ends,
+        points=asdict(replace(rules_of(model), **plan.points)),
+        format=str(plan.format or model.format),
+    )
+    played = await _played_since(session, act, min(starts, was.starts) if was else starts)
+    _check(planned, was, seasons, fight_day(act.now), played=played)
+    await _put_season(session, act, season, planned)
     await cover_cards(session, act.league_id)
 
+    stored = await ensure_season(session, act.league_id, starts)
+    # A format changes how the table adds up, so once picks have locked it is asked about.
+    needs_a_yes = played and was is not None and was.format != planned.format
     values = ", ".join(f"{part} {value}" for part, value in planned.points.items())
-    undo = UndoSeason(planned=planned, replaced=replaced, adjustment_days=adjustment_days)
-    done = f"Set season {name} to run from {starts} to {ends}, on {planned.format}, with points: {values}"
-    return await record(session, act, done, undo=undo)
+    return Done(
+        f"Set season {planned.name} to run from {format_day(starts)} to {format_day(planned.ends)}, "
+        f"on {planned.format}, with points: {values}",
+        [] if needs_a_yes else [Named([Subject.SEASON], season_id=stored.id)],
+        UndoSeason(planned=planned, was=was),
+    )
+
+
+def _season_meant(plan: SeasonPlan, seasons: list[Season], current: Season) -> Season | None:
+    """The one with the plan's name, else the one with its first day, else this one. None is a new one."""
+    for season in seasons:
+        if plan.name and season.name.casefold() == plan.name.casefold():
+            return season
+    if plan.starts is None:
+        return current
+    return next((season for season in seasons if season.starts == plan.starts), None)
+
+
+def _check(
+    planned: StoredSeason, was: StoredSeason | None, seasons: list[Season], today: date, *, played: bool
+) -> None:
+    if means_all_time(planned.name):
+        raise CagesideError(f"“{planned.name}” means every season together. Choose another name.")
+    if was and was.ends < today:
+        raise CagesideError(f"Season {was.name} is over, so it stays as it was played.")
+    if planned.ends < today or any(
+        season.starts <= planned.starts <= season.ends < today for season in seasons
+    ):
+        raise CagesideError(f"{planned.starts} falls in a season that is over. Choose a later start.")
+    if not played:
+        return
+    if was is None:
+        raise CagesideError(
+            f"Picks have already locked on a card since {planned.starts}, and a card stays in the season "
+            "that it was played in. Choose a later start."
+        )
+    if was.starts != planned.starts:
+        raise CagesideError(
+            f"Season {was.name} can't move there: picks have already locked on a card since "
+            f"{min(was.starts, planned.starts)}. To start a new season, give it another name."
+        )
+    if was.points != planned.points:
+        raise CagesideError(
+            f"Picks have already locked in {was.name}, and a season keeps the points that it was played "
+            f"under. To set the next one's, add starts: {was.ends + DAY}."
+        )
+
+
+async def _put_season(
+    session: AsyncSession, act: Act, season: Season | None, new: StoredSeason | None
+) -> None:
+    """Make `season` into `new`. With no `season` that adds one, and with no `new` it removes one.
+
+    Of the other seasons, only the last days can change. Every adjustment stays in the season that it is in.
+    """
+    seasons = await seasons_of(session, act.league_id)
+    others = [each for each in seasons if each is not season]
+    adjustments = {
+        adjustment: season_on(seasons, act.league_id, adjustment.day)
+        for adjustment in await session.scalars(select(Adjustment).where(_in_league(act)))
+    }
+    moves = season is None or new is None or new.starts != season.starts
+    if season and moves:
+        for earlier in others:
+            if earlier.ends + DAY == season.starts:  # It may have been cut short to make room.
+                earlier.ends = max(earlier.ends, _year_end(earlier.starts))
+
+    remaining = list(others)
+    if new:
+        _refuse_clash(new, others)
+        season = season or Season(league_id=act.league_id)
+        season.name, season.starts, season.points, season.format = (
+            new.name,
+            new.starts,
+            new.points,
+            new.format,
+        )
+        if moves:
+            season.ends = _year_end(new.starts)
+        session.add(season)
+        remaining.append(season)
+    elif season:
+        await session.delete(season)
+
+    for earlier, later in pairwise(sorted(remaining, key=lambda each: each.starts)):
+        earlier.ends = min(earlier.ends, later.starts - DAY)
+    for adjustment, its_season in adjustments.items():
+        if its_season in remaining:  # Its day decides its season.
+            adjustment.day = min(max(adjustment.day, its_season.starts), its_season.ends)
+    await session.flush()
+
+
+def _refuse_clash(new: StoredSeason, others: list[Season]) -> None:
+    for other in others:
+        if other.starts == new.starts:
+            raise CagesideError(f"Season {other.name} already starts on {other.starts}. Move that one first.")
+        if other.name.casefold() == new.name.casefold():
+            raise CagesideError(f"Another season is now called {other.name}. Rename that one first.")
+
+
+def _year_end(starts: date) -> date:
+    return starts + YEAR - DAY
 
 
 def _in_league(act: Act) -> ColumnElement[bool]:
     return Adjustment.player_id.in_(select(Player.id).filter_by(league_id=act.league_id))
 
 
-async def _played_since(session: AsyncSession, league_id: int, day: date, now: datetime) -> bool:
+async def _played_since(session: AsyncSession, act: Act, day: date) -> bool:
+    """Whether picks have locked on any card from this day on."""
     played = exists().where(
-        LeagueBout.league_id == league_id,
-        is_shown() | (LeagueBout.outcome.is_(None) & (LeagueBout.locks_at <= now)),
+        LeagueBout.league_id == act.league_id,
+        is_shown() | (LeagueBout.outcome.is_(None) & ~is_before_lock(act.now)),
         LeagueBout.bout_id == Bout.id,
         Bout.event_id == Event.id,
         Event.day >= day,

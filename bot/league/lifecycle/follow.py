@@ -36,11 +36,13 @@ async def follow_card(
     league_id: int | None = None,
     *,
     after_gap: bool = False,
+    by_hand: bool = False,
 ) -> None:
     """Bring every league, or one, up to date after any change to a card or to a ruling on it.
 
     Nothing else sets a league's lock or result. Standings derive from those, so this is all the scoring.
     `after_gap` says that the feed had long been silent, so that its results are not fresh.
+    `by_hand` says that a commissioner's ruling is the cause, whose own log entry tells what it changed.
     """
     playing = (LeagueEvent.event_id == event.id) & (
         true() if league_id is None else LeagueEvent.league_id == league_id
@@ -52,8 +54,7 @@ async def follow_card(
     )
     for lacking in (await session.scalars(select(LeagueEvent.league_id).where(playing, ~in_season))).all():
         await ensure_season(session, lacking, event.day)
-    # One league is followed after its commissioner's act, which has a log entry of its own.
-    results = await _set_locks_and_results(session, event, playing, now, by_feed=league_id is None)
+    results = await _set_locks_and_results(session, event, playing, now, by_hand=by_hand)
     await show_fought(session, event, now)
     await announce_results(session, event, results, now, after_gap=after_gap)
 
@@ -85,7 +86,7 @@ async def _add_and_drop_bouts(
 
 
 async def _set_locks_and_results(
-    session: AsyncSession, event: Event, playing: ColumnElement[bool], now: datetime, *, by_feed: bool
+    session: AsyncSession, event: Event, playing: ColumnElement[bool], now: datetime, *, by_hand: bool
 ) -> dict[Bout, list[int]]:
     """Write what has changed. Gives the bouts that have just been fought, each with its leagues."""
     bouts = {bout.id: bout for bout in await session.scalars(select(Bout).filter_by(event_id=event.id))}
@@ -113,9 +114,10 @@ async def _set_locks_and_results(
             new_winner = result_columns(result)["winner"]
             if result and result.outcome in FOUGHT and old_outcome is None:
                 fought[bouts[bout_id]] += leagues.values()
-            elif by_feed and result and old_outcome in FOUGHT and new_winner != old_winner:
+            elif not by_hand and result and old_outcome in FOUGHT and new_winner != old_winner:
                 await tell_of_new_result(session, bouts[bout_id], result, leagues.values(), now)
-    await tell_late_pickers(session, event, late, counted, now)
+    if not by_hand:
+        await tell_late_pickers(session, event, late, counted, now)
     return fought
 
 

@@ -29,10 +29,15 @@ def league_result(bout: Bout, layers: Layers) -> Result | None:
 
 def league_lock(bout: Bout, layers: Layers, bell: datetime, now: datetime) -> datetime:
     """When picks stop, or stopped: never after the bout began, its picks were shown or it got a result."""
-    planned = layers.ruled_lock or (min(bell, bout.starts_at) if layers.first_bell else bout.starts_at)
+    planned = planned_lock(bout, layers.ruled_lock, bell if layers.first_bell else None)
     result = league_result(bout, layers)
     shown_at = layers.shown_at or (now if result and result.outcome in FOUGHT else None)
     return min(filter(None, [planned, bout.began_at, shown_at]))
+
+
+def planned_lock(bout: Bout, ruled_lock: datetime | None, bell: datetime | None) -> datetime:
+    """When picks are due to stop. `bell` is the card's first, in a league that locks then."""
+    return ruled_lock or min(bell or bout.starts_at, bout.starts_at)
 
 
 def first_bell(bouts: Iterable[Bout], otherwise: datetime) -> datetime:

@@ -13,8 +13,8 @@ from bot.common.clock import EASTERN
 from bot.common.errors import CagesideError
 from bot.common.text import counted
 from bot.feeds.cards import Segment
-from bot.league import audit_log
-from bot.league.audit_log import Act, Logged
+from bot.league.audit_log import Act, Subject
+from bot.league.commissioner.acts import Done, Named
 from bot.league.lifecycle.settings import ensure_league
 from bot.league.namesakes import ask_about_namesakes
 from bot.league.outcomes import Outcome, Source, result_columns
@@ -23,7 +23,7 @@ from bot.league.spreadsheets.matching import Target
 from bot.league.spreadsheets.plan import Plan, PlannedPick, SheetPlayer
 from bot.league.spreadsheets.preview import additions, is_late, late_pick
 from bot.league.spreadsheets.state import SheetCard, load_stamp
-from bot.league.spreadsheets.undo import RULED, Imported, follow_bouts
+from bot.league.spreadsheets.undo import RULED, Imported, UndoImport, follow_bouts
 from bot.league.versions import recount_picks
 from db.cards import Bout, BoutState, Event
 from db.database import insert_all
@@ -32,10 +32,11 @@ from db.league import Adjustment, LeagueBout, LeagueEvent, LogEntry, PickVersion
 MAIN_CARD_BOUTS = 5  # History has no segments, and an imported card needs them only for its headings.
 LATE_PICKS_AN_ENTRY = 3
 LATE_PICKS_LOGGED = 15  # For each player: a card's worth.
+THEIRS = (Subject.PLAYER, Subject.SECRET_PICK, Subject.SHOWN_PICK, Subject.POINTS)  # Of the sheet's players.
 LEAGUE_CHANGED = "The league has changed since that preview, so nothing was written. Import it again."
 
 
-async def import_plan(session: AsyncSession, act: Act, plan: Plan, file_name: str) -> Logged:
+async def import_plan(session: AsyncSession, act: Act, plan: Plan, file_name: str) -> Done:
     if await load_stamp(session, act.league_id) != plan.state.stamp:
         raise CagesideError(LEAGUE_CHANGED)
     writer = await asyncio.to_thread(_ImportWriter, plan, act)  # It goes through every pick.
@@ -53,7 +54,7 @@ class _ImportWriter:
         self._warning = _warning(self._picks, self._targets)
         self._made: defaultdict[str, list[int]] = defaultdict(list)  # The ids of new rows, by table.
 
-    async def write(self, session: AsyncSession, file_name: str) -> Logged:
+    async def write(self, session: AsyncSession, file_name: str) -> Done:
         act, adjustments = self._act, self._plan.new_adjustments
         await ensure_league(session, act.league_id)
         await self._add_seasons(session)
@@ -88,7 +89,10 @@ class _ImportWriter:
         who = {"league_id": act.league_id, "at": act.now, "user_id": act.user_id, "reason": act.reason}
         await insert_all(session, LogEntry.__table__, entries, **who)
         imported = Imported(record.id, file_name, act.now, len(self._picks), len(adjustments))
-        return await audit_log.record(session, act, f"Imported {imported}{self._warning}")
+        # The preview named these. It said nothing of anyone else's points, as when cards pay by place.
+        named = [Named([Subject.SEASON, Subject.CARD, Subject.BOUT, Subject.RESULT])]
+        named += [Named(THEIRS, player_id=player_id) for player_id in player_ids.values()]
+        return Done(f"Imported {imported}{self._warning}", named, UndoImport(import_id=record.id))
 
     async def _add(self, session: AsyncSession, row: Season | Player | Event | Bout | LeagueBout) -> int:
         session.add(row)

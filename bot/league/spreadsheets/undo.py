@@ -3,13 +3,14 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 
 from sqlalchemy import ColumnElement, delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.common.errors import CagesideError
-from bot.league import audit_log
-from bot.league.audit_log import Act, Logged
+from bot.league.audit_log import Act
+from bot.league.commissioner.acts import Done, Named, Undo
 from bot.league.lifecycle.follow import follow_card
 from bot.league.locks import is_shown
 from bot.league.seasons import cover_cards
@@ -18,7 +19,7 @@ from bot.league.versions import recount_picks
 from bot.league.wording import listed, versus
 from db.base import Base
 from db.cards import Bout, Event
-from db.league import Adjustment, LeagueBout, Pick, PickVersion, Player, Season, SheetImport
+from db.league import Adjustment, LeagueBout, LogEntry, Pick, PickVersion, Player, Season, SheetImport
 
 RULED = "ruled"  # In `SheetImport.made`: the league's own bouts that took the sheet's result.
 
@@ -43,6 +44,14 @@ class Imported:
         return f"{additions(self.picks, self.adjustments) or 'season rules'} from {self.file_name}"
 
 
+class UndoImport(Undo):
+    kind: Literal["import"] = "import"
+    import_id: int
+
+    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+        return list((await undo_import(session, act, self.import_id)).named)
+
+
 async def latest_import(session: AsyncSession, league_id: int) -> Imported:
     record = await session.scalar(
         select(SheetImport).filter_by(league_id=league_id).order_by(SheetImport.id.desc()).limit(1)
@@ -61,11 +70,11 @@ async def latest_import(session: AsyncSession, league_id: int) -> Imported:
     return Imported(record.id, record.file_name, record.at, picks, adjustments, corrected)
 
 
-async def undo_import(session: AsyncSession, act: Act, import_id: int) -> Logged:
+async def undo_import(session: AsyncSession, act: Act, import_id: int) -> Done:
     """Remove the latest import. Picks and points entered by hand since then stay, with all that they need."""
     imported = await latest_import(session, act.league_id)
     if imported.id != import_id:
-        raise CagesideError("That is no longer the league's latest import, so nothing was undone.")
+        raise CagesideError(f"That is no longer the league's latest import. Undo {imported.file_name} first.")
     record = await session.get_one(SheetImport, import_id)
 
     await _delete(session, Bout, Bout.id.in_(select(Bout.id).join(LeagueBout).where(_only_its_bout(record))))
@@ -84,14 +93,17 @@ async def undo_import(session: AsyncSession, act: Act, import_id: int) -> Logged
     await _delete(session, Season, _made_by(record, Season), ~_has_points())
     await session.delete(record)
     await cover_cards(session, act.league_id)
-    return await audit_log.record(session, act, f"Undid an import, removing {imported}")
+    its_entry = (LogEntry.league_id == act.league_id) & (LogEntry.undo["import_id"].as_integer() == import_id)
+    await session.execute(update(LogEntry).where(its_entry).values(undo=None))
+    action = f"Undid an import, removing {imported}. {imported.warning}".removesuffix(". ")
+    return Done(action, named=[], keep_if_unchanged=True)  # It names nothing, so it asks.
 
 
 async def follow_bouts(session: AsyncSession, act: Act, league_bout_ids: Collection[int]) -> None:
     """Score these bouts again, after a change to their rulings."""
     events = select(Event).join(Bout).join(LeagueBout).where(LeagueBout.id.in_(league_bout_ids)).distinct()
     for event in (await session.scalars(events)).all():
-        await follow_card(session, event, act.now, act.league_id)
+        await follow_card(session, event, act.now, act.league_id, by_hand=True)
 
 
 def _made_by(record: SheetImport, table: type[Player | Event | Bout | Season]) -> ColumnElement[bool]:

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import ColumnElement, case, func
+from sqlalchemy import BigInteger, ColumnElement, String, case, cast, func, select
 
 from analytics.points import Call, Method, Rules, Score, score
+from db.league import LeagueBout, Pick
 
 SIDES = (0, 1)
 METHODS = (None, Method.KO, Method.SUB, Method.DEC)
@@ -31,6 +32,28 @@ def code_in_sql(side: Any, method: Any, round_: Any) -> ColumnElement[int]:
     ending_index = func.coalesce(round_, 0) * len(METHODS) + method_index
     code: ColumnElement[int] = ending_index * len(SIDES) + side + 1
     return code
+
+
+def picks_as_text() -> ColumnElement[str]:
+    """The picks on the enclosing query's league bout, as one text, or NULL if it has none.
+
+    A row for each pick takes several times as long to fetch. The text has a number for each, with spaces
+    between: the player's id times `len(PICKS)`, plus the pick's code.
+    """
+    number = cast(Pick.player_id, BigInteger) * len(PICKS) + code_in_sql(Pick.side, Pick.method, Pick.round)
+    text = select(func.aggregate_strings(cast(number, String), " "))
+    return text.where(Pick.league_bout_id == LeagueBout.id).scalar_subquery()
+
+
+def codes_from_text(text: str) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The players' ids in a text of picks, and the code of each one's pick."""
+    return np.divmod(np.fromstring(text, np.int64, sep=" "), len(PICKS))
+
+
+def picks_from_text(text: str) -> dict[int, Call | None]:
+    """The same, as picks by player id."""
+    player_ids, codes = codes_from_text(text)
+    return {id_: PICKS[code] for id_, code in zip(player_ids.tolist(), codes.tolist(), strict=True)}
 
 
 @lru_cache(maxsize=512)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import BigInteger, Row, Select, String, cast, func, select
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Call
@@ -21,17 +21,44 @@ from bot.league.cards import in_play
 from bot.league.outcomes import as_call
 from bot.league.players import BOT_NAME
 from bot.league.seasons import rules_of
-from bot.league.standings.pick_codes import NO_PICK, PICKS, SCORE, code_in_sql, scores_by_code
+from bot.league.standings.pick_codes import (
+    NO_PICK,
+    PICKS,
+    SCORE,
+    code_in_sql,
+    codes_from_text,
+    picks_as_text,
+    scores_by_code,
+)
 from bot.league.standings.ranking import Merit, places
 from bot.league.wording import Names
 from db.cards import Bout, Event
-from db.league import Adjustment, LeagueBout, Pick, Player, Season
+from db.league import Adjustment, LeagueBout, Player, Season
 
 # Columns of a scoresheet.
 BOT = -1
 PLAYERS = slice(None, BOT)
 
 Grid = NDArray[Any]
+
+# The bouts that had a winner, in the order that they were fought, each with its picks and its card.
+DECIDED_BOUTS = (
+    in_play()
+    .with_only_columns(
+        LeagueBout.id,
+        LeagueBout.winner,
+        LeagueBout.method,
+        LeagueBout.round,
+        LeagueBout.bot_chance,
+        code_in_sql(LeagueBout.bot_side, LeagueBout.bot_method, LeagueBout.bot_round).label("bot_code"),
+        picks_as_text().label("picks"),
+        Event.id.label("event_id"),
+        Event.name.label("event_name"),
+        Event.day,
+    )
+    .where(LeagueBout.winner.is_not(None))
+    .order_by(Event.day, Event.starts_at, Event.id, Bout.starts_at, Bout.position.desc())
+)
 
 
 class ScoredCard(NamedTuple):
@@ -143,7 +170,11 @@ class Scoresheet:
 
 
 async def load_scoresheet(
-    session: AsyncSession, seasons: Sequence[Season], event_id: int | None = None
+    session: AsyncSession,
+    seasons: Sequence[Season],
+    event_id: int | None = None,
+    *,
+    without_bouts: Collection[int] = (),
 ) -> Scoresheet:
     """Read one league's seasons, oldest first and with none left out between, or one card of them."""
     if not seasons:
@@ -157,7 +188,11 @@ async def load_scoresheet(
         select(Adjustment).join(Player).where(Player.league_id == league_id, Adjustment.day.between(*days))
     )
     query = DECIDED_BOUTS.where(LeagueBout.league_id == league_id, Event.day.between(*days))
-    bouts = (await session.execute(query if event_id is None else query.where(Event.id == event_id))).all()
+    if event_id is not None:
+        query = query.where(Event.id == event_id)
+    if without_bouts:
+        query = query.where(Bout.id.not_in(without_bouts))
+    bouts = (await session.execute(query)).all()
 
     results = [as_call(bout.winner, bout.method, bout.round) for bout in bouts]
     first_won = [result.side == 0 for result in results]
@@ -173,39 +208,7 @@ async def load_scoresheet(
     )
 
 
-def _decided_bouts() -> Select[*tuple[Any, ...]]:
-    """The bouts that had a winner, in the order that they were fought, each with its card and its picks.
-
-    A bout's picks come as one text, since a row for each takes several times as long to fetch. It has a
-    number for each pick: the player's id times `len(PICKS)`, plus the pick's code.
-    """
-    number = cast(Pick.player_id, BigInteger) * len(PICKS) + code_in_sql(Pick.side, Pick.method, Pick.round)
-    picks = select(func.aggregate_strings(cast(number, String), " ")).where(
-        Pick.league_bout_id == LeagueBout.id
-    )
-    return (
-        in_play()
-        .with_only_columns(
-            LeagueBout.id,
-            LeagueBout.winner,
-            LeagueBout.method,
-            LeagueBout.round,
-            LeagueBout.bot_chance,
-            code_in_sql(LeagueBout.bot_side, LeagueBout.bot_method, LeagueBout.bot_round).label("bot_code"),
-            picks.scalar_subquery().label("picks"),
-            Event.id.label("event_id"),
-            Event.name.label("event_name"),
-            Event.day,
-        )
-        .where(LeagueBout.winner.is_not(None))
-        .order_by(Event.day, Event.starts_at, Event.id, Bout.starts_at, Bout.position.desc())
-    )
-
-
-DECIDED_BOUTS = _decided_bouts()  # Building it takes longer than running it.
-
-
-def _cards(bouts: Sequence[Row[Any]], seasons: Sequence[Season]) -> list[ScoredCard]:
+def _cards(bouts: Sequence[Any], seasons: Sequence[Season]) -> list[ScoredCard]:
     cards, first_row = [], 0
     for event_id, grouped in groupby(bouts, lambda bout: bout.event_id):
         on_card = list(grouped)
@@ -216,13 +219,12 @@ def _cards(bouts: Sequence[Row[Any]], seasons: Sequence[Season]) -> list[ScoredC
     return cards
 
 
-def _codes(bouts: Sequence[Row[Any]], player_ids: list[int]) -> Grid:
+def _codes(bouts: Sequence[Any], player_ids: list[int]) -> Grid:
     """The grid of picks. `player_ids` are in the columns' order, which is ascending."""
     texts = [bout.picks or "" for bout in bouts]
-    numbers = np.fromstring(" ".join(filter(None, texts)), np.int64, sep=" ")
+    picked_by, pick_codes = codes_from_text(" ".join(filter(None, texts)))
     picks_on_each = [text.count(" ") + 1 if text else 0 for text in texts]
     rows = np.repeat(np.arange(len(bouts)), picks_on_each)
-    picked_by, pick_codes = np.divmod(numbers, len(PICKS))
 
     codes = np.full((len(bouts), len(player_ids) + 1), NO_PICK, np.uint8)
     codes[rows, np.searchsorted(player_ids, picked_by)] = pick_codes

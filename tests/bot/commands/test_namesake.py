@@ -39,7 +39,7 @@ async def test_one_press_links_them_whichever_came_first(week, name, import_firs
     assert await week.points(season="all") == {"Ann": 41}
     assert not week.posts(QUESTION)
 
-    await week.server.commissioner.click(linked, label="Undo")
+    await week.confirm(answer(await week.server.commissioner.click(linked, label="Undo")))
     assert (await week.points(season="all"))[name] == 40
 
 

@@ -48,13 +48,27 @@ async def test_import_export_and_undo_in_discord(server, sheet):
 
     done = answer(await boss.click(preview, label="Import"))
     assert f"Imported {2 * wins} picks from picks.csv" in text_of(done)
-    assert not parts_of(done)
+    assert [part["label"] for part in parts_of(done) if "label" in part] == ["Undo"]
     assert await exported(server) == {"Ace": wins, "'@everyone": 0}
 
     question = await server.slash("league undo-import", by=boss)
     await boss.click(question, label="Cancel")
     assert await exported(server)
     await boss.click(await server.slash("league undo-import", by=boss), label="Undo the import")
+    assert await exported(server) == {}
+    assert "undone already" in text_of(answer(await boss.click(done, label="Undo")))
+
+
+async def test_an_import_is_undone_from_the_log_after_its_points_are_shown(server, sheet):
+    (data, wins), boss = sheet, server.commissioner
+    await boss.click(await server.slash("league import", by=boss, file=("picks.csv", data)), label="Import")
+    log = await server.slash("league log", by=boss)
+    [menu] = [part for part in parts_of(log) if "options" in part]
+    question = answer(await boss.select(log, [menu["options"][0]["value"]], custom_id=menu["custom_id"]))
+    assert f"Ace {wins} → 0" in text_of(question)
+    assert "@everyone" not in text_of(question)
+    assert await exported(server)
+    await boss.click(question, label="Confirm")
     assert await exported(server) == {}
 
 

@@ -68,7 +68,7 @@ async def test_every_table_follows_each_change_to_a_scored_card(played):
         reason="By text",
     )
     await holds(Ann=5, Bob=5, Cy=5)
-    await played.server.commissioner.click(entered, label="Undo")
+    await played.confirm(answer(await played.server.commissioner.click(entered, label="Undo")))
     await holds(Ann=5, Bob=5, Cy=1)
     await played.rule("result", main, winner=names(main)[1], method="dec")
     await holds(Ann=1, Bob=4, Cy=2)

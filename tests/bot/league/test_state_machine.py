@@ -9,6 +9,7 @@ import shutil
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import count
 
 import pytest
@@ -18,31 +19,35 @@ from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     invariant,
+    precondition,
     rule,
     run_state_machine_as_test,
 )
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from analytics.points import Call, Method
 from bot.common.errors import FeedError
 from bot.feeds.cards import FeedAthlete, FeedBout, FeedCard, FeedResult, Listing, Phase, Segment
-from bot.league.audit_log import Act, Unconfirmed
+from bot.league.audit_log import Act
 from bot.league.cards import CardBout, league_bouts
-from bot.league.commissioner import rulings
+from bot.league.commissioner import players, rulings
 from bot.league.ingest.espn_poller import EspnPoller
 from bot.league.lifecycle.due import advance
 from bot.league.outcomes import Result
 from bot.league.picks.store import save_picks
-from bot.league.players import Member
+from bot.league.players import Member, join
 from bot.league.seasons import seasons_of
 from bot.league.standings.table import standings
+from bot.league.undo import undo_act
 from db.copying import file_address
 from db.database import Database
-from db.league import League, PickVersion
+from db.league import League, LogEntry, PickVersion
 from db.migrate import migrate
+from tests.bot.league.commissioner.helpers import act_and_check_points
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 START = datetime(2025, 3, 11, 12, tzinfo=UTC)
+NEVER = START + 1000 * DAY
 STEPS, STEPS_A_RUN = int(os.environ.get("TEST_STEPS", 500)), 40
 SURNAMES = (
     "Alder Birch Cedar Dogwood Elm Fir Gum Hazel Ivy Juniper Kapok Larch Maple Nutmeg Oak Pine Quince Rowan"
@@ -139,6 +144,7 @@ class Weeks(RuleBasedStateMachine):
     def __init__(self, template, path, seen):
         super().__init__()
         self.loop, self.world, self.seen = asyncio.Runner(), World(), seen
+        self.undoable = []  # Each act's log entry, fight and date, and how to undo it in the books.
         self.path = shutil.copy(template, path)
         self.start_bot()
         self.work()
@@ -307,44 +313,77 @@ class Weeks(RuleBasedStateMachine):
         fight = self.fight(number)
         if not (entry := self.entries().get(fight)):
             return
-        bout, loser = entry.bout, fight.surnames[1]
-        if (
-            what == "result"
-            and self.world.night_of(fight)
-            and fight.told_start == self.world.night_of(fight).start
-        ):
+        bout, loser, night = entry.bout, fight.surnames[1], self.world.night_of(fight)
+        named = {player for _, player, *_ in fight.picks}
+        if what == "result" and night and fight.told_start == night.start:
             result = Result.win(self.side_of(entry, loser), Method.KO, 1)
-            if self.act(
-                lambda session, act: rulings.set_result(session, act, bout.id, result), fight, confirms
-            ):
-                fight.winner_by_hand, fight.void = loser, False
-                fight.may_show |= fight.told_start <= self.world.now
+            deed = partial(rulings.set_result, bout_id=bout.id, result=result)
+            books = {"winner_by_hand": loser, "void": False}
         elif what == "void" and not fight.void:
-            fight.void = self.act(lambda session, act: rulings.void(session, act, bout.id), fight, confirms)
+            deed, books = partial(rulings.void, bout_id=bout.id), {"void": True}
         elif what == "restore" and (fight.void or fight.winner_by_hand):
-            self.act(lambda session, act: rulings.restore(session, act, bout.id), fight, True)
-            fight.void, fight.winner_by_hand = False, fight.winner_by_hand if fight.void else None
+            deed = partial(rulings.restore, bout_id=bout.id)
+            books = {"void": False} if fight.void else {"winner_by_hand": None}
         elif what == "lock" and entry.open(self.world.now):
-            self.act(
-                lambda session, act: rulings.move_lock(session, act, bout.event_id, bout.id, START - DAY),
-                fight,
-                confirms,
-            )
+            deed = partial(rulings.move_lock, event_id=bout.event_id, bout_id=bout.id, to=START - DAY)
+            books, named = {}, set()
+        else:
+            return
+        if self.act(deed, fight, confirms, named):
+            were = {
+                name: getattr(fight, name) for name, value in books.items() if getattr(fight, name) != value
+            }
+            vars(fight).update(books)
+            self.can_undo(fight, lambda: vars(fight).update(were))
 
-    def act(self, deed, fight, confirms, confirmed=""):
-        """Whether it was done."""
+    @rule(number=any_one, side=st.integers(0, 1))
+    def the_commissioner_enters_a_pick(self, number, side):
+        fight = self.fight(number)
+        if not (entry := self.entries().get(fight)) or entry.called_off:
+            return
+        surname, place = fight.surnames[side], len(fight.picks)
+        call = Call(self.side_of(entry, surname), Method.KO, 2)
 
-        async def attempt():
-            async with self.database.write() as session:
-                await deed(session, Act(1, 7, "test", self.world.now, confirmed))
+        async def deed(session, act):
+            ann = await join(session, Member(1, ord("A"), "Ann"), act.now)
+            return await players.enter_pick(session, act, entry.bout.id, ann, call)
 
-        try:
-            self.loop.run(attempt())
-        except Unconfirmed as question:
-            assert not confirmed
-            fight.may_show |= confirms
-            return confirms and self.act(deed, fight, confirms, str(question))
-        return True
+        def withdraw():
+            fight.picks[place] = NEVER, "Ann", surname, 2
+
+        if self.act(deed, fight, True, {"Ann"}):
+            # One that is entered after the lock counts wherever the lock turns out to be.
+            fight.picks.append((START if entry.locked(self.world.now) else self.world.now, "Ann", surname, 2))
+            self.can_undo(fight, withdraw)
+
+    @precondition(lambda self: self.undoable)
+    @rule(number=any_one, confirms=st.booleans())
+    def the_commissioner_undoes_any_act(self, number, confirms):
+        entry_id, fight, when, put_books_back = chosen = self.undoable[number % len(self.undoable)]
+        if when == self.date_of(fight) and self.act(
+            partial(undo_act, entry_id=entry_id), fight, confirms, ()
+        ):
+            put_books_back()
+            self.undoable.remove(chosen)
+            self.seen["undos"] += 1
+
+    def date_of(self, fight):
+        """The books don't follow an act from one of a fight's dates to another."""
+        night = self.world.night_of(fight)
+        return night, night and night.start
+
+    def can_undo(self, fight, put_books_back):
+        entry_id = self.read(lambda session: session.scalar(select(func.max(LogEntry.id))))
+        self.undoable.append((entry_id, fight, self.date_of(fight), put_books_back))
+
+    def act(self, deed, fight, confirms, named):
+        """Whether it was done. Only the points of the `named` players may move unless it is confirmed."""
+        act = Act(1, 7, "test", self.world.now)
+        outcome = self.loop.run(act_and_check_points(self.database, act, deed, named, confirms=confirms))
+        if outcome.done:
+            fight.may_show |= outcome.asked or fight.told_start <= self.world.now
+            fight.may_reopen |= outcome.asked
+        return outcome.done
 
     # The books.
 
@@ -449,3 +488,4 @@ def test_no_pick_is_lost_leaked_or_scored_twice(template, tmp_path):
     print(dict(seen))
     assert seen["picks"]
     assert seen["points"]
+    assert seen["undos"]

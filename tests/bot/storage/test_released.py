@@ -174,7 +174,7 @@ async def test_an_upgrade_sends_no_old_post_again(upgraded):
 @of(SECOND)
 async def test_every_kind_of_act_can_still_be_undone(upgraded):
     server, boss = upgraded.server, upgraded.server.commissioner
-    for entry_id in (*range(16, 5, -1), 2):
+    for entry_id in (*range(16, 4, -1), 2):
         log = await server.slash("league log", boss)
         while not (menu := undo_menu(log, entry_id)):
             log = answer(await boss.click(log, label="Older"))
@@ -182,7 +182,7 @@ async def test_every_kind_of_act_can_still_be_undone(upgraded):
         if any(part.get("label") == "Confirm" for part in parts_of(reply)):
             reply = await upgraded.confirm(reply)
         assert text_of(reply).startswith("✅"), text_of(reply)
-    assert await upgraded.points() == {"Ann": 14, "Cy": 5, "Bob": 3, "Bobby": 2, "Old Timer": 0}
+    assert await upgraded.points() == {"Ann": 14, "Cy": 5, "Bob": 3}
     assert "best 5 cards" not in await server.says("league status")
 
 

@@ -100,8 +100,8 @@ async def test_a_moved_lock_is_public_and_never_outlasts_the_walkouts(week):
     main = week.event.bouts[0]
     await week.insist("lock", main, time="now")
     assert "has locked" in await week.say(week.ann, main, KO2)
-    assert "reopening picks that had been public" in text_of(await week.insist("lock", main, time="in 9d"))
-    assert len(week.posts("reopening")) == 1
+    assert "everyone has seen the picks" in text_of(await week.insist("lock", main, time="in 9d"))
+    assert len(week.posts("open again")) == 1
     await week.at(main.live_at - MINUTE)
     assert "Saved 1" in await week.say(week.ann, main, KO2)
     await week.later()

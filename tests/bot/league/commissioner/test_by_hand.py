@@ -94,7 +94,7 @@ async def test_a_bout_on_two_cards_becomes_one_with_each_players_latest_pick(wee
     await week.later()
     await week.say(week.ann, main, KO2)
     await week.say(week.bob, main, Call(0, Method.KO))
-    await week.commish("commish skip", event=week.event.name, reason="all of it after all", undo=True)
+    await week.insist("skip", event=week.event.name, undo=True)
     assert await week.server.autocomplete("picks", "event", "Our card") == []
     await week.finish()
     assert await week.points() == {"Ann": 4, "Bob": 2, "Cy": 1}

@@ -7,18 +7,11 @@ import pytest
 from analytics.points import Call, Method
 from bot.common.clock import fight_day
 from db.league import Player
+from tests.bot.league.commissioner.helpers import do, undo
 from tests.support.server import answer, parts_of, text_of
 from tests.support.week import DAY, HOUR, MINUTE, names, spoken, versus
 
 KO2 = Call(0, Method.KO, 2)
-
-
-async def do(week, command, **options):
-    return await week.server.slash(f"commish {command}", week.server.commissioner, reason="test", **options)
-
-
-async def undo(week, reply):
-    return answer(await week.server.commissioner.click(reply, label="Undo"))
 
 
 @pytest.mark.parametrize("slip", ["last year", "in 2 minutes", "result"])
@@ -68,7 +61,7 @@ async def test_rulings_are_undone_latest_first_from_the_log(week):
     log = await week.server.slash("league log", boss)
     [menu] = [part for part in parts_of(log) if "options" in part]
     for option, points in zip(menu["options"], (2, 4), strict=True):
-        await boss.select(log, [option["value"]], custom_id=menu["custom_id"])
+        await week.confirm(answer(await boss.select(log, [option["value"]], custom_id=menu["custom_id"])))
         assert await week.points() == {"Ann": points}
     assert "undone already" in text_of(await undo(week, first))
 
@@ -89,7 +82,7 @@ async def test_a_late_pick_an_adjustment_and_a_skip_are_undone(week):
     ):
         done = await do(week, command, **options)
         assert await week.points() == meanwhile
-        await undo(week, done)
+        await week.confirm(await undo(week, done))
         assert await week.points() == {"Ann": 1}
 
 
@@ -107,7 +100,7 @@ async def test_a_link_asks_first_and_undoing_it_gives_each_their_own_back(week):
     await week.say(week.ann, third, Call(0))
     await week.finish()
     assert await week.points() == {"Ann": 10 + 4 + 1 + 1}
-    await undo(week, linked)
+    await week.confirm(await undo(week, linked))
     assert await week.points() == {"Ann": 10 + 1 + 1, "Ann (2)": 4 + 1}
 
 
@@ -120,7 +113,7 @@ async def test_a_hand_made_bout_is_put_right_with_each_pick_on_its_fighter(week)
     )
     assert "**Beta KO** over Alpha" in await week.server.says("picks")
     assert "Saved 1" in await week.server.says("pick", week.bob, picks="Alpha KO 5")
-    await undo(week, fixed)
+    await week.confirm(await undo(week, fixed))
     assert "**Beta KO** over Alpah" in await week.server.says("picks")
 
 
@@ -131,8 +124,8 @@ async def test_an_added_card_or_bout_is_removed_unless_it_has_picks(week):
     assert "Gamma" not in await week.server.says("card", event="Garage")
     await week.server.says("pick", picks="Beta KO")
     await week.confirm(await undo(week, bout))
-    assert "Voided" in await week.server.says("picks", event="Garage")
-    assert "skipped and they are kept" in text_of(await undo(week, card))
+    assert "Called off" in await week.server.says("picks", event="Garage")
+    assert "skipped, with its picks kept" in text_of(await undo(week, card))
     await undo(week, await do(week, "add-event", name="Shed", starts="in 2h"))
     assert await week.server.autocomplete("picks", "event", "Shed") == []
 
@@ -143,14 +136,14 @@ async def test_an_adjustment_stays_in_its_season_and_a_planned_season_is_undone(
     await week.finish()
     await week.later(DAY)
     await do(week, "adjust", player="Ann", points=10)
-    planned = await do(week, "season", starts=str(fight_day(week.clock.now)), name="Summer", winner=3)
+    planned = await week.insist("season", starts=str(fight_day(week.clock.now)), name="Summer", winner=3)
     await week.later(DAY)
     assert week.posts("Ann is champion of 2025")
     assert (
         "**Summer** 15 Jun 2025 to 14 Jun 2026, total points\n**2025** 1 Jan 2025 to 14 Jun 2025"
         in await week.server.says("league status")
     )
-    await undo(week, planned)
+    await week.confirm(await undo(week, planned))
     assert (await week.server.says("league status")).endswith(
         "Seasons:\n**2025** 1 Jan 2025 to 31 Dec 2025, total points"
     )

@@ -94,5 +94,5 @@ async def test_a_hand_made_rematch_is_not_merged_into_the_first_fight(week):
     await week.commish(
         "commish add-bout", event="Again", first=names(main)[0], second=names(main)[1], reason="booked"
     )
-    await week.commish("commish skip", event=week.event.name, reason="any act", undo=True)
+    assert "Voided" in await week.rule("void", week.event.bouts[1])  # Any act that follows the first card.
     assert names(main)[0] in await week.server.says("card", event="Again")

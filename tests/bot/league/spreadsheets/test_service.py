@@ -2,6 +2,7 @@
 
 import csv
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from unittest.mock import AsyncMock
 
 import pytest
@@ -14,6 +15,7 @@ from bot.feeds.cards import FeedAthlete, FeedBout, FeedCard, FeedResult, Phase, 
 from bot.league.audit_log import Act, read_log
 from bot.league.cards import load_card
 from bot.league.commissioner import cards, players, rulings
+from bot.league.commissioner.acts import carry_out
 from bot.league.commissioner.seasons import SeasonPlan, plan_season
 from bot.league.formats import Format
 from bot.league.ingest.apply import take_reply
@@ -56,7 +58,7 @@ class Leagues:
         self.database, self.known, self.clock = database, known, clock
 
     def act(self, league=1, reason="Because"):
-        return Act(league, 7, reason, self.clock())
+        return Act(league, 7, reason, self.clock(), yes_to_all=True)
 
     async def prepare(self, text, league=1, **answers):
         return await service.prepare(
@@ -71,11 +73,12 @@ class Leagues:
 
     async def write(self, plan, league=1):
         async with self.database.write() as session:
-            await import_plan(session, self.act(league), plan, "picks.csv")
+            await carry_out(session, self.act(league), partial(import_plan, plan=plan, file_name="picks.csv"))
 
     async def undo(self, league=1):
         async with self.database.write() as session:
-            await undo_import(session, self.act(league), (await latest_import(session, league)).id)
+            latest = await latest_import(session, league)
+            await carry_out(session, self.act(league), partial(undo_import, import_id=latest.id))
 
     async def export(self, league=1):
         return await service.export(self.database, league)

@@ -14,6 +14,7 @@ from bot.league.standings import pick_codes
 from bot.league.standings.scoresheet import ScoredCard, Scoresheet
 from bot.league.standings.table import race, table_of
 from db.league import Season
+from tests.support.server import text_of
 from tests.support.week import DAY, exactly
 
 RESULT = Call(0, Method.KO, 2)
@@ -84,7 +85,7 @@ def test_a_format_is_read_back_from_its_text(format_):
     assert Format.from_text(str(format_)) == format_
 
 
-async def test_a_late_joiner_leads_on_best_cards_and_the_format_is_then_fixed(week):
+async def test_a_late_joiner_leads_on_best_cards_until_the_format_is_changed(week):
     assert "on best 1 card" in await week.commish("commish season", best_cards=1, reason="Fair")
     assert "The season counts your best 1 card." in await week.server.says("help")
     await week.say(week.ann, week.event.bouts[1], Call(1, Method.DEC))
@@ -101,10 +102,13 @@ async def test_a_late_joiner_leads_on_best_cards_and_the_format_is_then_fixed(we
     assert "best 1 card" in board
     assert "2 cards · 2.5 a card" in board
     assert "3 points on the leaderboard. 5 points from 2 picks" in await week.server.says("stats")
-    refusal = await week.commish("commish season", starts="2025-01-01", format="total points", reason="Oh")
-    assert "keeps the rules it was played under" in refusal
-    assert "season 2026" in await week.commish("commish season", format="points by place", reason="Next")
+    question = await week.server.slash(
+        "commish season", week.server.commissioner, format="total points", reason="Oh"
+    )
+    assert "best 1 card → total points\n- Ann 3 → 5 in 2025" in text_of(question)
     assert await week.points() == {"Bob": 4, "Ann": 3}
+    await week.confirm(question)
+    assert await week.points() == {"Ann": 5, "Bob": 4}
 
 
 async def test_best_cards_needs_its_number_and_a_season_its_own_name(week):
