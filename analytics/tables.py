@@ -1,17 +1,21 @@
 """What the look-ups show, as DataFrames."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from analytics.arguments import Day, require_one_of, to_day
-from analytics.career_statistics import career_statistics
 from analytics.errors import InvalidArgument
 from analytics.history import DIVISIONS
+from analytics.records.query import Query
+from analytics.records.rates import CAREER_RATES
+from analytics.records.search import find
+from analytics.records.splits import how_and_when, splits
 from analytics.stelor.scores import FIGURES
-from analytics.styles.metrics import WINDOWS, tallies
+from analytics.styles.metrics import WINDOWS
 from analytics.styles.model import STYLES
+from analytics.xr.judges import judge_records
 from analytics.xr.round_model import SCORES
 
 if TYPE_CHECKING:
@@ -75,9 +79,44 @@ class Tables:
 
     def statistics(self, fighter: str | None = None) -> pd.DataFrame:
         """By `fighter_id`: career rates and shares. Strikes are a minute, and other rates per 15 minutes."""
-        bouts = self._only(fighter, tallies(self._snapshot.history))
-        careers = career_statistics(bouts, bouts["fighter_id"])
-        return self._named(careers.reset_index()).set_index("fighter_id")
+        book = self._snapshot.record_book
+        columns = {
+            key: book.figures(Query(stat)).set_index("fighter")["value"] for key, stat in CAREER_RATES.items()
+        }
+        careers = pd.DataFrame(columns)
+        careers.insert(0, "fighter_id", book.history.fighters.index[careers.index.to_numpy(int)])
+        return self._named(self._only(fighter, careers)).set_index("fighter_id")
+
+    def records(self, stat: str, *, top: int = 10, on: Day | None = None, **options: Any) -> pd.DataFrame:
+        """The top of a list in the record book. `stat` is a key of STATISTICS, or words such as "most kos".
+
+        The `options` are per, fewest, division, since, until (both years), title_fights and active.
+        """
+        if top < 1:
+            raise InvalidArgument(f"top is {top}, but must be at least 1.")
+        query = replace(find(stat), on=None if on is None else to_day(on), **options)
+        return self._snapshot.record_book.top(query, top).rows
+
+    def endings(self, fighter: str) -> pd.DataFrame:
+        """A fighter's wins, losses and draws by method and round. A decision has no round."""
+        found = how_and_when(self._snapshot.record_book, self._snapshot.fighter(fighter).id)
+        return pd.DataFrame(found.as_data()["endings"])
+
+    def output_by_round(self, fighter: str) -> pd.DataFrame:
+        """A fighter's strikes landed and absorbed a minute, takedowns per 15 minutes and xR%, by round."""
+        found = how_and_when(self._snapshot.record_book, self._snapshot.fighter(fighter).id)
+        return pd.DataFrame(found.as_data()["output"])
+
+    def splits(self, fighter: str) -> pd.DataFrame:
+        """By `split`: a fighter's wins, losses and draws in each kind of bout."""
+        snapshot = self._snapshot
+        groups = splits(snapshot.record_book, snapshot.styles, snapshot.fighter(fighter).id)
+        records = {kind: record for group in groups.values() for kind, record in group.items()}
+        return pd.DataFrame(records.values(), pd.Index(records, name="split"))
+
+    def judges(self) -> pd.DataFrame:
+        """By `judge`: their cards, and how many dissent from the result or side with xR."""
+        return judge_records(self._snapshot.history, self._snapshot.xr)
 
     def ratings(self, fighter: str | None = None) -> pd.DataFrame:
         """A row for each fighter after each bout: their STeloR ratings, each with its standard deviation."""

@@ -1,7 +1,6 @@
 """Answers a `Query`: every career's, fight's or round's figure, and the list of the best."""
 
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 
 import numpy as np
@@ -37,7 +36,7 @@ class RecordBook:
         self.history = history
         self.bouts = fighter_bouts(history, xr)
         self.rounds = fighter_rounds(history, xr)
-        self.last_day: date = history.bouts["date"].max().date()
+        self.last_day = history.last_day
 
     def top(self, query: Query, length: int = 10, fighter_id: str | None = None) -> RecordList:
         """Ties share a place. Among them, the better evidence comes first, and then the earlier fight."""

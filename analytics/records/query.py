@@ -8,17 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from analytics.errors import CagesideError
+from analytics.errors import InvalidArgument
 from analytics.history import CATCHWEIGHT, DIVISIONS, OPEN_WEIGHT
 from analytics.records.statistics import PERS, STATISTICS, Kind, Statistic
 from analytics.stelor.ratings import ACTIVE_DAYS
 
 MIN_FIGHTS = 5
 MIN_FIGHTS_A_YEAR = 2  # For a span of years too short for MIN_FIGHTS.
-
-
-class BadQuery(CagesideError, ValueError):
-    """A question that the record book can't answer."""
 
 
 @dataclass(frozen=True)
@@ -37,18 +33,20 @@ class Query:
 
     def __post_init__(self) -> None:
         if self.stat not in STATISTICS:
-            raise BadQuery(f"There is no statistic “{self.stat}”.")
+            raise InvalidArgument(f"There is no statistic “{self.stat}”.")
         statistic = self.statistic
         object.__setattr__(self, "per", self.per or statistic.pers[0])
         if self.per not in statistic.pers:
             kept = " or a ".join(statistic.pers)
-            raise BadQuery(f"The record for {statistic.label} is kept for a {kept}, not for a {self.per}.")
+            raise InvalidArgument(
+                f"The record for {statistic.label} is kept for a {kept}, not for a {self.per}."
+            )
         if self.fewest and not statistic.reversible:
-            raise BadQuery(f"The record for {statistic.label} has no “fewest”.")
+            raise InvalidArgument(f"The record for {statistic.label} has no “fewest”.")
         if self.division not in (None, *DIVISIONS, CATCHWEIGHT, OPEN_WEIGHT):
-            raise BadQuery(f"“{self.division}” is not a division. Choose from {', '.join(DIVISIONS)}.")
+            raise InvalidArgument(f"“{self.division}” is not a division. Choose from {', '.join(DIVISIONS)}.")
         if self.since and self.until and self.since > self.until:
-            raise BadQuery(f"The years run backwards, from {self.since} to {self.until}.")
+            raise InvalidArgument(f"The years run backwards, from {self.since} to {self.until}.")
 
     @property
     def statistic(self) -> Statistic:

@@ -4,7 +4,8 @@ from functools import cache
 
 from rapidfuzz import fuzz
 
-from analytics.records.query import BadQuery, Query
+from analytics.errors import InvalidArgument
+from analytics.records.query import Query
 from analytics.records.statistics import STATISTICS, Kind
 from analytics.text import fold
 
@@ -60,7 +61,7 @@ def find(text: str) -> Query:
     if likely and not left_over:
         return likely[0]
     nearest = "".join(f"\n• {query.title}" for query in likely[:3])
-    raise BadQuery(
+    raise InvalidArgument(
         f"No record is called “{text[:LONGEST_TEXT]}”. Name only the statistic, such as “most takedowns”: "
         "a division, years and a fighter have options of their own." + (nearest and f" The nearest:{nearest}")
     )

@@ -207,7 +207,8 @@ class Canvas:
         self.box(x, y - height / 2, width, height, TRACK)
         self.box(x + (width - filled) * leftwards, y - height / 2, filled, height, color)
         if tick is not None and 0 <= tick <= 1:
-            self.box(x + width * abs(leftwards - tick) - 1.5, y - height / 2 - 5, 3, height + 10, TEXT, 0)
+            reach = min(height / 2 + 5, height)
+            self.box(x + width * abs(leftwards - tick) - 1.5, y - reach, 3, 2 * reach, TEXT, 0)
 
     def split_bar(self, x: float, y: float, width: float, share: float, height: float = 14) -> None:
         """Blue for `share` of the width and orange for the rest, centred on `y`."""

@@ -36,6 +36,14 @@ def clock(seconds: float) -> str:
     return UNKNOWN if math.isnan(seconds) else "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
+def duration(seconds: float) -> str:
+    """As `clock`, with the hours if there are any."""
+    if not seconds >= 3600:
+        return clock(seconds)
+    hours, rest = divmod(round(seconds), 3600)
+    return f"{hours}:{clock(rest):0>5}"
+
+
 def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 

@@ -15,6 +15,8 @@ app = typer.Typer()
 xr = typer.Typer(help="Expected Rounds: who won the rounds, on the statistics.", no_args_is_help=True)
 app.add_typer(xr, name="xr")
 
+Window = Annotated[Literal["career", "last10", "last5"], typer.Option(help="For pages of styles or stats.")]
+
 
 @app.command()
 def matchup(
@@ -24,9 +26,7 @@ def matchup(
         Literal["3", "5"] | None, typer.Option(help="Three, unless they are booked for five.")
     ] = None,
     page: Literal["overview", "finish", "styles", "form", "stats"] = "overview",
-    window: Annotated[
-        Literal["career", "last10", "last5"], typer.Option(help="For the styles page.")
-    ] = "career",
+    window: Window = "career",
     primes: Annotated[
         bool | None, typer.Option(help="Take both at their best. By default, only if one has retired.")
     ] = None,
@@ -44,15 +44,16 @@ def matchup(
 @app.command()
 def fighter(
     name: FighterName,
-    page: Literal["profile", "stats"] = "profile",
+    page: Literal["profile", "stats", "how", "splits"] = "profile",
+    window: Window = "career",
     as_json: AsJson = False,
     png: PngFile = None,
 ) -> None:
-    """A fighter's build, record, style and ratings, or their statistics against the division."""
+    """A fighter's build, record, style and ratings; their statistics; how and when they finish; or splits."""
     from bot.reports.fighter.report import Profile
 
     printer = ReportPrinter(as_json, png, with_cards=True)
-    printer.show(Profile(printer.fighter(name).id, page))
+    printer.show(Profile(printer.fighter(name).id, page, window))
 
 
 @xr.command("fighter")
@@ -134,3 +135,15 @@ def robberies(
 
     printer = ReportPrinter(as_json, png)
     printer.show(Robberies(division, year, printer.fighter(name).id if name else None))
+
+
+@xr.command()
+def judges(
+    order: Literal["cards", "dissents", "with_xr", "against_xr"] = "cards",
+    as_json: AsJson = False,
+    png: PngFile = None,
+) -> None:
+    """How often each judge dissents, and how often they side with xR."""
+    from bot.reports.xr.judges import Judges
+
+    ReportPrinter(as_json, png).show(Judges(order))

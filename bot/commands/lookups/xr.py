@@ -10,6 +10,7 @@ from bot.reports.parts.updates import Updates
 from bot.reports.parts.updates_query import load_updates
 from bot.reports.xr.career import XrCareer
 from bot.reports.xr.fight import XrFight
+from bot.reports.xr.judges import Judges
 from bot.reports.xr.lists import USUAL_MINIMUM_ROUNDS, Robberies, XrLeaders
 from bot.reports.xr.meetings import Meeting, meetings
 from bot.views.reply import Interaction
@@ -119,3 +120,9 @@ async def robberies(
 ) -> None:
     """The decisions that the round model most disagrees with."""
     await show(interaction, Robberies(division, year, *await fighter_ids(interaction, fighter=fighter)))
+
+
+@xr_group.command()
+async def judges(interaction: Interaction) -> None:
+    """How often each judge dissents, and how often they side with xR."""
+    await show(interaction, Judges())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import starmap
 
 from analytics.stelor.ratings import OVERALL, RatingCard
-from analytics.styles.model import Breakdown
+from analytics.styles.model import WINDOWS, Breakdown
 from analytics.styles.traits import Trait
 from analytics.text import won_lost
 from bot.charts.canvas import LINE, Canvas, DataDate, Picture
@@ -90,10 +90,13 @@ def _style(canvas: Canvas, breakdown: Breakdown) -> None:
     canvas.paragraph(style_caution(breakdown), SMALL, GOLD)
 
 
-def statistics_chart(career: Career, figures: Statistics, data_date: DataDate) -> list[Picture]:
+def statistics_chart(career: Career, figures: Statistics, window: str, data_date: DataDate) -> list[Picture]:
     canvas = Canvas()
-    fighter_header(canvas, "Stats", career.fighter, career.records)
-    columns = [Column(width=270), Column(), Column(width=66, align="right"), Column(width=62, align="right")]
+    fighter_header(canvas, f"Stats · {WINDOWS[window]}", career.fighter, career.records)
+    widths = (250, None, 146, 62, 50)
+    columns = [
+        Column(width=width, align="right" if place > 1 else "left") for place, width in enumerate(widths)
+    ]
     for title, group in GROUPS.items():
         rows: list[list[Content]] = []
         for key, stat in group.items():
@@ -102,12 +105,13 @@ def statistics_chart(career: Career, figures: Statistics, data_date: DataDate) -
                 [
                     Cell(stat.label),
                     Bar(own / full, BLUE, usual / full),
+                    figures.count_text(key),
                     Cell(stat.write(own), TEXT, "black"),
                     stat.write(usual),
                 ]
             )
-        with canvas.panel(title, "tick and grey: the division’s average"):
+        with canvas.panel(title, "tick and last column: the division"):
             table(canvas, columns, rows, 50 if group is STRIKING else 42)
         if group is STRIKING:
             canvas.next_picture()
-    return canvas.pictures(data_date, counted(len(career.outings), "UFC fight"))
+    return canvas.pictures(data_date, f"{counted(figures.fights, 'fight')}, {figures.minutes:,.0f} min")

@@ -6,16 +6,18 @@ from functools import partial
 from analytics.rankings.model import CHAMPION, RANKED
 from analytics.snapshot import Snapshot
 from analytics.stelor.ratings import LABELS
+from analytics.styles.metrics import WINDOWS
 from bot.common.text import percent
 from bot.reports.base import Link, Lookup, Report, Table, data_date
 from bot.reports.fighter.chart import profile_chart, standing, statistics_chart
+from bot.reports.fighter.how_and_when import how_and_when_report, splits_report
 from bot.reports.parts.belts import BELTS_NOTE
 from bot.reports.parts.career import PRO_WAYS, RECENT, Career, ways_seen
 from bot.reports.parts.career_source import career, new_bouts
 from bot.reports.parts.outing import WAYS, outings_table
 from bot.reports.parts.rating import rating_of, signed
 from bot.reports.parts.record import caption, provisional_note
-from bot.reports.parts.statistics import GROUPS, STATISTICS, statistics
+from bot.reports.parts.statistics import GROUPS, ROWS, WINDOW_BUTTONS, statistics
 from bot.reports.parts.style import style_sentence, traits_data, traits_of, traits_sentence, traits_table
 from bot.reports.parts.updates import NeedsUpdates
 from bot.reports.rating.fighter import RatingOf
@@ -23,13 +25,14 @@ from bot.reports.style.fighter import StyleOf
 from bot.reports.xr.career import XrCareer
 from bot.reports.xr.fight import XrFight
 
-PAGES = {"profile": "Profile", "stats": "Stats"}
+PAGES = {"profile": "Profile", "stats": "Stats", "how": "How and when", "splits": "Splits"}
 
 
 @dataclass(frozen=True)
 class Profile(NeedsUpdates, Lookup):
     fighter_id: str
     page: str = "profile"
+    window: str = "career"  # Of the Stats page.
 
     title = "Profile"
 
@@ -39,14 +42,20 @@ class Profile(NeedsUpdates, Lookup):
 
     def report(self, snapshot: Snapshot) -> Report:
         own = career(snapshot, self.fighter_id, self.updates)
-        page = (_statistics if self.page == "stats" else _profile)(snapshot, own)
+        page = {
+            "profile": lambda: _profile(snapshot, own),
+            "stats": lambda: _statistics(snapshot, own, self.window),
+            "how": lambda: how_and_when_report(snapshot, own),
+            "splits": lambda: splits_report(snapshot, own),
+        }[self.page]()
         title = f"{own.fighter.name} · {caption(own.fighter, own.records)}"
         elsewhere = [
             Link("Expected rounds", XrCareer(self.fighter_id)),
             Link("Style", StyleOf(self.fighter_id)),
             Link("Ratings", RatingOf(self.fighter_id)),
         ]
-        links = [[*self.links("page", PAGES), *elsewhere]] if own.outings else []
+        windows = self.links("window", WINDOW_BUTTONS) if self.page == "stats" else []
+        links = [self.links("page", PAGES), windows, elsewhere] if own.outings else []
         small_print = [provisional_note(own), BELTS_NOTE if own.fighter.belts else ""]
         if new := new_bouts(snapshot, self.fighter_id, self.updates):
             latest = new[-1]
@@ -110,19 +119,29 @@ def _profile(snapshot: Snapshot, own: Career) -> Report:
     )
 
 
-def _statistics(snapshot: Snapshot, own: Career) -> Report:
-    figures = statistics(snapshot, own.fighter)
+def _statistics(snapshot: Snapshot, own: Career, window: str) -> Report:
+    figures = statistics(snapshot, own.fighter, window)
     rows = {
-        key: (stat.label, stat.write(figures.own[key]), stat.write(figures.division[key]))
-        for key, stat in STATISTICS.items()
+        key: (
+            row.label,
+            row.write(figures.own[key]),
+            figures.count_text(key),
+            row.write(figures.division[key]),
+        )
+        for key, row in ROWS.items()
     }
     return Report(
-        headline="Career statistics in the UFC, against the division's average. A dash is nothing to go on.",
-        alt="; ".join("{} {} against {}".format(*row) for row in rows.values()),
-        draw=partial(statistics_chart, own, figures, data_date(snapshot)),
+        headline=f"{WINDOWS[window]} in the UFC, against the division's average. A dash is nothing to go on.",
+        alt="; ".join("{} {} ({}) against {}".format(*row) for row in rows.values()),
+        draw=partial(statistics_chart, own, figures, window, data_date(snapshot)),
         tables=[
-            Table(title, ("", own.fighter.surname, "Division"), [rows[key] for key in group])
+            Table(title, ("", own.fighter.surname, "Count", "Division"), [rows[key] for key in group])
             for title, group in GROUPS.items()
         ],
-        data={"stats": figures.own, "division_stats": figures.division},
+        data={
+            "window": window,
+            "stats": figures.own,
+            "counts": figures.counts,
+            "division_stats": figures.division,
+        },
     )

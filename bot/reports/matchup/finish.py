@@ -1,11 +1,13 @@
 """The matchup's "How it ends" page: every winner, method and round, and how each has won and lost."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from analytics.forecast.outlook import Forecast
 from analytics.points import Call, Method
+from analytics.records.splits import how_and_when
+from analytics.snapshot import Snapshot
 from analytics.text import won_lost
 from bot.charts.canvas import LINE, TITLED_PANEL, Canvas, Picture
 from bot.charts.theme import CORNERS, GOLD, MUTED, SMALL, TRACK, mix
@@ -13,6 +15,7 @@ from bot.common.text import UNKNOWN, chance
 from bot.league.wording import long_call
 from bot.reports.base import Report, Table
 from bot.reports.matchup.advice import Advice, verdict
+from bot.reports.matchup.how_and_when import how_and_when_panels
 from bot.reports.matchup.pair import Pair
 from bot.reports.parts.career import PRO_WAYS, Career, ways_seen
 from bot.reports.parts.duel import Comparison, compare, spoken
@@ -35,7 +38,7 @@ class Records(NamedTuple):
     bars: str = ""  # What they show, if there are any.
 
 
-def finish_report(pair: Pair, forecast: Forecast, advice: Advice) -> Report:
+def finish_report(snapshot: Snapshot, pair: Pair, forecast: Forecast, advice: Advice) -> Report:
     """While a league hides the best pick, nothing may single out an ending."""
     methods = (f"{label} {chance(forecast.chance(method=Method(key)))}" for key, label in METHODS.items())
     summary = f"{', '.join(methods)}."
@@ -46,16 +49,24 @@ def finish_report(pair: Pair, forecast: Forecast, advice: Advice) -> Report:
         summary += "\n" + " ".join(verdict(pair, forecast, advice))
     wins, losses = ([each.ways(result) for each in pair.careers] for result in ("win", "loss"))
     records = _as_professionals(pair.careers) or _in_the_ufc(pair.careers)
+    both = [how_and_when(snapshot.record_book, career.fighter.id) for career in pair.careers]
+    panels = how_and_when_panels(snapshot, pair, both)
     return Report(
         headline=summary,
         alt=f"A grid of each fighter's chances by method and round. {summary} "
         f"{records.title}, {records.legend}: {spoken(records.rows)}",
-        draw=partial(finish_chart, pair, forecast, advice, records),
+        draw=partial(finish_chart, pair, forecast, advice, records, panels),
         tables=[
             outcomes_table(pair, forecast),
             pair.table(f"{records.title}: {records.legend}", records.rows),
+            *(pair.table(title, rows) for title, rows in panels.items()),
         ],
-        data={"outcomes": outcomes_data(forecast), "wins": wins, "losses": losses},
+        data={
+            "outcomes": outcomes_data(forecast),
+            "wins": wins,
+            "losses": losses,
+            "how_and_when": [each.as_data() for each in both],
+        },
     )
 
 
@@ -114,13 +125,24 @@ def call_data(call: Call) -> dict[str, object]:
     return {"winner": "ab"[call.side], "method": call.method, "round": call.round}
 
 
-def finish_chart(pair: Pair, forecast: Forecast, advice: Advice, records: Records) -> list[Picture]:
+def finish_chart(
+    pair: Pair,
+    forecast: Forecast,
+    advice: Advice,
+    records: Records,
+    panels: Mapping[str, Sequence[Comparison]],
+) -> list[Picture]:
     canvas = pair.open("How it ends")
     early = f"Ends early: {chance(1 - forecast.chance(method=Method.DEC))}"
     with canvas.panel(early, "in gold: the best pick" if advice.best else ""):
         _outcomes(canvas, forecast, advice, canvas.room - TITLED_PANEL - RECORD_ROW * len(records.rows))
     with canvas.panel(records.title, "; ".join(filter(None, [records.legend, records.bars]))):
         compare(canvas, records.rows, 160, RECORD_ROW)
+    if panels:
+        canvas.next_picture()
+    for title, rows in panels.items():
+        with canvas.panel(title, "won–lost in the UFC", alt=f"{title}: {spoken(rows)}"):
+            compare(canvas, rows, 210, 33)
     return pair.close(canvas)
 
 

@@ -1,5 +1,6 @@
 """A matchup's two fighters, and the header and footer that they give every page."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -26,8 +27,8 @@ class Pair:
         corners(canvas, page, self.note, [career.fighter for career in self.careers], captions)
         return canvas
 
-    def close(self, canvas: Canvas) -> list[Picture]:
-        first, second = (len(career.outings) for career in self.careers)
+    def close(self, canvas: Canvas, most_fights: float = math.inf) -> list[Picture]:
+        first, second = (int(min(len(career.outings), most_fights)) for career in self.careers)
         return canvas.pictures(self.data_date, f"{first} and {counted(second, 'UFC fight')}")
 
     def table(self, title: str, rows: Sequence[Comparison]) -> Table:

@@ -10,7 +10,6 @@ from analytics.matchup import USUAL_ROUNDS
 from analytics.names.roster import short_names
 from analytics.points import STANDARD_RULES, Rules
 from analytics.snapshot import Snapshot
-from analytics.styles.model import WINDOWS
 from bot.common.errors import CagesideError
 from bot.common.text import chance, counted, format_day
 from bot.reports.base import Link, Lookup, Report, data_date
@@ -25,6 +24,7 @@ from bot.reports.matchup.styles import styles_report
 from bot.reports.parts.belts import belts_note
 from bot.reports.parts.career_source import career
 from bot.reports.parts.record import provisional_note
+from bot.reports.parts.statistics import WINDOW_BUTTONS
 from bot.reports.parts.updates import NeedsUpdates
 
 PAGES = {
@@ -35,7 +35,6 @@ PAGES = {
     "stats": "Stats",
 }
 FORECAST_PAGES = ("overview", "finish")  # The others are of whole careers, in a dream fight too.
-WINDOW_BUTTONS = {window: label.removesuffix(" fights") for window, label in WINDOWS.items()}
 
 
 @dataclass(frozen=True)
@@ -93,10 +92,10 @@ class Matchup(NeedsUpdates, Lookup):
         advice = Advice([] if no_pick else forecast.best_picks(booking.rules), booking.pick_hidden)
         page = {
             "overview": lambda: overview_report(pair, forecast, advice),
-            "finish": lambda: finish_report(pair, forecast, advice),
+            "finish": lambda: finish_report(snapshot, pair, forecast, advice),
             "styles": lambda: styles_report(snapshot, pair, self.window),
             "form": lambda: form_report(snapshot, pair),
-            "stats": lambda: stats_report(snapshot, pair),
+            "stats": lambda: stats_report(snapshot, pair, self.window),
         }[self.page]()
         first, second = (f"{careers[side].fighter.name} {chance(forecast.chance(side))}" for side in (0, 1))
         terms = f"{', '.join(dream.terms).capitalize()}: " if dream.terms else ""
@@ -158,7 +157,7 @@ class Matchup(NeedsUpdates, Lookup):
 
     def _options(self, pair: Pair) -> list[Link]:
         """The buttons below the pages'."""
-        if self.page == "styles":
+        if self.page in ("styles", "stats"):
             return self.links("window", WINDOW_BUTTONS)
         if (
             self.page not in FORECAST_PAGES

@@ -4,31 +4,32 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from analytics.snapshot import Snapshot
+from analytics.styles.metrics import WINDOW_BOUTS, WINDOWS
 from bot.charts.canvas import Picture
 from bot.common.text import UNKNOWN, chance
 from bot.reports.base import Report, Table
 from bot.reports.matchup.pair import Pair
 from bot.reports.parts.career import Career
 from bot.reports.parts.duel import Comparison, ahead, compare, spoken
-from bot.reports.parts.statistics import GROUPS, STATISTICS, Statistics, full_bar, statistics
+from bot.reports.parts.statistics import GROUPS, ROWS, Statistics, full_bar, statistics
 
-LABEL_WIDTH = 284
+LABEL_WIDTH = 270
 TAPE = ("Age", "Height", "Reach", "Stance", "Country", "Gym", "Last fought")
 
 
-def stats_report(snapshot: Snapshot, pair: Pair) -> Report:
+def stats_report(snapshot: Snapshot, pair: Pair, window: str) -> Report:
     fighters = [each.fighter for each in pair.careers]
-    both = [statistics(snapshot, fighter) for fighter in fighters]
+    both = [statistics(snapshot, fighter, window) for fighter in fighters]
     groups = {title: [_comparison(key, both) for key in group] for title, group in GROUPS.items()}
     six_stat, build = snapshot.six_stat.chance(fighters[0].id, fighters[1].id), tape(pair)
     tables = [
         Table(
-            f"{title} (the division's average in brackets)",
+            f"{title} (the count, and the division's average)",
             ("", *pair.names),
             [
                 (
                     stat.label,
-                    *(f"{stat.write(each.own[key])} ({stat.write(each.division[key])})" for each in both),
+                    *(_with_context(key, each) for each in both),
                 )
                 for key, stat in group.items()
             ],
@@ -40,11 +41,13 @@ def stats_report(snapshot: Snapshot, pair: Pair) -> Report:
         "It knows only career figures, takes the UFC average for any unknown, "
         "and is right less often than the forecast.",
         alt=f"{spoken(build)} Striking: {spoken(groups['Striking'])}",
-        draw=partial(stats_chart, pair, build, groups, six_stat),
+        draw=partial(stats_chart, pair, build, groups, six_stat, window),
         tables=[pair.table("Tale of the tape", build), *tables],
         data={
             "p_six_stat": six_stat,
             "stats": [each.own for each in both],
+            "window": window,
+            "counts": [each.counts for each in both],
             "division_stats": [each.division for each in both],
         },
     )
@@ -60,23 +63,33 @@ def _last_fought(career: Career) -> dict[str, str]:
     return {"Last fought": next((f"{each.date:%b %Y}" for each in career.latest_anywhere(1)), UNKNOWN)}
 
 
+def _with_context(key: str, figures: Statistics) -> str:
+    context = filter(None, [figures.count_text(key), ROWS[key].write(figures.division[key])])
+    return f"{ROWS[key].write(figures.own[key])} ({'; '.join(context)})"
+
+
 def _comparison(key: str, both: Sequence[Statistics]) -> Comparison:
-    stat, full, values = STATISTICS[key], full_bar(key, *both), [each.own[key] for each in both]
+    stat, full, values = ROWS[key], full_bar(key, *both), [each.own[key] for each in both]
     return Comparison(
         stat.label,
         [*map(stat.write, values)],
         [value / full for value in values],
         ahead(*(value * stat.better for value in values)),
         [each.division[key] / full for each in both],
+        [each.count_text(key) for each in both],
     )
 
 
 def stats_chart(
-    pair: Pair, build: Sequence[Comparison], groups: Mapping[str, Sequence[Comparison]], six_stat: float
+    pair: Pair,
+    build: Sequence[Comparison],
+    groups: Mapping[str, Sequence[Comparison]],
+    six_stat: float,
+    window: str,
 ) -> list[Picture]:
-    canvas = pair.open("Stats")
+    canvas = pair.open(f"Stats · {WINDOWS[window]}")
     with canvas.panel("Tale of the tape"):
-        compare(canvas, build, 140, 32)
+        compare(canvas, build, 140, 30)
     if any(career.outings for career in pair.careers):
         for title, rows in groups.items():
             with canvas.panel(title, "tick: their division’s average", alt=f"{title}: {spoken(rows)}"):
@@ -85,4 +98,4 @@ def stats_chart(
     verdict = [Comparison("Six-stat regression", [*map(chance, shares)], shares, ahead(*shares))]
     with canvas.panel(alt=spoken(verdict)):
         compare(canvas, verdict, LABEL_WIDTH)
-    return pair.close(canvas)
+    return pair.close(canvas, WINDOW_BOUTS[window])

@@ -12,13 +12,15 @@ from bot.reports.parts.belts import mark_of
 
 LABEL_WIDTH = 230
 FIGURE_WIDTH = 74
+COUNT_INDENT = 62
 
 
 @dataclass(frozen=True)
 class Comparison:
     """One measure of both fighters. `ahead` is the side to pick out, if any.
 
-    `bars` run from 0 to 1, and so do `ticks`, which mark what is usual for each side.
+    `bars` run from 0 to 1, and so do `ticks`, which mark what is usual for each side. `counts` go beside
+    the figures, and then the bars run thinly beneath both.
     """
 
     label: str
@@ -26,6 +28,7 @@ class Comparison:
     bars: Sequence[float] = ()
     ahead: int | None = None
     ticks: Sequence[float | None] = (None, None)
+    counts: Sequence[str] = ()
 
 
 def ahead(first: float, second: float) -> int | None:
@@ -111,10 +114,23 @@ def compare(
         for side, (x, align) in enumerate(edges(canvas)):
             color, room = CORNERS[side], FIGURE_WIDTH - 6 if row.bars else half
             ink = color if row.ahead == side and len(set(row.texts)) > 1 else TEXT
+            if row.counts:
+                _with_count(canvas, row, side, y, half, ink)
+                continue
             canvas.text(x, y, row.texts[side], BODY, ink, "bold", align, width=room)
             if row.bars:
-                start, length = (
-                    canvas.right - half if side else canvas.left + FIGURE_WIDTH,
-                    half - FIGURE_WIDTH,
-                )
+                start = canvas.right - half if side else canvas.left + FIGURE_WIDTH
+                length = half - FIGURE_WIDTH
                 canvas.bar(start, y, length, row.bars[side], color, leftwards=not side, tick=row.ticks[side])
+
+
+def _with_count(canvas: Canvas, row: Comparison, side: int, y: float, width: float, ink: str) -> None:
+    """One side of a row: its figure and then its count, from the edge inwards, over its bar."""
+    x, align = edges(canvas)[side]
+    canvas.text(x, y - 5, row.texts[side], BODY, ink, "bold", align, width=COUNT_INDENT - 4)
+    beside = x - COUNT_INDENT if side else x + COUNT_INDENT
+    canvas.text(beside, y - 5, row.counts[side], SMALL, MUTED, align=align, width=width - COUNT_INDENT + GAP)
+    start = x - width if side else x
+    canvas.bar(
+        start, y + 14, width, row.bars[side], CORNERS[side], 4, leftwards=not side, tick=row.ticks[side]
+    )

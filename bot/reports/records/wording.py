@@ -5,17 +5,14 @@ from datetime import date
 
 from analytics.records.query import Query
 from analytics.records.statistics import FIGHTS, Kind, Statistic
-from bot.common.text import UNKNOWN, clock
-
-HOUR = 3600
+from bot.common.text import UNKNOWN, duration
 
 
 def figure(statistic: Statistic, value: float) -> str:
     if math.isnan(value):
         return UNKNOWN
     if statistic.unit == "seconds":
-        hours, seconds = divmod(round(value), HOUR)
-        return f"{hours}:{clock(seconds):0>5}" if hours else clock(seconds)
+        return duration(value)
     return format(value, {"count": ",.0f", "decimal": ".2f", "share": ".1%", "years": ".1f"}[statistic.unit])
 
 

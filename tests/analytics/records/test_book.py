@@ -5,10 +5,14 @@ from itertools import groupby
 
 import pytest
 
+from analytics.errors import InvalidArgument
+from analytics.records.book import RecordBook
 from analytics.records.frames import finishing_move
-from analytics.records.query import BadQuery, Query
+from analytics.records.query import Query
 from analytics.records.search import find, query_id, suggest
 from analytics.records.statistics import STATISTICS
+from analytics.sources.frames import NEEDED, make_history
+from analytics.xr.expected_rounds import expected_rounds
 from tests.support.mirror import WORK
 
 DECISION = {"method": "Decision - Unanimous", "round": 3, "time": "5:00"}
@@ -140,6 +144,18 @@ def test_the_best_round_and_the_biggest_upset_are_historys(snapshot):
     assert list(book.top(Query("upsets")).rows["value"]) == pytest.approx(sorted(chances)[:10])
 
 
+def test_the_library_gives_a_frame_even_of_a_bare_history(snapshot):
+    table = snapshot.tables.records("most kos", top=3, division="Lightweight", on="2024-06-01")
+    expected = plain_count(snapshot.history, Query("knockouts", division="Lightweight", on=date(2024, 6, 1)))
+    assert list(table["value"]) == sorted(expected.values(), reverse=True)[:3]
+
+    bare = make_history(snapshot.history.bouts[list(NEEDED["bouts"][1:])].head(2))
+    book = RecordBook(bare, expected_rounds(bare, snapshot.xr.rounds.iloc[:0]))
+    listed = {query.stat for query in EVERY_QUERY if len(book.top(query).rows)}
+    assert "fights" in listed
+    assert not listed & {"strikes", "upsets", "xr"}
+
+
 def test_every_record_is_in_order_and_is_found_by_its_title_and_its_id(snapshot):
     for query in EVERY_QUERY:
         rows = snapshot.record_book.top(query).rows
@@ -168,7 +184,7 @@ def test_a_record_is_found_by_what_people_type(typed, title):
 
 @pytest.mark.parametrize("typed", ["most takedowns at lightweight", "upsets 2024", "bonuses", "", "the"])
 def test_no_typed_word_is_passed_over(typed):
-    with pytest.raises(BadQuery, match="Name only the statistic"):
+    with pytest.raises(InvalidArgument, match="Name only the statistic"):
         find(typed)
 
 

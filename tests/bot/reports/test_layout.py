@@ -29,6 +29,7 @@ from bot.reports.style.guide import StyleGuide, StyleMatrix
 from bot.reports.xr.card import PastCard
 from bot.reports.xr.career import XrCareer
 from bot.reports.xr.fight import XrFight
+from bot.reports.xr.judges import Judges
 from bot.reports.xr.lists import Robberies, XrLeaders
 from tests.support.layout import faults
 
@@ -54,6 +55,7 @@ def awkward_lookups(snapshot):
     rivals = snapshot.xr.log.groupby(["fighter_id", "opponent_id"]).size().idxmax()
     for one, other in [*zip(ids, [*ids[1:], ids[0]], strict=True), rivals]:
         yield from (Profile(one), Profile(one, "stats"), StyleOf(one), StyleOf(one, "last5"))
+        yield from (Profile(one, "how"), Profile(one, "splits"))
         yield from (XrCareer(one), XrCareer(one, page=1), XrCareer(one, other))
         yield from (
             RatingOf(one, versus, page) for versus in (None, other) for page in ("scores", "contexts")
@@ -77,6 +79,7 @@ def awkward_lookups(snapshot):
     events = bouts["event_id"]
     yield from map(PastCard, {*events.value_counts().index[[0, -1]], *events[bouts["outcome"] == "nc"][:3]})
     yield from (XrLeaders(), XrLeaders(active=False, adjusted=True), XrLeaders("Lightweight"), Robberies())
+    yield from (Judges(), Judges("against_xr", 99))
     yield from (StyleGuide(), StyleMatrix(), RatingLeaders(), RatingLeaders(None, True, "sub_defence"))
     yield from (
         StyleGuide(style, page) for style in set(snapshot.styles.established["style"]) for page in (0, 1)
@@ -99,7 +102,8 @@ def most_pictures(lookup):
     page = getattr(lookup, "page", None)
     return (
         2
-        if isinstance(lookup, ModelRecord) or page in ("form", "styles", "stats", "profile", "scores")
+        if isinstance(lookup, ModelRecord)
+        or page in ("form", "styles", "stats", "profile", "scores", "finish", "splits")
         else 1
     )
 

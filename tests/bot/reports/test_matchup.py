@@ -135,7 +135,7 @@ def test_a_hidden_best_pick_shows_nowhere(snapshot, bout):
 
 def test_how_it_ends_singles_out_no_ending_while_the_pick_is_hidden(snapshot, bout):
     def shapes(report):
-        [(_, marks)] = drawn(report.draw)
+        (_, marks), _ = drawn(report.draw)
         return [mark for mark in marks if isinstance(mark, Shape)]
 
     shown, hidden = (
@@ -249,6 +249,6 @@ def test_professional_records_by_method_have_the_ufcs_beside_them(snapshot, cast
 
     report = Matchup(cast.veteran.id, cast.debutant.id, page="finish", updates=updates).report(snapshot)
     wins, losses = profile.data["wins"], profile.data["losses"]
-    assert report.tables[-1].rows[0] == ("KO/TKO", f"20–3 ({wins['ko']}–{losses['ko']})", "–")
+    assert report.tables[1].rows[0] == ("KO/TKO", f"20–3 ({wins['ko']}–{losses['ko']})", "–")
     assert profile.draw()
     assert report.draw()

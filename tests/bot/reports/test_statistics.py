@@ -6,6 +6,7 @@ import math
 import pytest
 
 from analytics.six_stat.model import CAREER_STATS
+from analytics.text import won_lost
 from bot.common.errors import CagesideError
 from bot.reports.fighter.report import Profile
 from bot.reports.matchup.report import Matchup
@@ -14,6 +15,7 @@ from bot.reports.parts.statistics import statistics
 from bot.reports.style.explore import Explore
 from bot.reports.style.fighter import StyleOf
 from tests.support.layout import words_on
+from tests.support.server import text_of
 
 
 def by_hand(rounds):
@@ -22,6 +24,7 @@ def by_hand(rounds):
         "knockdowns": 900 * totals["knockdowns"] / totals["seconds"],
         "control": totals["control_seconds"] / totals["seconds"],
         "leg_share": totals["leg_landed"] / totals["sig_landed"],
+        "clinch_share": totals["clinch_landed"] / totals["sig_landed"],
     }
 
 
@@ -32,6 +35,39 @@ def test_a_fighter_and_their_division_are_the_sums_of_their_rounds(terminal, sna
     for key, chosen in (("stats", rounds["fighter_id"] == cast.veteran.id), ("division_stats", in_division)):
         expected = by_hand(rounds[chosen])
         assert {name: data[key][name] for name in expected} == pytest.approx(expected)
+
+
+async def test_stats_follow_the_window_with_counts_beside_rates(server, press, terminal, snapshot, cast):
+    rounds = snapshot.history.rounds.query("fighter_id == @cast.veteran.id")
+    last_five = rounds[rounds["fight_id"].isin(rounds["fight_id"].unique()[-5:])]
+    landed, thrown = last_five[["sig_landed", "sig_attempted"]].sum()
+    options = "--page", "stats", "--window", "last5", "--json"
+    data = json.loads(terminal("matchup", cast.veteran.id, cast.rival.id, *options).stdout)
+    expected = by_hand(last_five.dropna())
+    assert {name: data["stats"][0][name] for name in expected} == pytest.approx(expected)
+    assert data["counts"][0]["strike_accuracy"] == {"count": landed, "of": thrown}
+
+    message = await press(await press(await server.slash("fighter", name=cast.veteran.id), "Stats"), "Last 5")
+    assert f"Accuracy {landed / thrown:.0%} ({landed:,.0f} of {thrown:,.0f})" in text_of(message)
+
+
+def test_how_and_when_is_the_same_alone_in_a_matchup_and_as_a_table(snapshot, cast):
+    alone = Profile(cast.veteran.id, "how").report(snapshot)
+    matchup = Matchup(cast.rival.id, cast.veteran.id, page="finish").report(snapshot)
+    endings = snapshot.tables.endings(cast.veteran.id)
+    assert matchup.data["how_and_when"][1]["endings"] == alone.data["how_and_when"]["endings"]
+    assert endings["wins"].sum() == snapshot.xr.careers["wins"][cast.veteran.id]
+    finish = endings.query("method == 'ko'").iloc[0]
+    assert f"KO {finish['wins']}–{finish['losses']}" in words_on(matchup)
+    five_rounds = won_lost(*snapshot.tables.splits(cast.veteran.id).loc["Five-round fights"])
+    assert f"Five-round fights {five_rounds}" in words_on(Profile(cast.veteran.id, "splits").report(snapshot))
+
+
+async def test_the_judges_can_be_put_in_order_of_dissent(server, press, snapshot):
+    judges = snapshot.tables.judges().query("cards >= 30")
+    name = judges["dissent_rate"].idxmax()
+    message = await press(await server.slash("xr judges"), "Most dissents")
+    assert f"1. {name}: {judges['cards'][name]:,} cards" in text_of(message)
 
 
 def test_the_figures_that_the_regression_reads_are_those_shown(snapshot, cast):
