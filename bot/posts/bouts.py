@@ -12,12 +12,15 @@ from analytics.points import Method, score
 from analytics.xr.live import LiveRound, all_scored, card_of, recount_changes_winner
 from bot.common.text import chance, clock, counted, number
 from bot.feeds.cards import Stage
+from bot.league.booked import pair_of
 from bot.league.cards import CardBout
 from bot.league.live.scorecards import Decision, Scores, decision_of, leader
 from bot.league.outcomes import FOUGHT
 from bot.league.standings.night import Night
 from bot.league.wording import METHODS, NO_WINNER, RECOUNTED, describe_endings, ending, listed, versus
 from bot.posts.draft import Draft, PostContext
+from bot.reports.parts.updates_query import load_updates
+from bot.reports.records.facts import facts_going_in
 from bot.views.buttons import Action, button
 from bot.views.embeds import CORNERS, as_spoiler, embed_of, result_text, score_mark, standing_line
 from bot.views.permissions import night_in_use
@@ -52,7 +55,7 @@ async def bout(context: PostContext) -> Draft | None:
     hide = context.league.hide_spoilers
     if not entry.bout.stage or (entry.result and not context.sent):
         return None
-    lines = [_status(entry), "", *_who_picked(night, entry)]
+    lines = [_status(entry), *await _facts(context, night, entry), "", *_who_picked(night, entry)]
     if entry.result is None and len(night.to_come) <= LAST_BOUTS and len(night.players) > 1:
         lines += ["", *await context.bot.renderer.run(partial(_stakes, night, entry, hide))]
     if rounds:
@@ -88,6 +91,15 @@ def _status(entry: CardBout) -> str:
         now = "Still to come"
     division = plain(f"{bout.division} title" if bout.title else bout.division)
     return " · ".join(filter(None, [f"**{now}**", division, f"{bout.rounds} rounds"]))
+
+
+async def _facts(context: PostContext, night: Night, entry: CardBout) -> list[str]:
+    bot = context.bot
+    if not bot.history.ready:
+        return []
+    updates = await context.read(load_updates, context.league.id, pair_of(entry.bout), context.now)
+    work = partial(facts_going_in, bot.history.snapshot, entry.bout, night.card.event.day, updates)
+    return [f"📜 {plain(fact)}" for fact in await bot.renderer.run(work)]
 
 
 def _who_picked(night: Night, entry: CardBout) -> list[str]:

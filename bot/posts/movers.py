@@ -1,9 +1,10 @@
-"""Who moved in the rankings, posted once history has a card."""
+"""Who moved in the rankings and which records fell, posted once history has a card."""
 
 from bot.common.errors import CagesideError
 from bot.posts.draft import Draft, PostContext
 from bot.reports.rankings.movers import movers_text
 from bot.reports.rankings.report import RankingsOf
+from bot.reports.records.facts import broken_records_text
 from bot.views.buttons import Action, button
 from bot.views.embeds import as_spoiler
 from bot.views.reply import plain, plain_lines
@@ -18,9 +19,12 @@ async def movers(context: PostContext) -> Draft | None:
     day = snapshot.history.bouts["date"].get(context.post.details["fight_id"])
     if day is None or not (context.sent or context.league.movers):
         return None
-    if not (text := await bot.renderer.run(lambda: movers_text(snapshot, day.date()))):
+    parts = await bot.renderer.run(
+        lambda: [each(snapshot, day.date()) for each in (movers_text, broken_records_text)]
+    )
+    if not any(parts):
         return None
-    title, _, lines = text.partition("\n")
+    title, _, lines = "\n\n".join(filter(None, parts)).partition("\n")
     return Draft(
         [button("Rankings", Action.PAGE, 0, *write_lookup(RankingsOf()))],
         f"📈 **{plain(title)}**\n{as_spoiler(plain_lines(lines), context.league.hide_spoilers)}",

@@ -101,7 +101,8 @@ def _notes(facts: BoutFacts | None) -> list[str]:
     forecast = facts.forecast
     small_print = replace(forecast, belts=("", "")).small_print
     advice = ". ".join(filter(None, [forecast.advice, forecast.reason]))
-    return [lead + plain(text) for lead, text in (("", advice), ("-# ", small_print)) if text]
+    notes = [*(("📜 ", each) for each in facts.rarities), ("", advice), ("-# ", small_print)]
+    return [lead + plain(text) for lead, text in notes if text]
 
 
 def _status(state: PickerState, entry: CardBout) -> list[str]:

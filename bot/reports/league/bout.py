@@ -13,6 +13,7 @@ from bot.reports.parts.career import Career
 from bot.reports.parts.career_source import career
 from bot.reports.parts.updates import Updates
 from bot.reports.parts.updates_query import load_updates
+from bot.reports.records.facts import facts_going_in
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Step:
 class BoutFacts:
     careers: list[Career]  # By side.
     forecast: BoutForecast
+    rarities: list[str]  # From the record book.
 
 
 async def load_step(session: AsyncSession, state: PickerState, entry: CardBout) -> Step:
@@ -42,4 +44,5 @@ def bout_facts(snapshot: Snapshot, step: Step) -> BoutFacts:
     return BoutFacts(
         [career(snapshot, fighter_id, known) for fighter_id in pair_of(entry.bout)],
         bout_forecast(snapshot, card, entry, step.state.now),
+        facts_going_in(snapshot, entry.bout, card.event.day, step.updates),
     )
