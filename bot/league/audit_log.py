@@ -41,9 +41,13 @@ class Subject(StrEnum):
     RESULT = "result"
     LOCK = "lock"
     SECRECY = "secrecy"  # Picks are shown early, or open again after being seen. No act names this.
-    SECRET_PICK = "secret pick"
+    OPEN_PICK = "open pick"
+    LOCKED_PICK = "locked pick"  # Still secret, as on a void bout, though the fight may be over.
     SHOWN_PICK = "shown pick"
     POINTS = "points"
+
+
+PICK_SUBJECTS = (Subject.OPEN_PICK, Subject.LOCKED_PICK, Subject.SHOWN_PICK)
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,12 @@ An act is a function that changes the league and returns `Done`. It asks nothing
 `carry_out` compares the league before and after it, and does both.
 """
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
 
 from pydantic import BaseModel
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -14,7 +17,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.common.errors import CagesideError
 from bot.league.audit_log import Act, DifferenceLine, Logged, Subject, record
 from bot.league.commissioner.compare import Difference, as_lines, compare
-from bot.league.commissioner.league_state import load_league_state
+from bot.league.commissioner.league_state import LeagueState, load_league_state
 from db.league import Player
 
 
@@ -26,7 +29,7 @@ class Named:
     season_id: int | None = None
     event_id: int | None = None
     bout_id: int | None = None
-    player_id: int | None = None
+    player_ids: Collection[int] | None = None
 
     def covers(self, difference: Difference) -> bool:
         return (
@@ -34,7 +37,7 @@ class Named:
             and self.season_id in (None, difference.season_id)
             and self.event_id in (None, difference.event_id)
             and self.bout_id in (None, difference.bout_id)
-            and self.player_id in (None, difference.player_id)
+            and (self.player_ids is None or difference.player_id in self.player_ids)
         )
 
 
@@ -91,23 +94,16 @@ async def carry_out(session: AsyncSession, act: Act, deed: Deed) -> Logged | Non
     before = await load_league_state(session, act.league_id, act.now)
     done = await deed(session, act)
     after = await load_league_state(session, act.league_id, act.now, earlier=before)
-    differences = compare(before, after, act.now)
-    if not differences and not done.keep_if_unchanged:
+    effect = await asyncio.to_thread(_effect, done, before, after, act.now)  # An import's can be huge.
+    if not effect.changed_anything and not done.keep_if_unchanged:
         raise CagesideError("That changes nothing, since the league is that way already. Nothing was logged.")
 
-    listed, any_unnamed = [], False
-    for difference in differences:
-        is_named = any(named.covers(difference) for named in done.named)
-        any_unnamed |= not is_named
-        if not (is_named and done.action_tells_named) or difference.subject is Subject.POINTS:
-            listed.append(difference)
-    lines = as_lines(listed, before, after)
     was_asked = act.confirmed is not None
-    has_a_yes = act.yes_to_all or act.confirmed == _as_shown(lines)
-    if (any_unnamed or (was_asked and lines)) and not has_a_yes:
-        raise Unconfirmed(done, lines)
+    needs_a_yes = effect.beyond_named or (was_asked and effect.lines)
+    if needs_a_yes and not act.yes_to_all and act.confirmed != _as_shown(effect.lines):
+        raise Unconfirmed(done, effect.lines)
 
-    if not differences or not done.action:
+    if not effect.changed_anything or not done.action:
         return None
     return await record(
         session,
@@ -115,7 +111,25 @@ async def carry_out(session: AsyncSession, act: Act, deed: Deed) -> Logged | Non
         done.action,
         done.player,
         spoiler=done.spoiler,
-        lines=lines,
+        lines=effect.lines,
         undo=done.undo.model_dump(mode="json") if done.undo else None,
-        announce=done.announce or any_unnamed,
+        announce=done.announce or effect.beyond_named,
     )
+
+
+class _Effect(NamedTuple):
+    changed_anything: bool
+    beyond_named: bool
+    lines: list[DifferenceLine]
+
+
+def _effect(done: Done, before: LeagueState, after: LeagueState, now: datetime) -> _Effect:
+    differences = compare(before, after, now)
+    listed, beyond_named = [], False
+    for difference in differences:
+        is_named = any(named.covers(difference) for named in done.named)
+        beyond_named |= not is_named
+        in_the_action = is_named and done.action_tells_named and difference.subject is not Subject.POINTS
+        if not in_the_action:
+            listed.append(difference)
+    return _Effect(bool(differences), beyond_named, as_lines(listed, before, after))

@@ -92,8 +92,11 @@ class UndoAddBout(Undo):
         entry = await load_bout(session, act.league_id, self.bout_id)
         if await _is_picked(session, Bout.id == self.bout_id):
             entry.bout.state, entry.bout.result = BoutState.OFF, Outcome.OFF
-            rulings = entry.league_bout
-            rulings.voided, rulings.ruled_result, rulings.kept_on = False, None, False
+            rulings = entry.league_bout  # None of these may pass on to ESPN's bout.
+            rulings.voided = rulings.kept_on = False
+            rulings.ruled_result = rulings.ruled_lock = None
+            if entry.bout.starts_at > act.now:
+                rulings.shown_at = None
         else:
             await session.delete(entry.bout)
         event = await session.get_one(Event, entry.bout.event_id)

@@ -1,7 +1,7 @@
 """What differs between a league before an act and after it, in words that give no secret pick away. Pure."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from analytics.points import Call
 from bot.common.text import counted, format_day, format_time
-from bot.league.audit_log import DifferenceLine, Subject
+from bot.league.audit_log import PICK_SUBJECTS, DifferenceLine, Subject
 from bot.league.commissioner.league_state import BoutFacts, LeagueState, StoredSeason
 from bot.league.pairings import same_name
 from bot.league.seasons import season_on
@@ -20,6 +20,15 @@ from db.league import Season
 
 SOON = timedelta(minutes=10)  # A lock this near leaves no time to undo it.
 MOST_ALIKE = 3  # More differences of one kind than this are counted, and not listed.
+COUNTED_AS = {
+    Subject.CARD: "card",
+    Subject.BOUT: "bout",
+    Subject.LOCK: "bout",
+    Subject.SECRECY: "bout",
+    Subject.OPEN_PICK: "secret pick",
+    Subject.LOCKED_PICK: "locked pick",
+    Subject.SHOWN_PICK: "pick",
+}
 
 Key = TypeVar("Key")
 Fact = TypeVar("Fact")
@@ -87,7 +96,7 @@ def _season_parts(season: StoredSeason) -> list[str]:
         f"from {format_day(season.starts)}",
         f"to {format_day(season.ends)}",
         season.format,
-        *(f"{part} {value}" for part, value in sorted(season.points.items())),
+        *(f"{part} {value}" for part, value in season.points.items()),
     ]
 
 
@@ -147,6 +156,8 @@ def _lock_change(old: BoutFacts, new: BoutFacts, now: datetime) -> tuple[Subject
             return Subject.SECRECY, "locked at once, which shows everyone's picks"
         return (Subject.LOCK, "everyone's picks are shown") if new.shown and not old.shown else None
     when = format_time(new.lock_ahead)
+    if old.shown and new.result:
+        return Subject.SECRECY, "its picks are secret again, though everyone has seen them"
     if old.shown:
         return Subject.SECRECY, f"open again until {when}, though everyone has seen the picks"
     if old.lock_ahead is None:
@@ -161,10 +172,12 @@ def _picks(before: LeagueState, after: LeagueState) -> Iterator[Difference]:
 
     A secret pick differs if its versions do, whatever they hold. Else entering one would test a guess at it.
     """
-    changes: dict[tuple[int, int], tuple[Subject, str]] = {
-        key: (Subject.SECRET_PICK, "a secret pick changes")
-        for key, _, _ in _differing(before.secret_picks, after.secret_picks)
-    }
+    changes: dict[tuple[int, int], tuple[Subject, str]] = {}
+    for (bout_id, player_id), _, _ in _differing(before.secret_picks, after.secret_picks):
+        if before.bouts[bout_id].lock_ahead:
+            changes[bout_id, player_id] = Subject.OPEN_PICK, "a secret pick changes"
+        else:
+            changes[bout_id, player_id] = Subject.LOCKED_PICK, "a secret pick changes after its lock"
     for bout_id, old, new in _differing(before.bouts, after.bouts):
         if old and new and old.shown and old.picks != new.picks:
             for player_id, was, now in _differing(picks_from_text(old.picks), picks_from_text(new.picks)):
@@ -196,11 +209,14 @@ def _points(before: LeagueState, after: LeagueState) -> Iterator[Difference]:
 
 def as_lines(differences: list[Difference], before: LeagueState, after: LeagueState) -> list[DifferenceLine]:
     """The differences as people read them. Many of one kind become one line that counts them."""
-    alike = defaultdict(list)
+    alike: defaultdict[Hashable, list[Difference]] = defaultdict(list)
     for each in differences:
-        is_own_line = each.subject not in COUNTED_AS
-        same_change = each.change if each.subject not in PICK_SUBJECTS else None
-        alike[each if is_own_line else (each.subject, each.player_id, same_change)].append(each)
+        if each.subject in PICK_SUBJECTS:
+            alike[each.subject, each.player_id].append(each)
+        elif each.subject in COUNTED_AS:
+            alike[each.subject, each.change].append(each)
+        else:
+            alike[each].append(each)
 
     lines = []
     for group in alike.values():
@@ -213,17 +229,6 @@ def as_lines(differences: list[Difference], before: LeagueState, after: LeagueSt
         on_one_card = all(each.event_id == first.event_id for each in group)
         lines.append(_line(first, text, first.event_id if on_one_card else None, before, after))
     return lines
-
-
-PICK_SUBJECTS = (Subject.SECRET_PICK, Subject.SHOWN_PICK)
-COUNTED_AS = {
-    Subject.CARD: "card",
-    Subject.BOUT: "bout",
-    Subject.LOCK: "bout",
-    Subject.SECRECY: "bout",
-    Subject.SECRET_PICK: "secret pick",
-    Subject.SHOWN_PICK: "pick",
-}
 
 
 def _text(difference: Difference) -> str:

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, field_validator
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from analytics.points import Rules
 from bot.league.locks import is_before_lock, is_shown
 from bot.league.outcomes import Result, result_of
 from bot.league.seasons import seasons_of
@@ -31,6 +32,12 @@ class StoredSeason(BaseModel, from_attributes=True):
     ends: date
     points: dict[str, int]
     format: str
+
+    @field_validator("points")
+    @classmethod
+    def _with_defaults(cls, points: dict[str, int]) -> dict[str, int]:
+        """A season that was stored before some part of the points existed has that part's default."""
+        return asdict(Rules(**points))
 
 
 class CardFacts(NamedTuple):

@@ -9,7 +9,7 @@ from sqlalchemy.orm import aliased
 from analytics.points import Call
 from bot.common.clock import fight_day
 from bot.common.errors import CagesideError
-from bot.league.audit_log import Act, Subject
+from bot.league.audit_log import PICK_SUBJECTS, Act, Subject
 from bot.league.cards import load_bout
 from bot.league.commissioner.acts import Done, Named, Undo
 from bot.league.locks import is_shown
@@ -32,7 +32,7 @@ class UndoPick(Undo):
         version.set_aside = SetAside.WITHDRAWN
         await recount_picks(session, [version.league_bout_id], [version.player_id])
 
-        return [Named([Subject.SECRET_PICK], player_id=version.player_id)]
+        return [Named([Subject.OPEN_PICK], player_ids={version.player_id})]
 
 
 class UndoAdjustment(Undo):
@@ -79,7 +79,7 @@ class UndoLink(Undo):
         doubled = PickVersion.id.in_(self.withdrawn) & (PickVersion.set_aside == SetAside.DOUBLED)
         await session.execute(update(PickVersion).where(doubled).values(set_aside=None))
         await recount_picks(session, player_ids=[player.id, guest.id])
-        return [Named([Subject.PLAYER, Subject.SECRET_PICK], player_id=id_) for id_ in (player.id, guest.id)]
+        return [Named([Subject.PLAYER, Subject.OPEN_PICK], player_ids={player.id, guest.id})]
 
 
 async def enter_pick(session: AsyncSession, act: Act, bout_id: int, player: Player, call: Call) -> Done:
@@ -103,8 +103,8 @@ async def enter_pick(session: AsyncSession, act: Act, bout_id: int, player: Play
         session, player.id, {entry.league_bout.id: call}, act.now, after_lock=late
     )
     named = [
-        Named([Subject.SECRET_PICK, Subject.SHOWN_PICK], bout_id=bout_id, player_id=player.id),
-        Named([Subject.PLAYER, Subject.POINTS], player_id=player.id),
+        Named(PICK_SUBJECTS, bout_id=bout_id, player_ids={player.id}),
+        Named([Subject.PLAYER, Subject.POINTS], player_ids={player.id}),
     ]
     return Done(action, named, UndoPick(version_id=version_id), player)
 
@@ -118,7 +118,7 @@ async def adjust(session: AsyncSession, act: Act, player: Player, points: int, s
     await session.flush()
     return Done(
         f"Adjusted points by {points:+} in {season.name}",
-        [Named([Subject.POINTS], season_id=season.id, player_id=player.id)],
+        [Named([Subject.POINTS], season_id=season.id, player_ids={player.id})],
         UndoAdjustment(adjustment_id=adjustment.id),
         player,
     )
@@ -171,8 +171,8 @@ async def link_player(
     await join(session, member, act.now)  # The name that the guest had is free now.
     subjects = [Subject.PLAYER]
     if warned:
-        subjects += [Subject.SECRET_PICK, Subject.SHOWN_PICK, Subject.POINTS]
-    named = [Named(subjects, player_id=id_) for id_ in (player.id, guest_id)]
+        subjects += [*PICK_SUBJECTS, Subject.POINTS]
+    named = [Named(subjects, player_ids={player.id, guest_id})]
     return Done(f"Linked the spreadsheet's {undo.guest_name}", named, undo, player)
 
 

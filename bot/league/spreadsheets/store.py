@@ -13,7 +13,7 @@ from bot.common.clock import EASTERN
 from bot.common.errors import CagesideError
 from bot.common.text import counted
 from bot.feeds.cards import Segment
-from bot.league.audit_log import Act, Subject
+from bot.league.audit_log import PICK_SUBJECTS, Act, Subject
 from bot.league.commissioner.acts import Done, Named
 from bot.league.lifecycle.settings import ensure_league
 from bot.league.namesakes import ask_about_namesakes
@@ -32,7 +32,7 @@ from db.league import Adjustment, LeagueBout, LeagueEvent, LogEntry, PickVersion
 MAIN_CARD_BOUTS = 5  # History has no segments, and an imported card needs them only for its headings.
 LATE_PICKS_AN_ENTRY = 3
 LATE_PICKS_LOGGED = 15  # For each player: a card's worth.
-THEIRS = (Subject.PLAYER, Subject.SECRET_PICK, Subject.SHOWN_PICK, Subject.POINTS)  # Of the sheet's players.
+THEIRS = (Subject.PLAYER, *PICK_SUBJECTS, Subject.POINTS)  # Of the sheet's players.
 LEAGUE_CHANGED = "The league has changed since that preview, so nothing was written. Import it again."
 
 
@@ -91,7 +91,7 @@ class _ImportWriter:
         imported = Imported(record.id, file_name, act.now, len(self._picks), len(adjustments))
         # The preview named these. It said nothing of anyone else's points, as when cards pay by place.
         named = [Named([Subject.SEASON, Subject.CARD, Subject.BOUT, Subject.RESULT])]
-        named += [Named(THEIRS, player_id=player_id) for player_id in player_ids.values()]
+        named.append(Named(THEIRS, player_ids=set(player_ids.values())))
         return Done(f"Imported {imported}{self._warning}", named, UndoImport(import_id=record.id))
 
     async def _add(self, session: AsyncSession, row: Season | Player | Event | Bout | LeagueBout) -> int:

@@ -61,6 +61,16 @@ async def test_undoing_a_scored_pick_asks_and_everyone_is_shown_the_same_differe
         assert await session.scalar(select(func.count()).select_from(LogLine)) == 0
 
 
+async def test_a_void_is_no_way_to_swap_a_pick_unseen_after_the_fight(week):
+    main = week.event.bouts[0]
+    await week.say(week.ann, main, KO2)
+    entered = await do(week, "pick", bout=versus(names(main)), member=week.ann, pick=spoken(main, LOSER))
+    await week.rule("void", main)
+    await week.finish()
+    await week.confirm(await undo(week, entered))
+    assert week.posts("a secret pick changes after its lock")
+
+
 async def test_a_yes_is_for_the_difference_that_was_shown(week):
     await week.say(week.ann, week.event.bouts[0], KO2)
     adjusted = await do(week, "adjust", player="Ann", points=5)
@@ -128,10 +138,13 @@ async def test_undoing_a_later_lock_asks_about_the_picks_made_under_it_and_blame
     assert not week.posts("earlier than I knew")
 
 
-async def test_a_bout_that_was_added_and_undone_is_played_when_espn_lists_it(week):
+@pytest.mark.parametrize("locked_meanwhile", [False, True])
+async def test_a_bout_that_was_added_and_undone_is_played_when_espn_lists_it(week, locked_meanwhile):
     main = week.event.bouts[0]
     added = await do(week, "add-bout", event=week.event.name, first="Sam Standby", second=names(main)[0])
     await week.server.says("pick", picks="Standby KO 1")
+    if locked_meanwhile:
+        await week.insist("lock", bout="Standby", time="now")
     await week.confirm(await undo(week, added))
     new = week.feed.replace(main, 1)
     new.outcome = replace(KO2, side=1)
