@@ -59,7 +59,7 @@ ARCHETYPES = {
             "84b3e7d38f2d2ec5": "Neil Magny",
         },
         {"taken_down": 1, "opponent_takedowns": 1, "volume": 0.5, "total_accuracy": 0.5},
-        {"controlled": HIGH, "power": LOW, "landed": NOT_LOW, "control": NOT_LOW},
+        {"controlled": HIGH, "power": LOW, "landed": NOT_LOW, "control": NOT_LOW, "shots": NOT_LOW},
     ),
     "Head Hunting Wrestler": Archetype(
         "Head\nHunter",
@@ -69,7 +69,7 @@ ARCHETYPES = {
             "ee779c43a8926d52": "Rashad Evans",
         },
         {"head_share": 1.5, "accuracy": -1, "opponent_takedowns": -0.5, "volume": -0.5},
-        {"head": HIGH, "controlled": LOW, "shots": NOT_LOW, "power": HIGH},
+        {"head": HIGH, "controlled": LOW, "shots": NOT_LOW, "power": HIGH, "submissions": NOT_HIGH},
     ),
     "High Risk Sub Artist": Archetype(
         "Sub\nArtist",
@@ -79,7 +79,7 @@ ARCHETYPES = {
             "9e50097a89442158": "Mickey Gall",
         },
         {"taken_down": 1.5, "opponent_takedowns": 1.5, "volume": -1},
-        {"submissions": HIGH, "controlled": HIGH},
+        {"submissions": VERY_HIGH, "controlled": HIGH},
     ),
     "Patient Power Puncher": Archetype(
         "Power\nPuncher",
@@ -89,7 +89,7 @@ ARCHETYPES = {
             "8d03ce87ca14e778": "Francis Ngannou",
         },
         {"power": 2, "volume": -0.5},
-        {"power": VERY_HIGH, "volume": LOW},
+        {"power": VERY_HIGH, "volume": LOW, "submissions": NOT_EXTREME},
     ),
     "Pressure Wrestler": Archetype(
         "Pressure\nWrestler",
@@ -109,7 +109,7 @@ ARCHETYPES = {
             "751de04455cfaac0": "Calvin Kattar",
         },
         {"volume": 1.5, "absorbed": 1.5, "distance_share": 1, "takedowns": -0.5},
-        {"volume": HIGH, "absorbed": HIGH, "shots": LOW},
+        {"volume": HIGH, "absorbed": HIGH, "shots": LOW, "control": NOT_HIGH, "controlled": NOT_HIGH},
     ),
     "Stick and Move": Archetype(
         "Stick\n& Move",
@@ -119,7 +119,14 @@ ARCHETYPES = {
             "59279a7c978f7da0": "Al Iaquinta",
         },
         {"distance_share": 1, "accuracy": -1, "total_accuracy": -1, "opponent_takedowns": -1},
-        {"distance": HIGH, "controlled": LOW, "absorbed": NOT_HIGH, "shots": NOT_HIGH},
+        {
+            "distance": HIGH,
+            "controlled": LOW,
+            "control": LOW,
+            "absorbed": NOT_HIGH,
+            "shots": NOT_HIGH,
+            "submissions": NOT_HIGH,
+        },
     ),
     "Tactician": Archetype(
         "Tactician",

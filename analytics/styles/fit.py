@@ -1,7 +1,7 @@
 """Cluster fighters into the ten styles: standardise, PCA, then k-means from the article's examples.
 
 A fighter's share of a style then falls with their distance from its centre, and with how far they are from
-having what defines it.
+having what defines it. The less there is to go on, the flatter the shares.
 """
 
 import numpy as np
@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 
 from analytics.history import History
 from analytics.styles.archetypes import ARCHETYPES, EXAMPLES_AS_OF
-from analytics.styles.metrics import FEATURES, WINDOW_BOUTS, Measurer, tallies
+from analytics.styles.metrics import FEATURES, METRICS, WINDOW_BOUTS, Measurer, tallies, total_before
 from analytics.styles.model import STYLES, THIN_MINUTES, Styles
 from analytics.styles.traits import TRAIT_METRICS
 
@@ -27,58 +27,105 @@ ANCHOR = 0.4
 # Shares fall by e^(n^2) for ranking n times this far outside a range that defines the style.
 MISFIT_STEP = 0.14
 LOOSE_FIT = 2.0  # The n^2, summed over its ranges, beyond which a style is only the nearest and not a fit.
+# With fewer minutes than this, the gaps between a fighter's styles are narrowed in proportion.
+SETTLED_MINUTES = 90
+# The largest share for someone who doesn't fit it or has only THIN_MINUTES. The cap lifts as they settle.
+UNSURE_SHARE = 0.35
 # Rare events have long tails, which would give a few outliers a cluster to themselves.
 SQUARE_ROOTED = ("power", "dropped", "takedowns", "taken_down")
 
 
 def fit_styles(history: History) -> Styles:
     bouts = tallies(history)
+    if bouts.empty:
+        return _no_styles()
     measurer = Measurer(bouts)
     bouts_ago = bouts.groupby("fighter_id").cumcount(ascending=False)
     measures = {window: measurer.measure(bouts_ago < limit) for window, limit in WINDOW_BOUTS.items()}
     established = _established(measures["career"]).copy()
     trait_measurer = Measurer(bouts, TRAIT_METRICS)
     traits = {window: trait_measurer.ratios(bouts_ago < limit) for window, limit in WINDOW_BOUTS.items()}
-    everyone = traits["career"].loc[established.index]
-    misfits = {window: _misfits(table, everyone) for window, table in traits.items()}
-
-    scaler = StandardScaler().fit(_features(established))
-    standard = scaler.transform(_features(established))
-    pca = PCA(min(COMPONENTS, len(standard)), svd_solver="full").fit(standard)
     examples = measurer.measure(bouts["fight_id"].map(history.bouts["date"]) < EXAMPLES_AS_OF)
-    seeds = pca.transform(_seeds(examples, scaler))
-    points = pca.transform(standard)
-    centres = _centres(points, seeds)
+    clusters = _Clusters(established, traits["career"].loc[established.index], examples)
 
-    places = {
-        window: pd.DataFrame(pca.transform(scaler.transform(_features(table))), table.index)
-        for window, table in measures.items()
-    }
-    shares = {
-        window: pd.DataFrame(
-            softmax(-cdist(place, centres, "sqeuclidean") / SOFTNESS - misfits[window], axis=1),
-            place.index,
-            STYLES,
-        )
-        for window, place in places.items()
-    }
+    places, shares = {}, {}
     for window, table in measures.items():
-        top = shares[window].to_numpy().argmax(axis=1)
-        table["fits"] = misfits[window][np.arange(len(top)), top] <= LOOSE_FIT
+        places[window] = pd.DataFrame(clusters.place(table), table.index)
+        closeness, table["fits"] = clusters.closeness(table, traits[window])
+        shares[window] = pd.DataFrame(_shares(closeness, table), table.index, STYLES)
     tops = shares["career"].loc[established.index].to_numpy().argmax(axis=1)
-    established = established.assign(
-        style=np.take(STYLES, tops), distance=np.linalg.norm(points - centres[tops], axis=1)
-    )
+    distances = np.linalg.norm(clusters.place(established) - clusters.centres[tops], axis=1)
+    established = established.assign(style=np.take(STYLES, tops), distance=distances)
+
+    earlier = pd.DataFrame(measurer.ratios_going_in()["shrunk"])
+    closeness, _ = clusters.closeness(earlier, trait_measurer.ratios_going_in())
+    enough = total_before(bouts[["minutes"]], bouts["fighter_id"])["minutes"] >= THIN_MINUTES
+    sides = pd.MultiIndex.from_frame(bouts[["fight_id", "side"]])
+    codes = np.where(enough, closeness.argmax(axis=1), -1)
+    going_in = pd.Series(pd.Categorical.from_codes(codes, pd.Index(STYLES)), sides)
     return Styles(
         measures=measures,
         places=places,
         shares=shares,
         trait_measures={window: table.astype(np.float32) for window, table in traits.items()},
         established=established,
-        wins=_wins(history.bouts, established["style"]),
-        inflation=dict(
-            zip((feature.label for feature in FEATURES.values()), inflation_factors(standard), strict=True)
-        ),
+        going_in=going_in,
+        wins=_wins(history.bouts, going_in),
+        hindsight_wins=_wins(history.bouts, bouts["fighter_id"].map(established["style"]).set_axis(sides)),
+        inflation=clusters.inflation,
+    )
+
+
+class _Clusters:
+    """The styles' centres among the established fighters, against which any measures can be set."""
+
+    def __init__(self, established: pd.DataFrame, traits: pd.DataFrame, examples: pd.DataFrame) -> None:
+        self._traits = traits
+        self._scaler = StandardScaler().fit(_features(established))
+        standard = self._scaler.transform(_features(established))
+        self._pca = PCA(min(COMPONENTS, len(standard)), svd_solver="full").fit(standard)
+        seeds = self._pca.transform(_seeds(examples, self._scaler))
+        self.centres = _centres(self._pca.transform(standard), seeds)
+        labels = (feature.label for feature in FEATURES.values())
+        self.inflation = dict(zip(labels, inflation_factors(standard), strict=True))
+
+    def place(self, measures: pd.DataFrame) -> np.ndarray:
+        return np.asarray(self._pca.transform(self._scaler.transform(_features(measures))))
+
+    def closeness(self, measures: pd.DataFrame, traits: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+        """Rows by styles, on a log scale; and whether each row fits its closest style."""
+        misfits = _misfits(traits, self._traits)
+        closeness = -cdist(self.place(measures), self.centres, "sqeuclidean") / SOFTNESS - misfits
+        return closeness, misfits[np.arange(len(misfits)), closeness.argmax(axis=1)] <= LOOSE_FIT
+
+
+def _shares(closeness: np.ndarray, measures: pd.DataFrame) -> np.ndarray:
+    """Each row's shares. Flattening them never changes their order."""
+    minutes, fits = measures[["minutes"]].to_numpy(), measures[["fits"]].to_numpy()
+    evidence = (minutes / SETTLED_MINUTES).clip(0.01, 1)
+    shares = softmax(closeness * evidence, axis=1)
+    most = np.where(
+        fits, np.interp(minutes, (THIN_MINUTES, SETTLED_MINUTES), (UNSURE_SHARE, 1)), UNSURE_SHARE
+    )
+    even = 1 / len(STYLES)
+    kept = (most - even) / (np.maximum(shares.max(axis=1, keepdims=True), most) - even)
+    return np.asarray(even + kept * (shares - even))
+
+
+def _no_styles() -> Styles:
+    """For a history with no round statistics."""
+    nobody, no_wins = pd.Index([], dtype=str, name="fighter_id"), np.zeros((len(STYLES), len(STYLES)), int)
+    measures = pd.DataFrame(index=nobody, columns=["bouts", "minutes", *METRICS, "fits"], dtype=float)
+    return Styles(
+        measures=dict.fromkeys(WINDOW_BOUTS, measures),
+        places=dict.fromkeys(WINDOW_BOUTS, measures[[]]),
+        shares=dict.fromkeys(WINDOW_BOUTS, pd.DataFrame(index=nobody, columns=STYLES, dtype=float)),
+        trait_measures=dict.fromkeys(WINDOW_BOUTS, measures[[]]),
+        established=measures.assign(style="", distance=np.nan),
+        going_in=pd.Series([], pd.MultiIndex.from_arrays([[], []], names=["fight_id", "side"]), "category"),
+        wins=no_wins,
+        hindsight_wins=no_wins,
+        inflation={},
     )
 
 
@@ -146,8 +193,10 @@ def _seeds(examples: pd.DataFrame, scaler: StandardScaler) -> np.ndarray:
 
 
 def _wins(bouts: pd.DataFrame, style_of: pd.Series) -> np.ndarray:
-    decided = bouts[bouts["outcome"].isin(["first", "second"])]
-    first_won = decided["outcome"] == "first"
-    winners = decided["first_id"].where(first_won, decided["second_id"]).map(style_of)
-    losers = decided["second_id"].where(first_won, decided["first_id"]).map(style_of)
+    """How often each style (row) beat each (column). `style_of` is by `fight_id` and `side`."""
+    winning_side = bouts["outcome"].astype(str).map({"first": 0, "second": 1}).dropna().astype(int)
+    winners, losers = (
+        style_of.reindex(pd.MultiIndex.from_arrays([side.index, side])).to_numpy()
+        for side in (winning_side, 1 - winning_side)
+    )
     return pd.crosstab(winners, losers).reindex(index=STYLES, columns=STYLES, fill_value=0).to_numpy()

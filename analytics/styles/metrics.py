@@ -117,7 +117,19 @@ class Measurer:
     def ratios(self, chosen: pd.Series) -> pd.DataFrame:
         """Each metric "raw" (NaN with nothing to go on), and "shrunk" towards the average of all bouts."""
         fighter = self._bouts["fighter_id"][chosen]
-        counts, bases = (table[chosen].groupby(fighter).sum() for table in (self._counts, self._bases))
+        return self._ratios(*(table[chosen].groupby(fighter).sum() for table in (self._counts, self._bases)))
+
+    def ratios_going_in(self) -> pd.DataFrame:
+        """`ratios` for each row, from that fighter's earlier bouts alone."""
+        fighter = self._bouts["fighter_id"]
+        return self._ratios(*(total_before(table, fighter) for table in (self._counts, self._bases)))
+
+    def _ratios(self, counts: pd.DataFrame, bases: pd.DataFrame) -> pd.DataFrame:
         raw = counts / bases.where(bases > 0)
         shrunk = ((counts + self._prior_counts) / (bases + self._prior_bases)).fillna(0.0)
         return pd.concat({"raw": raw * self._scales, "shrunk": shrunk * self._scales}, axis="columns")
+
+
+def total_before(table: pd.DataFrame, fighter: pd.Series) -> pd.DataFrame:
+    """For each row, the sums over that fighter's rows above it."""
+    return table.groupby(fighter).shift(fill_value=0.0).groupby(fighter).cumsum()

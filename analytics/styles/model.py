@@ -16,6 +16,8 @@ STYLES = tuple(ARCHETYPES)
 SHORT_NAMES = {name: archetype.short_name for name, archetype in ARCHETYPES.items()}
 THIN_MINUTES = 30
 CLEAR_SHARE = 0.4
+CLOSE_SECOND = 0.6  # Of the top style's share.
+BETWEEN_SHARE = 0.65
 THIN_CELL_BOUTS = 30
 SEASONED_BOUTS = 10
 FEWEST_PEERS = 20
@@ -36,8 +38,20 @@ class Breakdown:
 
     @property
     def clear(self) -> bool:
-        """Whether the top style describes them: they fit it, it stands out, and there is enough to go on."""
-        return self.fits and self.shares[self.top] >= CLEAR_SHARE and not self.thin
+        """Whether the top style describes them. It can't if they don't fit it, or on too few minutes."""
+        return self.shares[self.top] >= CLEAR_SHARE and not self.between
+
+    @property
+    def between(self) -> tuple[str, str] | None:
+        """The two styles that share them, if the second is close behind and together they are most of it."""
+        (first, most), (second, next_most) = list(self.shares.items())[:2]
+        close = next_most >= CLOSE_SECOND * most and most + next_most >= BETWEEN_SHARE
+        return (first, second) if close and self.fits and not self.thin else None
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        """The styles that they can be called by: one, two or none."""
+        return (self.top,) if self.clear else self.between or ()
 
     @property
     def thin(self) -> bool:
@@ -67,8 +81,10 @@ class Styles:
     shares: a column for each of STYLES.
     trait_measures: the traits' MEASURES, under "raw" and "shrunk".
     established: career `measures` of those with enough minutes, with their top `style` and their
-        `distance` from its centre. They define the clusters and the matrix.
-    wins: how often each style (row) has beaten each style (column).
+        `distance` from its centre. They define the clusters.
+    going_in: by `fight_id` and `side`, the top style over a fighter's earlier bouts, or NaN if too few.
+    wins: how often each style (row) has beaten each style (column), by the styles going in.
+    hindsight_wins: the same by whole careers' styles, which the bouts themselves have shaped.
     inflation: each feature's variance inflation factor, by label.
     """
 
@@ -77,7 +93,9 @@ class Styles:
     shares: dict[str, pd.DataFrame]
     trait_measures: dict[str, pd.DataFrame]
     established: pd.DataFrame
+    going_in: pd.Series
     wins: np.ndarray
+    hindsight_wins: np.ndarray
     inflation: dict[str, float]
 
     def breakdown(self, fighter_id: str, window: str = "career") -> Breakdown | None:
@@ -104,16 +122,17 @@ class Styles:
             peers, name = others, "UFC fighters"
         return telling_traits(measures.loc[[fighter_id]], self.trait_measures["career"].loc[peers], name)
 
-    def versus(self, style: str, opponent: str) -> StyleRecord:
+    def versus(self, style: str, opponent: str, *, hindsight: bool = False) -> StyleRecord:
+        wins = self.hindsight_wins if hindsight else self.wins
         row, column = STYLES.index(style), STYLES.index(opponent)
-        won, lost = int(self.wins[row, column]), int(self.wins[column, row])
+        won, lost = int(wins[row, column]), int(wins[column, row])
         rate = won / (won + lost) if won + lost else np.nan
         return StyleRecord(rate, won if row == column else won + lost)
 
-    def versus_the_rest(self, style: str) -> StyleRecord:
-        index = STYLES.index(style)
-        won = int(self.wins[index].sum() - self.wins[index, index])
-        lost = int(self.wins[:, index].sum() - self.wins[index, index])
+    def versus_the_rest(self, style: str, *, hindsight: bool = False) -> StyleRecord:
+        wins, index = self.hindsight_wins if hindsight else self.wins, STYLES.index(style)
+        won = int(wins[index].sum() - wins[index, index])
+        lost = int(wins[:, index].sum() - wins[index, index])
         return StyleRecord(won / (won + lost) if won + lost else np.nan, won + lost)
 
     def similar(self, fighter_id: str, window: str = "career", count: int = 5) -> list[str]:

@@ -72,11 +72,17 @@ def guide(
 
 
 @style.command()
-def matrix(as_json: AsJson = False, png: PngFile = None) -> None:
+def matrix(
+    hindsight: Annotated[
+        bool, typer.Option("--hindsight", help="By whole careers' styles, not those going into each bout.")
+    ] = False,
+    as_json: AsJson = False,
+    png: PngFile = None,
+) -> None:
     """Every style's win rate against every other."""
     from bot.reports.style.guide import StyleMatrix
 
-    ReportPrinter(as_json, png).show(StyleMatrix())
+    ReportPrinter(as_json, png).show(StyleMatrix(hindsight))
 
 
 @style.command()
@@ -87,6 +93,7 @@ def explore(
         str | None, typer.Option("--style", parser=_style, metavar="NAME", help="A style to highlight.")
     ] = None,
     name: Annotated[str | None, typer.Option("--fighter", help="A fighter to mark.")] = None,
+    division: Division = None,
     as_json: AsJson = False,
     png: PngFile = None,
 ) -> None:
@@ -94,7 +101,7 @@ def explore(
     from bot.reports.style.explore import Explore
 
     printer = ReportPrinter(as_json, png)
-    printer.show(Explore(x, y, highlight, printer.fighter(name).id if name else None))
+    printer.show(Explore(x, y, highlight, printer.fighter(name).id if name else None, division))
 
 
 @rating.command("fighter")

@@ -6,6 +6,7 @@ from discord.app_commands import Choice
 from analytics.styles.metrics import METRICS
 from analytics.styles.model import STYLES, WINDOWS
 from bot.commands.lookups.fighter_names import FighterName, fighter_ids
+from bot.commands.options import DIVISION_CHOICES
 from bot.reports.style.explore import Explore
 from bot.reports.style.fighter import StyleOf
 from bot.reports.style.guide import StyleGuide, StyleMatrix
@@ -46,14 +47,22 @@ async def matrix(interaction: Interaction) -> None:
 
 
 @style_group.command()
-@app_commands.choices(x=METRIC_CHOICES, y=METRIC_CHOICES, style=STYLE_CHOICES)
-@app_commands.describe(x="Across", y="Up", style="A style to highlight", fighter="A fighter to mark")
+@app_commands.choices(x=METRIC_CHOICES, y=METRIC_CHOICES, style=STYLE_CHOICES, division=DIVISION_CHOICES)
+@app_commands.describe(
+    x="Across",
+    y="Up",
+    style="A style to highlight",
+    fighter="A fighter to mark",
+    division="One division; leave it out for all",
+)
 async def explore(
     interaction: Interaction,
     x: str,
     y: str,
     style: str | None = None,
     fighter: FighterName | None = None,
+    division: str | None = None,
 ) -> None:
     """Every fighter on any two metrics."""
-    await show(interaction, Explore(x, y, style, *await fighter_ids(interaction, fighter=fighter)))
+    fighter_id = next(iter(await fighter_ids(interaction, fighter=fighter)), None)
+    await show(interaction, Explore(x, y, style, fighter_id, division))

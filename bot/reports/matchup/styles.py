@@ -92,7 +92,7 @@ def styles_chart(
         with canvas.panel("Style against style", "how often the blue style has won"):
             _matrix(canvas, list(first.shares), list(second.shares), matrix)
         hollow = "Hollow: too few fights. " if any(cell.thin for row in matrix for cell in row) else ""
-        canvas.note(f"{hollow}Judged in hindsight, so this is no forecast.")
+        canvas.note(f"{hollow}By each fighter's style going into the bout.")
     return pair.close(canvas)
 
 
@@ -105,7 +105,7 @@ def _breakdowns(canvas: Canvas, breakdowns: Sequence[Breakdown | None]) -> None:
             continue
         left, color = edge - half * side, CORNERS[side]
         for y, (style, share) in zip(middles, each.shares.items(), strict=False):
-            ink = color if style == each.top and each.clear else TEXT
+            ink = color if style in each.named else TEXT
             taken = canvas.text(left + half, y - 9, chance(share), BODY, ink, "black", "right")
             canvas.text(left, y - 9, style, BODY, ink, "bold", width=half - taken - 8)
             canvas.bar(left, y + 15, half, share, color, 10)

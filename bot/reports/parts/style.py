@@ -15,8 +15,9 @@ from bot.common.text import counted, percent
 from bot.reports.base import Table
 from bot.reports.parts.record import fighter_header
 
-NO_CLEAR_STYLE = "No clear style"
 ROOMY_CELL = 120
+# A cell is shaded as if it had this many more bouts that were split evenly, so that a short run stays grey.
+EVEN_BOUTS = 40
 
 
 def traits_of(snapshot: Snapshot, fighter: Fighter, window: str = "career") -> list[Trait]:
@@ -32,15 +33,23 @@ def traits_sentence(name: str, traits: Sequence[Trait]) -> str:
 
 
 def style_sentence(breakdown: Breakdown, count: int) -> str:
-    """The `count` largest styles, less any that rounds to nothing."""
-    largest = list(breakdown.shares.items())[:count]
+    """What their style is, with the `count` largest shares, less any that rounds to nothing."""
+    shares = breakdown.shares
+    if breakdown.between:
+        first, second = (f"{style} ({percent(shares[style])})" for style in breakdown.between)
+        return f"Style: between {first} and {second}."
+    largest = list(shares.items())[:count]
     mix = ", ".join(f"{percent(share)} {style}" for style, share in largest if share >= 0.005)
-    return f"Style: {mix}." if breakdown.clear else f"{NO_CLEAR_STYLE}. Nearest: {mix}."
+    return f"Style: {mix}." if breakdown.clear else f"{style_caution(breakdown)}. Nearest: {mix}."
 
 
 def style_caution(breakdown: Breakdown) -> str:
-    """A few words to go under its bars, if they need any."""
-    return "Too few minutes to trust" if breakdown.thin else "" if breakdown.clear else NO_CLEAR_STYLE
+    """A few words to go with its bars, unless the top style says it all."""
+    if breakdown.clear:
+        return ""
+    if breakdown.between:
+        return "Between two styles"
+    return "Too soon for a style" if breakdown.thin else "No clear style"
 
 
 def traits_table(title: str, traits: Sequence[Trait]) -> Table:
@@ -65,7 +74,8 @@ def matrix_cell(canvas: Canvas, x: float, y: float, width: float, height: float,
     if cell.thin:
         canvas.box(left + 1, top + 1, width - 2, height - 2, FAINT, stroke=1.5)
     else:
-        canvas.box(left, top, width, height, lean(cell.win_rate, full=0.22))
+        steadied = (cell.win_rate * cell.bouts + EVEN_BOUTS / 2) / (cell.bouts + EVEN_BOUTS)
+        canvas.box(left, top, width, height, lean(steadied, full=0.22))
     color, rate = MUTED if cell.thin else TEXT, percent(cell.win_rate)
     if width >= ROOMY_CELL and cell.bouts:
         canvas.text(x - 2, y, rate, BODY + 2, color, "black", "right", width=width / 2)

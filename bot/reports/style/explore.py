@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
 import pandas as pd
 
+from analytics.maths import Array
 from analytics.snapshot import Snapshot
 from analytics.styles.metrics import METRICS, PERCENT
 from analytics.styles.model import SEASONED_BOUTS, THIN_MINUTES
@@ -16,6 +18,9 @@ from bot.reports.parts.statistics import unmeasured
 from bot.reports.style.explore_chart import Dimension, Scatter, scatter_chart
 
 HIGHEST_SHOWN = 3
+MOST_OUTLIERS = 7
+DIRECTIONS = 16  # In which outliers are looked for.
+FEWEST_POINTS = 3
 
 
 @dataclass(frozen=True)
@@ -26,20 +31,21 @@ class Explore(Lookup):
     y: str
     style: str | None = None
     fighter_id: str | None = None
+    division: str | None = None
 
     title = "Explore"
 
     def report(self, snapshot: Snapshot) -> Report:
         if self.x == self.y:
             raise CagesideError("Choose two different metrics: one against itself is a straight line.")
-        everyone = snapshot.styles.established
+        everyone = self._fighters(snapshot)
         in_style = (everyone["style"] == self.style).to_numpy()
-        across, up = (_dimension(snapshot, key) for key in (self.x, self.y))
+        across, up = (_dimension(snapshot, everyone, key) for key in (self.x, self.y))
         correlation = everyone[self.x].corr(everyone[self.y])
         trend = _trend(correlation)
 
         # Each row is who it describes, and where they stand.
-        places = [("Everyone (median)", everyone[[self.x, self.y]].median().tolist())]
+        places = [(f"{self.division or 'Everyone'} (median)", everyone[[self.x, self.y]].median().tolist())]
         if in_style.any():
             places.append(
                 (f"{self.style} (median)", everyone.loc[in_style, [self.x, self.y]].median().tolist())
@@ -61,15 +67,24 @@ class Explore(Lookup):
         for each in (up, across):
             highest = ", ".join(f"{marked(fighter)} {value}" for fighter, value in each.highest)
             notes.append(f"{each.label}, highest in long careers: {highest}.")
-        headline = "\n".join([f"{up.label} against {across.label.lower()}: {trend}", *lines, *notes])
-        scatter = Scatter(across, up, trend, self.style, in_style, dot)
+        outliers = {at: snapshot.roster[everyone.index[at]] for at in _outliers(across.values, up.values)}
+        where = f" at {self.division.lower()}" if self.division else ""
+        headline = "\n".join([f"{up.label} against {across.label.lower()}{where}: {trend}", *lines, *notes])
+        named = {at: fighter.name for at, fighter in outliers.items() if fighter.id != self.fighter_id}
+        scatter = Scatter(across, up, trend, self.style, in_style, dot, named, self.division)
+        outlier_rows = [
+            (fighter.name, _in_words(self.y, up.values[at]), _in_words(self.x, across.values[at]))
+            for at, fighter in outliers.items()
+        ]
         return Report(
             headline=headline,
             small_print=[belts_note(fighter for each in (up, across) for fighter, _ in each.highest)],
-            alt=f"A scatter plot of {counted(len(everyone), 'fighter')}. {headline}",
+            alt=f"A scatter plot of {counted(len(everyone), 'fighter')}. {headline} "
+            f"Furthest out: {', '.join(fighter.name for fighter in outliers.values())}.",
             draw=partial(scatter_chart, scatter, data_date(snapshot), counted(len(everyone), "fighter")),
             tables=[
                 Table("Where they stand", ("", up.label, across.label), rows),
+                Table("Furthest out", ("", up.label, across.label), outlier_rows),
                 *(
                     Table(
                         f"{each.label}: the highest",
@@ -82,11 +97,23 @@ class Explore(Lookup):
             data={
                 "x": self.x,
                 "y": self.y,
+                "division": self.division,
                 "correlation": correlation,
+                "outliers": [{"fighter_id": each.id, "name": each.name} for each in outliers.values()],
                 "highlights": [{"name": who, "x": x, "y": y} for who, (x, y) in places],
                 "points": {"fighter_id": everyone.index.to_numpy(), "x": across.values, "y": up.values},
             },
         )
+
+    def _fighters(self, snapshot: Snapshot) -> pd.DataFrame:
+        """Those with enough minutes to be drawn, in the division if there is one."""
+        everyone = snapshot.styles.established
+        if self.division:
+            everyone = everyone[snapshot.divisions.reindex(everyone.index) == self.division]
+        if len(everyone) < FEWEST_POINTS:
+            where = f" at {self.division.lower()}" if self.division else ""
+            raise CagesideError(f"Too few fighters{where} have {THIN_MINUTES} minutes of statistics to plot.")
+        return everyone
 
     @staticmethod
     def _career(snapshot: Snapshot, fighter_id: str) -> tuple[str, pd.Series]:
@@ -96,8 +123,17 @@ class Explore(Lookup):
         return name, careers.iloc[careers.index.get_indexer(pd.Index([fighter_id]))[0]]
 
 
-def _dimension(snapshot: Snapshot, key: str) -> Dimension:
-    everyone, fighters = snapshot.styles.established, snapshot.roster
+def _outliers(across: Array, up: Array) -> list[int]:
+    """The places of the points that lie furthest out in each direction, the furthest of all first."""
+    points = np.column_stack([(values - values.mean()) / (values.std() or 1) for values in (across, up)])
+    angles = np.linspace(0, 2 * np.pi, DIRECTIONS, endpoint=False)
+    outermost = np.unique((points @ [np.cos(angles), np.sin(angles)]).argmax(axis=0))
+    distances = np.linalg.norm(points[outermost], axis=1)
+    return [int(at) for at in outermost[np.argsort(-distances)][:MOST_OUTLIERS]]
+
+
+def _dimension(snapshot: Snapshot, everyone: pd.DataFrame, key: str) -> Dimension:
+    fighters = snapshot.roster
     seasoned = everyone[key][everyone["bouts"] >= min(SEASONED_BOUTS, everyone["bouts"].max())]
     highest = [
         (fighters[str(who)], _in_words(key, value)) for who, value in seasoned.nlargest(HIGHEST_SHOWN).items()

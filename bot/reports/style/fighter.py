@@ -85,6 +85,7 @@ class StyleOf(Lookup):
                 "window": self.window,
                 "style": shown.top,
                 "clear": shown.clear,
+                "between": shown.between,
                 "thin": shown.thin,
                 "traits": traits_data(traits),
                 "windows": every,
@@ -102,15 +103,18 @@ class StyleOf(Lookup):
 
 
 def _shift(breakdowns: dict[str, Breakdown]) -> str:
+    """How the last five fights differ from the career, by the share that has risen or fallen the most."""
     if "last5" not in breakdowns or breakdowns["last5"].thin:
         return ""
-    career, lately = breakdowns["career"], breakdowns["last5"]
-    if lately.top == career.top or lately.shares[lately.top] - career.shares[lately.top] < NOTABLE_SHIFT:
-        return "The last 5 fights look much like the rest."
-    if not lately.clear:
-        return "The last 5 fights have no clear style."
-    share = percent(lately.shares[lately.top])
-    return f"The last 5 fights are {share} {lately.top}, which may be down to the opponents."
+    career, lately = breakdowns["career"].shares, breakdowns["last5"].shares
+    by_change = sorted(career, key=lambda style: lately[style] - career[style])
+    for style, word in ((by_change[-1], "more"), (by_change[0], "less")):
+        if abs(lately[style] - career[style]) >= NOTABLE_SHIFT:
+            return (
+                f"The last 5 fights are {word} {style}: {percent(lately[style])}, against "
+                f"{percent(career[style])} over the career. That may be down to the opponents."
+            )
+    return "The last 5 fights look much like the rest."
 
 
 def _unknown(snapshot: Snapshot, fighter: Fighter) -> Report:

@@ -11,7 +11,7 @@ from bot.charts.theme import BLUE, GOLD, LARGE, MUTED, TEXT
 from bot.charts.widgets import Bar, Cell, Column, Content, table
 from bot.common.text import percent
 from bot.reports.parts.record import fighter_header
-from bot.reports.parts.style import NO_CLEAR_STYLE, trait_rows
+from bot.reports.parts.style import style_caution, trait_rows
 
 SHOWN_STYLES = 4
 
@@ -32,7 +32,7 @@ class StyleProfile:
 
 def style_chart(profile: StyleProfile, data_date: DataDate, sample: str) -> list[Picture]:
     canvas, shown = Canvas(), profile.shown
-    color = BLUE if shown.clear else MUTED
+    color = BLUE if shown.named else MUTED
     fighter_header(canvas, f"Style · {WINDOWS[profile.window]}", profile.fighter)
     canvas.note(profile.caution, GOLD)
     if profile.traits:
@@ -41,10 +41,10 @@ def style_chart(profile: StyleProfile, data_date: DataDate, sample: str) -> list
     with canvas.panel():
         y, share = canvas.row(44), percent(shown.shares[shown.top]) * shown.clear
         room = canvas.width - canvas.text(canvas.right, y, share, LARGE, color, "black", "right") - 16
-        canvas.text(
-            canvas.left, y, shown.top if shown.clear else NO_CLEAR_STYLE, LARGE, color, "black", width=room
+        canvas.text(canvas.left, y, style_caution(shown) or shown.top, LARGE, color, "black", width=room)
+        tagline = (
+            profile.tagline if shown.clear else " and ".join(shown.named) or "These are only the nearest"
         )
-        tagline = profile.tagline if shown.clear else "These are only the nearest"
         canvas.text(canvas.left, canvas.row(LINE), tagline, width=canvas.width)
         _mix(canvas, profile, color)
     if profile.similar:

@@ -29,6 +29,12 @@ DESCRIPTIONS: dict[str, dict[str, str]] = tomllib.loads(
     files("assets").joinpath("styles.toml").read_text(encoding="utf-8")
 )
 TRAIT_PAGES = {0: "What stands out", 1: "Other traits"}
+MATRIX_BASES = {False: "Before each bout", True: "In hindsight"}
+MATRIX_CAUTIONS = {
+    False: "Each fighter has the style that they had going in. Most gaps are no more than chance would give.",
+    True: "As in the styles article, each fighter has their whole career's style. Winning shapes that, so "
+    "these gaps are too wide.",
+}
 TRAITS_A_PAGE = len(FEATURES) // len(TRAIT_PAGES)
 
 
@@ -77,13 +83,20 @@ class StyleGuide(Lookup):
 
 @dataclass(frozen=True)
 class StyleMatrix(Lookup):
+    """With `hindsight`, fighters have their whole careers' styles, and not those that they had going in."""
+
+    hindsight: bool = False
+
     title = "Style guide"
 
     def report(self, snapshot: Snapshot) -> Report:
         styles = snapshot.styles
-        records = {style: styles.versus_the_rest(style) for style in STYLES}
+        records = {style: styles.versus_the_rest(style, hindsight=self.hindsight) for style in STYLES}
         order = sorted(STYLES, key=lambda style: -np.nan_to_num(records[style].win_rate))
-        cells = {row: {column: styles.versus(row, column) for column in order} for row in order}
+        cells = {
+            row: {column: styles.versus(row, column, hindsight=self.hindsight) for column in order}
+            for row in order
+        }
         best = records[order[0]]
         headline = f"{order[0]} does best, winning {percent(best.win_rate)} against other styles"
         solid = [
@@ -97,6 +110,8 @@ class StyleMatrix(Lookup):
             widest = cells[row][column]
             record = f"{percent(widest.win_rate)} of {widest.bouts} bouts"
             headline += f"\nMost one-sided: {row} beats {column} in {record}."
+        bouts = int((styles.hindsight_wins if self.hindsight else styles.wins).sum())
+        basis = MATRIX_BASES[self.hindsight]
         numbers = [str(number) for number in range(1, len(order) + 1)]
         rows = [
             (f"{number} {SHORT_NAMES[row]}", *map(_written, cells[row].values()))
@@ -104,8 +119,9 @@ class StyleMatrix(Lookup):
         ]
         return Report(
             headline=headline,
+            small_print=[MATRIX_CAUTIONS[self.hindsight]],
             alt=f"A grid of each style's win rate against every other, best style first: {', '.join(order)}.",
-            draw=partial(matrix_chart, cells, data_date(snapshot), counted(int(styles.wins.sum()), "bout")),
+            draw=partial(matrix_chart, cells, basis, data_date(snapshot), counted(bouts, "bout")),
             tables=[
                 Table(
                     "The row's win % against the column, over their bouts (? marks too few)",
@@ -114,6 +130,7 @@ class StyleMatrix(Lookup):
                 )
             ],
             data={
+                "hindsight": self.hindsight,
                 "cells": [
                     {
                         "style": row,
@@ -124,9 +141,9 @@ class StyleMatrix(Lookup):
                     }
                     for row in order
                     for column, cell in cells[row].items()
-                ]
+                ],
             },
-            links=[_elsewhere()],
+            links=[self.links("hindsight", MATRIX_BASES), [Link("All styles", StyleGuide())]],
         )
 
 

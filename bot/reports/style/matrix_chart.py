@@ -14,11 +14,11 @@ SEAM = 3
 
 
 def matrix_chart(
-    cells: Mapping[str, Mapping[str, StyleRecord]], data_date: DataDate, sample: str
+    cells: Mapping[str, Mapping[str, StyleRecord]], basis: str, data_date: DataDate, sample: str
 ) -> list[Picture]:
     """Draw each style against each other. `cells[row][column]`, in the order to draw them."""
     canvas = Canvas()
-    canvas.header("Style matrix", "Which style beats which", note="the row’s win % against the column")
+    canvas.header(f"Styles {basis}", "Which style beats which", note="the row’s win % against the column")
     step = (canvas.width - LABEL_WIDTH + SEAM) / len(cells)
     centers = [canvas.left + LABEL_WIDTH + step * (place + 0.5) - SEAM / 2 for place in range(len(cells))]
     canvas.y += LABEL_HEIGHT
@@ -36,5 +36,5 @@ def matrix_chart(
             else:
                 matrix_cell(canvas, x, y, step - SEAM, ROW_HEIGHT - SEAM, row[opponent])
     canvas.y += 8
-    canvas.note(f"Hollow: under {THIN_CELL_BOUTS} bouts. Judged in hindsight, so this is no forecast.")
+    canvas.note(f"Hollow: under {THIN_CELL_BOUTS} bouts. Greyer: closer to even, or fewer bouts.")
     return canvas.pictures(data_date, sample)

@@ -140,6 +140,9 @@ def test_stars_as_a_fan_knows_them(real_snapshot):
         assert styles.breakdown(ids[name]).shares["Grind It Out"] < 0.05
     for name in ("Merab Dvalishvili", "Khabib Nurmagomedov"):
         assert styles.breakdown(ids[name]).top == "Pressure Wrestler"
+    grappling = {"Pressure Wrestler", "High Risk Sub Artist"}
+    assert set(styles.breakdown(ids["Mackenzie Dern"]).between) == grappling
+    assert styles.breakdown(ids["Kron Gracie"]).top == "High Risk Sub Artist"
     leading = {
         name: styles.traits(ids[name], real_snapshot.divisions)[0].text
         for name in ("Merab Dvalishvili", "Charles Oliveira")
@@ -150,19 +153,52 @@ def test_stars_as_a_fan_knows_them(real_snapshot):
     }
 
 
-def test_the_matrix_counts_each_decided_bout_from_both_sides(snapshot):
+@pytest.mark.parametrize("hindsight", [False, True])
+def test_the_matrix_counts_each_decided_bout_from_both_sides(snapshot, hindsight):
     styles, bouts = snapshot.styles, snapshot.history.bouts
     one, other = styles.established["style"].value_counts().index[:2]
-    style_of = styles.established["style"].to_dict()
-    results = [
-        style_of[bout.first_id if bout.outcome == "first" else bout.second_id] == one
-        for bout in bouts[bouts["outcome"].isin(["first", "second"])].itertuples()
-        if {style_of.get(bout.first_id), style_of.get(bout.second_id)} == {one, other}
+    careers, going_in, results = styles.established["style"].to_dict(), styles.going_in.to_dict(), []
+    for bout in bouts[bouts["outcome"].isin(["first", "second"])].itertuples():
+        pair = [
+            careers.get(who) if hindsight else going_in.get((bout.Index, side))
+            for side, who in enumerate((bout.first_id, bout.second_id))
+        ]
+        if set(pair) == {one, other}:
+            results.append(pair[bout.outcome == "second"] == one)
+    record = styles.versus(one, other, hindsight=hindsight)
+    assert (record.bouts, record.win_rate) == (len(results), pytest.approx(np.mean(results)))
+    assert styles.versus(other, one, hindsight=hindsight).win_rate == pytest.approx(1 - np.mean(results))
+    assert styles.versus(one, one, hindsight=hindsight).win_rate == 0.5
+
+
+def test_a_style_going_in_knows_nothing_of_that_bout_or_of_later_ones():
+    wrestling = ({"td_landed": 4.0, "td_attempted": 5.0, "control_seconds": 250.0}, {})
+    striking = ({"sig_attempted": 150.0, "sig_landed": 60.0, "distance_attempted": 150.0}, {})
+    others = [bout for n in range(20) for bout in streak(f"F{n}", 3, stats=wrestling if n % 2 else striking)]
+    history = history_of(
+        [*others, *streak("Ann", 2, stats=wrestling), *streak("Ann", 30, start=1000, stats=striking)]
+    )
+    styles = fit_styles(history)
+    own = [
+        styles.going_in[fight_id, 0] for fight_id in history.bouts.index[history.bouts["first_id"] == "Ann"]
     ]
-    assert styles.versus(one, other).bouts == len(results)
-    assert styles.versus(one, other).win_rate == pytest.approx(np.mean(results))
-    assert styles.versus(other, one).win_rate == pytest.approx(1 - np.mean(results))
-    assert styles.versus(one, one).win_rate == 0.5
+    wrestler, striker = styles.breakdown("F1").top, styles.breakdown("F0").top
+    assert pd.isna(own[:2]).all()
+    assert own[2] == wrestler != striker == own[-1] == styles.breakdown("Ann").top
+
+
+def test_little_evidence_or_a_poor_fit_never_gives_a_large_share(snapshot):
+    for window in WINDOWS:
+        measures, tops = snapshot.styles.measures[window], snapshot.styles.shares[window].max(axis=1)
+        assert tops[(measures["minutes"] < 30) | ~measures["fits"]].max() < 0.36
+        assert tops[measures["minutes"] < 45].max() < 0.52 < tops.max()
+
+
+def test_a_history_with_no_statistics_has_no_styles(history, cast):
+    styles = fit_styles(replace(history, rounds=history.rounds.iloc[:0]))
+    assert styles.breakdown(cast.veteran.id) is None
+    assert styles.export().empty
+    assert styles.versus(*STYLES[:2]).bouts == 0
 
 
 def test_a_double_is_the_most_similar_fighter(history, cast):

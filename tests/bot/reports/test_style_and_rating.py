@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 
 from analytics.history import DIVISIONS
@@ -8,7 +9,9 @@ from bot.common.errors import CagesideError
 from bot.reports.fighter.report import Profile
 from bot.reports.matchup.report import Matchup
 from bot.reports.rating.leaders import RatingLeaders
+from bot.reports.style.explore import Explore
 from bot.reports.style.fighter import StyleOf
+from bot.reports.style.guide import StyleMatrix
 from tests.support.layout import words_on
 from tests.support.server import content_of, text_of
 
@@ -29,24 +32,55 @@ async def test_a_style_leads_to_other_windows_and_to_its_guide(server, snapshot,
 
 
 @pytest.mark.parametrize(
-    ("chosen", "clear"),
+    ("chosen", "said", "caution"),
     [
-        ("minutes > 30 and fits and top > 0.6", True),
-        ("minutes > 30 and not fits", False),
-        ("minutes > 30 and fits and top < 0.4", False),
-        ("minutes < 30 and fits and top > 0.6", False),
+        ("minutes > 30 and fits and top > 0.7", "style: ", ""),
+        ("minutes > 30 and fits and top > 0.4 and second > 0.35", "style: between", "Between two styles"),
+        ("minutes > 30 and not fits", "no clear style", "No clear style"),
+        ("minutes < 30 and fits", "too soon for a style", "Too soon for a style"),
     ],
 )
-def test_every_breakdown_leads_with_traits_and_names_only_a_clear_style(snapshot, cast, chosen, clear):
+def test_every_breakdown_leads_with_traits_and_names_only_a_clear_style(
+    snapshot, cast, chosen, said, caution
+):
     styles = snapshot.styles
-    who = styles.measures["career"].assign(top=styles.shares["career"].max(axis=1)).query(chosen).index[0]
+    *_, second, top = np.sort(styles.shares["career"]).T
+    who = styles.measures["career"].assign(top=top, second=second).query(chosen).index[0]
     trait, top = styles.traits(who, snapshot.divisions)[0], styles.breakdown(who).top
+    cautions = ("Between two styles", "No clear style", "Too soon for a style")
     for lookup in (StyleOf(who), Profile(who), Matchup(who, cast.debutant.id, page="styles")):
         report = lookup.report(snapshot)
-        said, drawn = report.headline.lower(), words_on(report)
-        assert said.index(trait.text.lower()) < said.index("style: " if clear else "no clear style")
+        headline, drawn = report.headline.lower(), words_on(report)
+        assert headline.index(trait.text.lower()) < headline.index(said)
         assert drawn.index(trait.claim.capitalize()) < drawn.index(top)
-        assert any(words in drawn for words in ("No clear style", "Too few minutes")) != clear
+        assert "".join(words for words in cautions if words in drawn) == caution
+
+
+def test_the_last_five_look_like_the_rest_only_if_no_share_has_moved(snapshot):
+    styles = snapshot.styles
+    moved = (styles.shares["last5"] - styles.shares["career"]).abs().max(axis=1)
+    enough = (styles.measures["career"]["bouts"] > 5) & (styles.measures["last5"]["minutes"] >= 30)
+    for who, points in moved[enough].sort_values().iloc[::8].items():
+        assert ("much like the rest" in StyleOf(who).report(snapshot).headline) == (points < 0.15)
+
+
+async def test_the_matrix_is_of_styles_going_in_with_hindsight_behind_a_button(server, snapshot, press):
+    message = await server.slash("style matrix")
+    assert "going in" in content_of(message)
+    assert "whole career" in content_of(await press(message, "In hindsight"))
+    for hindsight, wins in ((False, snapshot.styles.wins), (True, snapshot.styles.hindsight_wins)):
+        assert f"{wins.sum():,} bouts" in words_on(StyleMatrix(hindsight).report(snapshot))
+
+
+async def test_explore_names_its_outliers_and_narrows_to_a_division(server, snapshot):
+    everyone = snapshot.styles.established
+    own = everyone[snapshot.divisions.reindex(everyone.index) == "Lightweight"]
+    report = Explore("volume", "control", division="Lightweight").report(snapshot)
+    assert list(report.data["points"]["fighter_id"]) == list(own.index)
+    highest = snapshot.roster[own["control"].idxmax()]
+    assert highest.name in words_on(report)
+    said = await server.says("style explore", x="volume", y="control", division="Lightweight")
+    assert "at lightweight" in said
 
 
 @pytest.mark.parametrize(
