@@ -20,7 +20,8 @@ def _help(season: Season) -> list[str]:
     rules = rules_of(season)
     return [
         "**1.** Press **Make picks** on the card, or type `/pick`.",
-        "**2.** Choose each bout's winner, method and round.",
+        "**2.** Choose each bout's winner, method and round, "
+        "or type them: `/pick picks: Pereira KO 1, Zhang dec`.",
         "**3.** Change them until they lock. Till then they're secret.",
         "",
         f"**{rules.winner}** for the winner, and only then:",

@@ -2,17 +2,17 @@
 
 from typing import Any, cast
 
-from discord import Embed, ui
+from discord import Embed, Message, ui
 
 from bot.commands.access import member_of
 from bot.commands.picker import turn_picker
 from bot.league.cards import load_card
-from bot.league.picks.store import own_picks, save_picks
-from bot.league.picks.typed import Typed, save_typed
-from bot.views.buttons import Action, button, handles, row_of
+from bot.league.picks.store import own_picks
+from bot.league.picks.typed import Typed, save_offered, save_typed
+from bot.views.buttons import Action, button, handles
 from bot.views.picker import progress, typing_form
-from bot.views.receipt import receipt_message, unpack
-from bot.views.reply import Interaction, defer, plain, reply, with_notice
+from bot.views.receipt import leave_out, receipt_message, unpack
+from bot.views.reply import Interaction, defer, plain, reply, stateless, with_notice
 
 
 @handles(Action.TYPE)
@@ -36,13 +36,20 @@ async def take_typed(interaction: Interaction, text: str) -> None:
 
 
 @handles(Action.SAVE)
-async def save_offered(interaction: Interaction, packed: str) -> None:
-    """The first reply keeps its words and loses this button, which could otherwise undo a later pick."""
+async def take_offers(interaction: Interaction, packed: str, picks_made: str = "0") -> None:
+    """The first reply keeps its words and loses its buttons. One with no count replaces no pick at all."""
     await interaction.response.defer()
-    bot = interaction.client
-    receipt = await save_picks(bot.database, bot.clock, member_of(interaction), unpack(packed))
-    await _follow_up(interaction, *await _receipt(interaction, Typed(receipt, [])))
+    bot, member = interaction.client, member_of(interaction)
+    receipt = await save_offered(bot.database, bot.clock, member, unpack(packed), int(picks_made))
+    await _follow_up(interaction, *await _receipt(interaction, Typed(receipt)))
     await interaction.edit_original_response(view=None)
+
+
+@handles(Action.LEAVE_OUT)
+async def leave_one_out(interaction: Interaction, picks_made: str, _menu: str) -> None:
+    [value] = cast("Any", interaction.data)["values"]
+    receipt, controls = leave_out(cast("Message", interaction.message), value, int(picks_made))
+    await interaction.response.edit_message(embed=receipt, view=_with_picker(controls))
 
 
 async def _follow_up(interaction: Interaction, receipt: Embed, view: ui.View) -> None:
@@ -68,5 +75,12 @@ async def _receipt(interaction: Interaction, typed: Typed) -> tuple[Embed, ui.Vi
                 f"*{plain(card.event.name)}*",
                 progress(card, await own_picks(session, card, member), bot.clock()),
             ]
-    embed, buttons = receipt_message(typed.receipt, typed.offered, lines)
-    return embed, row_of(*buttons, button("Open the picker", Action.PICKER, *touched[:1]))
+    embed, controls = receipt_message(typed, lines)
+    return embed, _with_picker(controls, *touched[:1])
+
+
+def _with_picker(controls: list[ui.Item[ui.View]], *event_id: int) -> ui.View:
+    view: ui.View = stateless(
+        ui.View(timeout=None), *controls, button("Open the picker", Action.PICKER, *event_id)
+    )
+    return view

@@ -19,6 +19,7 @@ from bot.league.outcomes import Source
 from bot.league.picks.parser import ReadPick
 from bot.league.picks.state import PickerState, load_state
 from bot.league.picks.store import Receipt
+from bot.league.picks.typed import Typed
 from bot.league.spreadsheets.service import export
 from bot.league.standings.leaderboards import load_board
 from bot.league.standings.night import load_night
@@ -30,7 +31,6 @@ from bot.reports.league.bout import bout_facts, load_step
 from bot.reports.league.card import card_forecasts
 from bot.reports.matchup.report import Matchup
 from bot.views.bout_picker import bout_picker
-from bot.views.buttons import row_of
 from bot.views.card_forecasts import card_controls, forecasts_embed
 from bot.views.cards import picks_embed
 from bot.views.leaderboard import board_page
@@ -149,8 +149,8 @@ class _Maker:
 
         picks = [(entry.bout, state.picks[entry.bout.id]) for entry in card.bouts]
         offered = [ReadPick(bout, call, "this is a sample") for bout, call in picks]
-        embed, buttons = receipt_message(Receipt(picks, []), offered, [])
-        self._reply("typed picks", embed, row_of(*buttons))
+        embed, controls = receipt_message(Typed(Receipt(picks, []), offered), [])
+        self._reply("typed picks", embed, stateless(ui.View(timeout=None), *controls))
 
         async with bot.database.read() as session:
             lookup = await current(session, Matchup(*pair_of(card.bouts[0].bout)), card.league_id, state.now)

@@ -31,6 +31,7 @@ class Action(StrEnum):
     TYPE = "type"
     TYPED = "typed"
     SAVE = "save"
+    LEAVE_OUT = "leaveout"
     MY_PICKS = "mypicks"
     PICKS_PAGE = "pickspage"
     CARD = "card"

@@ -1,4 +1,4 @@
-"""The reply to typed picks, and its button that saves the likely ones."""
+"""The reply to typed picks, with a button that saves the likely ones and a menu that leaves one out."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -7,16 +7,19 @@ import discord
 from discord import ui
 
 from analytics.points import Call, Method
-from bot.common.text import counted
+from bot.common.text import clip, counted
 from bot.league.picks.parser import ReadPick
-from bot.league.picks.store import Picks, Receipt
+from bot.league.picks.store import Picks
+from bot.league.picks.typed import Typed
 from bot.league.wording import long_call
 from bot.views.buttons import LONGEST_ID, Action, action_id, button
 from bot.views.embeds import embed_of
 from bot.views.reply import plain
 from db.cards import Bout
 
+OFFER = "❓"
 MOST_REFUSALS = 10
+MENU_OPTIONS = 25
 LONGEST_LIST = 3000  # Of the 4,096 characters in an embed.
 # Posted buttons hold places in this list, so its order must never change.
 CALLS = [
@@ -26,23 +29,64 @@ CALLS = [
 Offered = Sequence[ReadPick[Bout]]
 
 
-def receipt_message(
-    receipt: Receipt, offered: Offered, progress: list[str]
-) -> tuple[discord.Embed, list[ui.Button[ui.View]]]:
+def receipt_message(typed: Typed, progress: list[str]) -> tuple[discord.Embed, list[ui.Item[ui.View]]]:
     """What isn't saved comes first, since a player must not miss it. The button saves only what is shown."""
-    shown = _fitting(offered)
-    left = [long_call(pick.call, pick.bout.names) for pick in offered[len(shown) :]]
+    receipt, shown = typed.receipt, _fitting(typed)
+    left = [long_call(pick.call, pick.bout.names) for pick in typed.offered[len(shown) :]]
     refused = [*receipt.refused, *(f"I had no room to offer {words}. Type it again." for words in left)]
     lines = ["Not saved yet. Press **Save** if I read you right:", _list(shown), ""] if shown else []
     lines += [f"⚠️ {plain(problem)}" for problem in refused[:MOST_REFUSALS]]
     if len(refused) > MOST_REFUSALS:
         lines.append(f"⚠️ {len(refused) - MOST_REFUSALS} more were not saved.")
     if refused:
-        lines += ["*Any earlier pick on a refused bout stands.*"]
+        lines += ["*Any other pick of yours on a refused bout stands.*"]
     lines += [f"✅ {plain(long_call(call, bout.names))}" for bout, call in receipt.saved]
-    embed = embed_of(_title(len(receipt.saved), len(shown), len(refused)), [*lines, "", *progress])
-    label = f"Save {'this pick' if len(shown) == 1 else f'these {len(shown)} picks'}"
-    return embed, [button(label, Action.SAVE, _pack(shown), main=True)] if shown else []
+    # With offers waiting, "All 14 picked and saved" would say that there is nothing left to do.
+    lines += ["", *([f"Each {OFFER} still needs **Save**."] if shown and receipt.saved else [])]
+    lines += [] if shown else progress
+    options = [
+        discord.SelectOption(
+            label=clip(long_call(pick.call, pick.bout.names), 100), value=_pack({pick.bout.id: pick.call})
+        )
+        for pick in shown
+    ]
+    title = _title(len(receipt.saved), len(shown), len(refused))
+    return embed_of(title, lines), _controls(options, typed.picks_made)
+
+
+def leave_out(
+    message: discord.Message, value: str, picks_made: int
+) -> tuple[discord.Embed, list[ui.Item[ui.View]]]:
+    """A receipt without the offer that was chosen in its menu, whose options are all its offers in order."""
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    menus = [item for row in rows for item in row.children if isinstance(item, discord.SelectMenu)]
+    options = [option for menu in menus for option in menu.options]
+    [embed] = message.embeds
+    lines = (embed.description or "").split("\n")
+    offer_lines = [at for at, line in enumerate(lines) if line.startswith(OFFER)]
+    for at, option in zip(offer_lines, options, strict=True):
+        if option.value == value:
+            lines[at] = f"Left out: ~~{plain(option.label)}~~"
+    embed.description = "\n".join(lines)
+    return embed, _controls([option for option in options if option.value != value], picks_made)
+
+
+def _controls(options: list[discord.SelectOption], picks_made: int) -> list[ui.Item[ui.View]]:
+    """The Save button for these offers and, if there are several, menus to leave one out."""
+    if not options:
+        return []
+    picks = {bout_id: call for option in options for bout_id, call in unpack(option.value).items()}
+    label = f"Save {'this pick' if len(picks) == 1 else f'these {len(picks)} picks'}"
+    menus = [
+        ui.Select[ui.View](
+            custom_id=action_id(Action.LEAVE_OUT, picks_made, start),
+            placeholder="Leave one out…",
+            options=options[start : start + MENU_OPTIONS],
+        )
+        for start in range(0, len(options), MENU_OPTIONS)
+        if len(options) > 1
+    ]
+    return [button(label, Action.SAVE, _pack(picks), picks_made, main=True), *menus]
 
 
 def _title(saved: int, offered: int, refused: int) -> str:
@@ -50,30 +94,35 @@ def _title(saved: int, offered: int, refused: int) -> str:
         return "Nothing was saved" + (" yet" if offered else "")
     return (
         f"Saved {counted(saved, 'pick')}"
-        + (f", {offered} to confirm" if offered else "")
+        + (", more to confirm" if offered else "")
         + (f", refused {refused}" if refused else "")
     )
 
 
 def _list(offered: Offered) -> str:
-    return "\n".join(
-        f"❓ **{plain(long_call(pick.call, pick.bout.names))}** · {plain(pick.doubt)}" for pick in offered
-    )
+    """A line an offer, and then each reason for doubt once."""
+    lines = [f"{OFFER} **{plain(long_call(pick.call, pick.bout.names))}**" for pick in offered]
+    doubts = "; ".join(dict.fromkeys(pick.doubt for pick in offered))
+    return "\n".join([*lines, f"*Why: {plain(doubts)}.*"])
 
 
-def _fitting(offered: Offered) -> Offered:
-    """As many as the message can show and one button's id can hold, which is two full cards as a rule."""
-    while len(action_id(Action.SAVE, _pack(offered))) > LONGEST_ID or len(_list(offered)) > LONGEST_LIST:
-        offered = offered[:-1]
-    return offered
+def _fitting(typed: Typed) -> Offered:
+    """As many offers as the message can show and one button's id can hold: two full cards, as a rule."""
+    for count in range(len(typed.offered), 0, -1):
+        offered = typed.offered[:count]
+        packed = _pack({pick.bout.id: pick.call for pick in offered})
+        fits_button = len(action_id(Action.SAVE, packed, typed.picks_made)) <= LONGEST_ID
+        if fits_button and len(_list(offered)) <= LONGEST_LIST:
+            return offered
+    return []
 
 
-def _pack(offered: Offered) -> str:
+def _pack(picks: Picks) -> str:
     """A number a pick, made of its call and of its bout's distance from the one before, which is small."""
     numbers, last = [], 0
-    for pick in sorted(offered, key=lambda pick: pick.bout.id):
-        numbers.append((pick.bout.id - last) * len(CALLS) + CALLS.index(pick.call))
-        last = pick.bout.id
+    for bout_id in sorted(picks):
+        numbers.append((bout_id - last) * len(CALLS) + CALLS.index(picks[bout_id]))
+        last = bout_id
     return ".".join(f"{number:x}" for number in numbers)
 
 

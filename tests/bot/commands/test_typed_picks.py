@@ -1,5 +1,6 @@
 """What /pick saves, offers and refuses, and the button that saves an offer."""
 
+import re
 from itertools import cycle
 
 from hypothesis import given
@@ -7,11 +8,11 @@ from hypothesis import strategies as st
 
 from analytics.names.roster import Fighter, Roster
 from analytics.points import Call, Method
-from bot.league.picks.parser import PickReader, ReadPick
+from bot.league.picks.parser import Pickable, PickReader, ReadPick
 from bot.league.picks.store import Receipt
-from bot.league.picks.typed import pickable
-from bot.league.wording import long_call, short_call
-from bot.views.buttons import read_action_id
+from bot.league.picks.typed import Typed, pickable
+from bot.league.wording import long_call, short_call, versus
+from bot.views.buttons import button, read_action_id
 from bot.views.receipt import CALLS, receipt_message, unpack
 from db.cards import Bout
 from tests.support.server import answer, parts_of, text_of
@@ -28,7 +29,7 @@ async def test_an_offer_is_saved_only_by_its_button_which_outlives_a_restart(wee
     main, co_main = week.event.bouts[:2]
     await week.say(week.ann, main, KO2)
     reply = await week.server.slash("pick", picks=f"{spoken(co_main, KO2)}\n{names(main)[1]} by decison")
-    assert "Saved 1 pick, 1 to confirm" in text_of(reply)
+    assert "Saved 1 pick, more to confirm" in text_of(reply)
     assert f"❓ **{long_call(DEC, names(main))}**" in text_of(reply)
     assert short_call(KO2, names(main)) in await week.server.says("picks")
 
@@ -56,6 +57,63 @@ async def test_one_button_saves_a_whole_card_except_what_has_locked(week):
     late = await week.server.slash("pick", picks=f"maybe {spoken(bouts[-1], DEC)}")
     assert "takes no more picks" in text_of(late)
     assert save_labels(late) == []
+
+
+async def test_save_never_replaces_a_pick_made_since_the_offer(week):
+    main, co_main, third = week.event.bouts[:3]
+    await week.say(week.ann, third, KO2)
+    text = "\n".join(["Gut feelings", *(spoken(bout, DEC) for bout in (main, co_main, third))])
+    reply = await week.server.slash("pick", picks=text)
+    await week.say(week.ann, main, KO2)
+    await week.say(week.bob, co_main, KO2)
+
+    said = text_of(answer(await week.ann.click(reply, label="Save these 3 picks")))
+    assert f"You have picked {versus(names(main))} since that offer" in said
+    mine = await week.server.says("picks")
+    assert all(
+        short_call(call, names(bout)) in mine for bout, call in [(main, KO2), (co_main, DEC), (third, DEC)]
+    )
+
+
+async def test_a_save_button_of_an_earlier_release_fills_gaps_and_replaces_nothing(week, monkeypatch):
+    monkeypatch.setattr(
+        "bot.views.receipt.button", lambda label, action, packed, *_, **__: button(label, action, packed)
+    )
+    main, co_main = week.event.bouts[:2]
+    await week.say(week.ann, main, KO2)
+    reply = await week.server.slash("pick", picks=f"Hmm\n{spoken(main, DEC)}\n{spoken(co_main, DEC)}")
+    await week.ann.click(reply, label="Save these 2 picks")
+    mine = await week.server.says("picks")
+    assert short_call(KO2, names(main)) in mine
+    assert short_call(DEC, names(co_main)) in mine
+
+
+async def test_offers_can_be_left_out_one_by_one(week):
+    bouts = week.event.bouts[:3]
+    reply = await week.server.slash("pick", picks="\n".join(["Hmm", *(spoken(bout, DEC) for bout in bouts)]))
+    for bout in (bouts[1], bouts[0]):
+        [menu] = [part for part in parts_of(reply) if "options" in part]
+        [value] = [each["value"] for each in menu["options"] if each["label"] == long_call(DEC, names(bout))]
+        await week.ann.select(reply, [value], custom_id=menu["custom_id"])
+        assert f"Left out: ~~{long_call(DEC, names(bout))}~~" in text_of(reply)
+    await week.ann.click(reply, label="Save this pick")
+    mine = await week.server.says("picks")
+    assert [short_call(DEC, names(bout)) in mine for bout in bouts] == [False, False, True]
+
+
+async def test_a_receipt_with_an_offer_does_not_say_that_all_is_saved(week):
+    main, *others = week.event.bouts
+    whole = "\n".join(spoken(bout, KO2) for bout in (main, *others))
+    assert "picked and saved" in await week.server.says("pick", picks=whole)
+    said = await week.server.says("pick", picks=f"{spoken(others[0], KO2)}\n{names(main)[1]} by decison")
+    assert "picked and saved" not in said
+    assert "still needs **Save**" in said
+
+
+async def test_the_example_in_the_help_is_saved_at_once(server):
+    [example] = re.findall("`/pick picks: (.+?)`", await server.says("help"))
+    bouts = [Pickable(1, ("Alex Pereira", "Jamahal Hill"), 5), Pickable(2, ("Zhang Weili", "Yan Xiaonan"), 5)]
+    assert len(PickReader(bouts).read(example).certain) == 2
 
 
 async def test_a_refused_pick_leaves_the_earlier_one_whole(week):
@@ -100,15 +158,17 @@ def offers(ids, name=""):
 @given(st.lists(st.integers(1, 10**7), min_size=1, max_size=40, unique=True), st.sampled_from(["", "x" * 90]))
 def test_the_button_holds_exactly_what_the_reply_shows(ids, name):
     offered = offers(ids, name)
-    embed, [button] = receipt_message(Receipt([], []), offered, [])
+    embed, [save, *_] = receipt_message(Typed(Receipt([], []), offered, 1234), [])
     shown = [
         pick for pick in offered if f"❓ **{long_call(pick.call, pick.bout.names)}**" in embed.description
     ]
-    assert len(button.custom_id) <= 100
-    assert unpack(*read_action_id(button.custom_id)[1]) == {pick.bout.id: pick.call for pick in shown}
+    assert len(save.custom_id) <= 100
+    assert unpack(read_action_id(save.custom_id)[1][0]) == {pick.bout.id: pick.call for pick in shown}
     assert ("no room" in embed.description) == (shown != offered)
 
 
 def test_one_button_has_room_for_two_long_cards():
-    offered = offers([*range(90_000, 90_015), *range(90_200, 90_215)])
-    assert receipt_message(Receipt([], []), offered, [])[1][0].label == "Save these 30 picks"
+    offered = offers([*range(90_000, 90_014), *range(90_200, 90_214)])
+    _, [save, *menus] = receipt_message(Typed(Receipt([], []), offered, 1234), [])
+    assert save.label == "Save these 28 picks"
+    assert [len(menu.options) for menu in menus] == [25, 3]
