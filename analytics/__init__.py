@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from analytics.forecast.outlook import Forecast
     from analytics.history import History
     from analytics.matchup import Debutant
-    from analytics.names.roster import UnclearName
+    from analytics.names.reading import UnclearName
     from analytics.snapshot import Snapshot
     from analytics.sources.frames import make_history
     from analytics.sources.read import read_history
@@ -47,7 +47,7 @@ _MODULES = {
     "History": "history",
     "InvalidArgument": "errors",
     "Snapshot": "snapshot",
-    "UnclearName": "names.roster",
+    "UnclearName": "names.reading",
     "fit": "fitting",
     "make_history": "sources.frames",
     "read_history": "sources.read",

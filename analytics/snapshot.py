@@ -1,5 +1,6 @@
 """What `fit` gives. Using one needs neither scikit-learn nor SciPy."""
 
+import warnings
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -81,8 +82,14 @@ class Snapshot:
         return score_round(self.history, self.round_weights, first, second)
 
     def fighter(self, name: str) -> Fighter:
-        """The one fighter whom a name or an id means. If it fits nobody or several, UnclearName is raised."""
-        return self.roster.find(name)
+        """The one fighter whom a name or an id fits. If it fits nobody or several, UnclearName is raised.
+
+        A name that is misspelt or cut short gives a warning, which says whom it was taken for.
+        """
+        fighter = self.roster.find(name)
+        if not self.roster.read(name).candidates[0].fit.exact:
+            warnings.warn(f"“{name}” is taken to be {fighter.label}.", stacklevel=2)
+        return fighter
 
     @cached_property
     def roster(self) -> Roster:

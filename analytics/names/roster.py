@@ -3,15 +3,17 @@
 import csv
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from analytics.errors import CagesideError
-from analytics.names.index import Closeness, IndexEntry, NameIndex, nickname_key
+from analytics.names.fame import fame
+from analytics.names.index import Fit, Fits, IndexEntry, NameIndex
+from analytics.names.reading import SUGGESTIONS, Candidate, Reading
 from analytics.names.surnames import surname, surnames
 from analytics.rankings.belts import Belt
 from analytics.text import fold, won_lost
@@ -20,8 +22,7 @@ if TYPE_CHECKING:
     from analytics.snapshot import Snapshot
 
 LONGEST_QUERY = 120
-SUGGESTIONS = 5
-SURE_TYPO = 7  # Letters. One slip makes a shorter name someone else's: Fedor and Fodor.
+FITS_AS_WELL = 0.25  # So a first name is a rival to the same surname, and a misspelling is not.
 NEWCOMER = "+"  # Starts the id of someone whom history lacks. The rest is their name.
 LONGEST_NEWCOMER = 22  # So that two fit in a button's id, beside a matchup's other fields.
 
@@ -40,6 +41,7 @@ class Fighter:
     aliases: tuple[str, ...] = ()  # What fans call them for short.
     opponents: tuple[str, ...] = ()  # Ids.
     belts: tuple[Belt, ...] = ()
+    fame: float = 1.0  # As `fame.py` measures it.
 
     @property
     def surname(self) -> str:
@@ -73,50 +75,16 @@ def short_names(first: Fighter, second: Fighter) -> tuple[str, str]:
     return f"{first.surname} (blue)", f"{second.surname} (orange)"
 
 
-class UnclearName(CagesideError, LookupError):
-    """A question about a name, and the fighters who could answer it."""
-
-    def __init__(self, question: str, fighters: Sequence[Fighter] = ()) -> None:
-        self.fighters = fighters[:SUGGESTIONS]
-        super().__init__(question + "".join(f"\n• {fighter.label}" for fighter in self.fighters))
-
-
-class Match(NamedTuple):
-    """Those whom a text fits best, best known first."""
-
-    text: str
-    closeness: int
-    fighters: list[Fighter]
-
-    def among(self, ids: Collection[str]) -> "Match":
-        """Only those with these ids, if there are any. Being one of them also confirms a typo."""
-        kept = [fighter for fighter in self.fighters if fighter.id in ids]
-        return Match(self.text, min(self.closeness, Closeness.LABEL_WORDS), kept) if kept else self
-
-    def sole(self) -> Fighter | None:
-        """The one who is meant, unless that is in doubt."""
-        found = self.fighters
-        if self.closeness > Closeness.WHOLE_NAME:
-            key = nickname_key(self.text)
-            found = [each for each in found if key in map(nickname_key, each.aliases)] or found
-            found = [each for each in found if each.bouts] or found
-        if len(found) != 1:
-            return None
-        short_typo = self.closeness >= Closeness.TYPO and len(fold(self.text)) < SURE_TYPO
-        unlikely = self.closeness >= Closeness.BEGINNINGS and not found[0].bouts
-        return None if short_typo or unlikely else found[0]
-
-
 class Roster:
+    """Every fighter, by id or by name."""
+
     def __init__(self, fighters: Sequence[Fighter]) -> None:
-        """`fighters` come best known first, which is the order that equal matches are offered in."""
+        """`fighters` come best known first."""
         self._fighters = fighters
         self._by_id = {fighter.id: fighter for fighter in fighters}
         self._index = NameIndex(
             [
-                IndexEntry(
-                    (each.name, *each.other_names), (each.nickname, *each.aliases), each.label, each.span
-                )
+                IndexEntry((each.name, *each.other_names), each.nickname, each.aliases, each.label, each.span)
                 for each in fighters
             ]
         )
@@ -135,85 +103,94 @@ class Roster:
         """Everyone with just this whole name."""
         return [self._fighters[place] for place in sorted(self._index.named(fold(name)))]
 
+    def find(self, text: str) -> Fighter:
+        """The one fighter whom a text fits, or UnclearName. It never goes by who is better known."""
+        reading = self.read(text)
+        fighter = reading.likeliest()
+        best, *others = reading.candidates
+        # The fighter files list many who never had a UFC bout, and they put no doubt on one who has.
+        rivals = [each for each in others if each.fighter.bouts or not fighter.bouts]
+        if any(each.fit.likelihood > best.fit.likelihood * FITS_AS_WELL for each in rivals):
+            raise reading.question()
+        return fighter
+
+    def read(self, text: str) -> Reading:
+        """Whom a text may mean. A whole name or an id means nobody else."""
+        text = text.strip()[:LONGEST_QUERY]
+        candidates = self.candidates(text) if len(fold(text)) > 1 or self.get(text) else []
+        lookalikes = self.search(text, SUGGESTIONS) if fold(text) and not candidates else []
+        return Reading(text, [each for each in candidates if each.whole_name] or candidates, lookalikes)
+
     def search(self, text: str, limit: int = 25) -> list[Fighter]:
         """The likeliest fighters for a name that may be half typed."""
-        query = fold(text[:LONGEST_QUERY])
-        if not query:
+        if not fold(text):
             return list(self._fighters[:limit])
-        found = [self._fighters[place] for place in self._index.suggestions(query, limit)]
-        key = nickname_key(query)
-        return sorted(found, key=lambda each: key not in map(nickname_key, each.aliases))
+        found = sorted(self.completions(text), key=lambda each: (not each.whole_name, -each.weight))
+        return [each.fighter for each in found[:limit]]
 
-    def match(self, text: str) -> Match:
-        """An exact word always beats a typo, however well known its owner."""
-        text = text.strip()[:LONGEST_QUERY]
+    def completions(self, text: str) -> list[Candidate]:
+        """Those whom a half-typed name fits or, if there are none, those whose names look most like it."""
+        found = self.candidates(text, half_typed=True)
+        return found or self._with_fame(self._index.resembling(fold(text[:LONGEST_QUERY])))
+
+    def candidates(self, text: str, *, half_typed: bool = False) -> list[Candidate]:
+        """Everyone whom a text fits."""
         if fighter := self.get(text):
-            return Match(text, Closeness.WHOLE_NAME, [fighter])
-        query = fold(text)
-        for closeness, places in enumerate(self._index.matches(query) if len(query) > 1 else ()):
-            if places:
-                return Match(text, closeness, [self._fighters[place] for place in sorted(places)])
-        return Match(text, len(Closeness), [])
+            return [_by_whole_name(fighter)]
+        if not (query := fold(text[:LONGEST_QUERY])):
+            return []
+        named, fits = self._index.named(query), self._index.fits(query, half_typed=half_typed)
+        others = self._with_fame({place: fit for place, fit in fits.items() if place not in named})
+        return [*(_by_whole_name(self._fighters[place]) for place in named), *others]
 
-    def find(self, text: str, among: Collection[str] = ()) -> Fighter:
-        """The one fighter whom `text` means, preferring the ids in `among`, or an error with suggestions."""
-        return self.choose(self.match(text).among(among))
+    def _with_fame(self, fits: Fits) -> list[Candidate]:
+        return [Candidate(self._fighters[at], fits[at], self._fighters[at].fame) for at in sorted(fits)]
 
-    def choose(self, match: Match) -> Fighter:
-        """The one fighter in a match, or the question that settles it."""
-        if fighter := match.sole():
-            return fighter
-        if len(match.fighters) > 1:
-            others = len(match.fighters) - SUGGESTIONS
-            hint = f" For the other {others}, add a first name, a division or a year." if others > 0 else ""
-            question = f"“{match.text}” could be {len(match.fighters):,} fighters.{hint} Which?"
-            raise UnclearName(question, match.fighters)
-        similar = self.search(match.text, SUGGESTIONS) if fold(match.text) else []
-        if similar := list(dict.fromkeys(match.fighters + similar)):
-            raise UnclearName(f"No fighter is called “{match.text}”. Did you mean:", similar)
-        raise UnclearName(f"No fighter is called “{match.text}”. Check the spelling, or try the surname.")
+
+def _by_whole_name(fighter: Fighter) -> Candidate:
+    """Fame doesn't tell namesakes apart: whoever types a whole name knows the lesser known one too."""
+    return Candidate(fighter, Fit(1.0, exact=True), min(fighter.fame, 1.0), whole_name=True)
 
 
 def build_roster(snapshot: "Snapshot") -> Roster:
-    careers = snapshot.xr.careers
-    idle_years = (careers["last_fought"].max() - careers["last_fought"]).dt.days / 365
-    facts = snapshot.history.fighters.join(careers).assign(
+    log = snapshot.xr.log
+    facts = snapshot.history.fighters.join(snapshot.xr.careers).assign(
         division=snapshot.divisions,
-        debut=snapshot.xr.log.groupby("fighter_id")["date"].min(),
-        renown=careers["wins"] - careers["losses"] / 2 - idle_years / 2,
+        debut=log.groupby("fighter_id")["date"].min(),
+        fame=fame(snapshot.history, snapshot.rankings),
     )
-    ranked = facts.sort_values("renown", ascending=False, kind="stable")
-    met = defaultdict(list)
-    for fighter_id, opponent_id in snapshot.xr.log[["fighter_id", "opponent_id"]].to_numpy().tolist():
-        met[fighter_id].append(opponent_id)
+    opponents = defaultdict(list)
+    for fighter_id, opponent_id in log[["fighter_id", "opponent_id"]].to_numpy().tolist():
+        opponents[fighter_id].append(opponent_id)
     aliases = _aliases()
-    return Roster(
-        [
-            _fighter(
-                row,
-                aliases.get(str(row.Index), ()),
-                tuple(met[row.Index]),
-                snapshot.rankings.belts_of(str(row.Index)),
-            )
-            for row in ranked.itertuples()
-        ]
-    )
+
+    def fighter(row: Any) -> Fighter:
+        profile = Fighter(
+            id=row.Index,
+            name=row.name,
+            nickname=row.nickname,
+            other_names=tuple(row.other_names),
+            birth_year=None if pd.isna(row.born) else row.born.year,
+            aliases=aliases.get(row.Index, ()),
+            fame=row.fame,
+        )
+        if pd.isna(row.fights):
+            return profile
+        return replace(
+            profile,
+            division=row.division,
+            bouts=int(row.fights),
+            record=won_lost(row.wins, row.losses, row.draws),
+            span=range(row.debut.year, row.last_fought.year + 1),
+            opponents=tuple(opponents[row.Index]),
+            belts=snapshot.rankings.belts_of(row.Index),
+        )
+
+    best_known_first = facts.sort_values("fame", ascending=False, kind="stable")
+    return Roster([fighter(row) for row in best_known_first.itertuples()])
 
 
 def _aliases() -> dict[str, tuple[str, ...]]:
+    """What fans call some fighters for short, by id."""
     rows = csv.DictReader((files("assets") / "short_names.csv").read_text("utf-8").splitlines())
     return {row["fighter_id"]: tuple(row["short_names"].split(";")) for row in rows}
-
-
-def _fighter(
-    row: Any, aliases: tuple[str, ...], opponents: tuple[str, ...], belts: tuple[Belt, ...]
-) -> Fighter:
-    known_as = (row.Index, row.name, row.nickname, tuple(row.other_names))
-    birth_year = None if pd.isna(row.born) else row.born.year
-    if pd.isna(row.fights):
-        return Fighter(*known_as, birth_year=birth_year, aliases=aliases)
-    record = won_lost(row.wins, row.losses, row.draws)
-    span = range(row.debut.year, row.last_fought.year + 1)
-    return Fighter(
-        *known_as, row.division, int(row.fights), record, span, birth_year, aliases, opponents, belts
-    )

@@ -7,6 +7,19 @@ from analytics.text import fold
 
 SUFFIXES = frozenset({"jr", "junior", "sr", "ii", "iii", "iv"})
 PARTICLES = frozenset("al da das de del della di do dos du la saint st te van von".split())  # noqa: SIM905
+# Short first names that are not simply the start of the long one.
+LONG_FOR = {
+    "andy": "andrew",
+    "bill": "william",
+    "bob": "robert",
+    "dave": "david",
+    "jim": "james",
+    "joe": "joseph",
+    "mike": "michael",
+    "nick": "nicholas",
+    "tom": "thomas",
+    "tony": "anthony",
+}
 # A Chinese family name, then a given name of one or two syllables in pinyin. Yan Cabral is not one.
 FAMILY_NAME_FIRST = re.compile(
     r"(cai|cao|chen|cheng|deng|ding|dong|feng|gao|guo|han|he|hu|huang|jiang|li|liang|liu|lu|luo|meng|ning|niu"

@@ -45,9 +45,8 @@ class Tree(app_commands.CommandTree["Cageside"]):
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        cause, command = error.__cause__, interaction.command
-        if isinstance(cause, Question) and isinstance(command, app_commands.Command):
-            await ask(interaction, command, dict(iter(interaction.namespace)), cause)
+        if isinstance(error.__cause__, Question):
+            await ask(interaction, error.__cause__)
         else:
             await explain(interaction, error)
 

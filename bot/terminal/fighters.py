@@ -69,7 +69,8 @@ def xr_fighter(
     from bot.reports.xr.career import XrCareer
 
     printer = ReportPrinter(as_json, png)
-    printer.show(XrCareer.of([printer.fighter(each).id for each in (name, *(versus or ()))]))
+    first = printer.fighter(name, versus[0] if versus else None)
+    printer.show(XrCareer.of([first.id, *(printer.fighter(each, name).id for each in versus or ())]))
 
 
 @xr.command()
@@ -88,7 +89,7 @@ def fight(
     from bot.reports.xr.fight import XrFight
 
     printer = ReportPrinter(as_json, png, with_cards=True)
-    own = printer.fighter(a, b)
+    own = printer.fighter(a, b, fought=True)
 
     async def load(session: "AsyncSession", now: datetime) -> Updates:
         from bot.reports.parts.updates_query import load_updates
@@ -97,7 +98,7 @@ def fight(
 
     updates = printer.ask_cards(load, NO_UPDATES)
     fight_ids = {*printer.snapshot.history.bouts.index, *(bout.id for bout in updates.bouts)}
-    opponent_id = printer.fighter(b, a).id if b and b not in fight_ids else b
+    opponent_id = printer.fighter(b, a, fought=True).id if b and b not in fight_ids else b
     printer.show(
         replace(XrFight.of(printer.snapshot, own, opponent_id, meeting, updates), box_score=box_score)
     )

@@ -89,9 +89,17 @@ class ReportPrinter:
                 typer.echo(NO_CARDS, err=True)
         return otherwise
 
-    def fighter(self, name: str, against: str | None = None) -> "Fighter":
-        """Two names that make a bout settle each other."""
-        return self._naming.find(name, against)
+    def fighter(self, name: str, against: str | None = None, *, fought: bool = False) -> "Fighter":
+        """Whom a name means, as `Naming.read` has it. A guess is told on standard error."""
+        from analytics.names.reading import SUGGESTIONS
+
+        reading = self._naming.read(name, against, fought=fought)
+        fighter = reading.likeliest()
+        if others := reading.plausible[1:]:
+            listed = "".join(f"\n• {other.label}" for other in others[:SUGGESTIONS])
+            note = f"“{reading.text}” is taken to be {fighter.name}. It could also be:{listed}\n"
+            typer.secho(note, err=True, dim=True)
+        return fighter
 
     def show(self, lookup: "Lookup") -> None:
         from bot.reports.base import data_date

@@ -118,7 +118,8 @@ def rating_fighter(
     from bot.reports.rating.fighter import RatingOf
 
     printer = ReportPrinter(as_json, png)
-    printer.show(RatingOf(printer.fighter(name).id, printer.fighter(versus).id if versus else None, page))
+    first = printer.fighter(name, versus)
+    printer.show(RatingOf(first.id, printer.fighter(versus, name).id if versus else None, page))
 
 
 @rating.command()

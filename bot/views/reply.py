@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 PATIENCE_SECONDS = 0.5  # Of the three that Discord allows.
 CONTENT_LIMIT = 2000
 STAGE = "stage"  # In an interaction's `extras`: how far its answer has got.
+NAME_BUTTONS = "name buttons"  # In its `extras` too: a way to the other candidates for each guessed name.
 MARKUP = re.compile(r"[\\*_~`|<>\[\]]|^[#-]")
 
 
@@ -143,15 +144,17 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
             explain_fault(cause)
             or "That didn't work, and the fault is mine. Try again; the host's log has the cause."
         )
+    guesses = interaction.extras.get(NAME_BUTTONS)  # A wrong one may be what went wrong.
+    view = stateless(ui.View(timeout=None), *guesses) if guesses else discord.utils.MISSING
     try:
         stage = interaction.extras.get(STAGE)
         if stage == "waiting publicly":
             # While the "thinking" message is unanswered, even if deleted, a follow-up only edits it.
             await interaction.edit_original_response(content="…")
         if interaction.response.is_done() and stage != "waiting privately":
-            await interaction.followup.send(clip(text, CONTENT_LIMIT), ephemeral=True)
+            await interaction.followup.send(clip(text, CONTENT_LIMIT), view=view, ephemeral=True)
         else:
-            await reply(interaction, text, private=True)
+            await reply(interaction, text, view=view or None, private=True)
         if stage == "waiting publicly":
             await interaction.delete_original_response()
     except discord.HTTPException as failure:

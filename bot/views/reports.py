@@ -16,7 +16,7 @@ from bot.reports.matchup.report import Matchup
 from bot.views.buttons import Action, button, handles, read_action_id
 from bot.views.embeds import as_spoiler
 from bot.views.pictures import reply_with_pictures, stacked
-from bot.views.reply import Interaction, defer_if_slow, headed, plain
+from bot.views.reply import NAME_BUTTONS, Interaction, defer_if_slow, headed, plain
 
 BACK = "← "
 MOST_WAYS_BACK = 4  # With the page shown, they fill a row.
@@ -35,7 +35,10 @@ async def show(
     So does `from_bout`: the event's id and the bout's, if the member came from the picker.
     """
     lookup, drawn = await defer_if_slow(interaction, draw(interaction, lookup), private=private)
-    await reply_with_pictures(interaction, *lookup_parts(lookup, drawn, trail, from_bout), private=private)
+    items, files = lookup_parts(lookup, drawn, trail, from_bout)
+    if guesses := interaction.extras.get(NAME_BUTTONS):
+        items.append(ui.ActionRow(*guesses))
+    await reply_with_pictures(interaction, items, files, private=private)
 
 
 def lookup_parts(

@@ -85,6 +85,11 @@ def test_a_name_that_fits_nobody_or_several_is_a_lookup_error(snapshot, pair, na
         snapshot.tables.rounds(name)
 
 
+def test_a_misspelt_name_is_taken_with_a_warning(snapshot, pair):
+    with pytest.warns(UserWarning, match=f"is taken to be {pair[0]}"):
+        assert snapshot.fighter(pair[0] + pair[0][-1]).name == pair[0]
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

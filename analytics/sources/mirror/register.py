@@ -7,22 +7,9 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from analytics.names.surnames import SUFFIXES
+from analytics.names.surnames import LONG_FOR, SUFFIXES
 from analytics.text import fold
 
-# Short first names that are not simply the start of the long one.
-LONG_FOR = {
-    "andy": "andrew",
-    "bill": "william",
-    "bob": "robert",
-    "dave": "david",
-    "jim": "james",
-    "joe": "joseph",
-    "mike": "michael",
-    "nick": "nicholas",
-    "tom": "thomas",
-    "tony": "anthony",
-}
 TYPICAL_AGE, AGE_SPREAD = 30, 5
 YOUNGEST, OLDEST = 16, 53
 WEIGHT_SPREAD = 0.06  # About one division.

@@ -1,7 +1,8 @@
 """Fighters' names in a look-up's options: suggesting them, settling them, and asking when one is unclear.
 
 A question's buttons each hold the whole command, with that name replaced by a fighter's id. So pressing one
-works for any command that uses `fighter_ids`, and after a restart.
+works for any command that uses `fighter_ids`, and after a restart. An answer that guessed has such a button
+too, which holds the name as typed with ASK in front of it.
 """
 
 import json
@@ -14,43 +15,56 @@ from discord import AppCommandOptionType, app_commands, ui
 from discord.app_commands import Parameter, Transform
 
 from analytics.names.naming import Naming
-from analytics.names.roster import UnclearName
+from analytics.names.reading import UnclearName
 from bot.commands.options import MOST_CHOICES, Choices, choices
 from bot.common.errors import CagesideError
 from bot.league.booked import booked_bouts
 from bot.views.buttons import LONGEST_ID, Action, action_id, button, handles, row_of
-from bot.views.reply import Interaction, plain_lines, reply
+from bot.views.reply import NAME_BUTTONS, Interaction, plain_lines, reply
 
-Command = app_commands.Command[Any, ..., Any]
-Options = Mapping[str, Any]
+ASK = "?"  # In front of a name: offer the other candidates, and don't take the likeliest.
+PRESSED = "pressed"  # In an interaction's `extras`: the command and the options that its button held.
 
 
 class Question(CagesideError):
-    """Which fighter does one of a command's options mean? `settled` has the clear ones' ids."""
+    """Which fighter does one of a command's options mean? `settled` has the certain ones' ids."""
 
     def __init__(self, option: str, unclear: UnclearName, settled: Mapping[str, str]) -> None:
         super().__init__(str(unclear))
         self.option, self.fighters, self.settled = option, unclear.fighters, settled
 
 
-async def fighter_ids(interaction: Interaction, **names: str | None) -> list[str]:
-    """The ids of the fighters in these options, leaving out the options that weren't given."""
+async def fighter_ids(interaction: Interaction, *, fought: bool = False, **names: str | None) -> list[str]:
+    """The ids of the fighters in these options, leaving out the options that weren't given.
+
+    `fought` is for a command about a bout between the two. Each guess leaves a button for the reply.
+    """
     given = {option: text for option, text in names.items() if text is not None}
-    known = interaction.client.history.snapshot.roster
-    if all(map(known.get, given.values())):
+    if all(map(interaction.client.history.snapshot.roster.get, given.values())):
         return list(given.values())
-    naming, found, doubts = await naming_for(interaction), {}, []
+    naming = await naming_for(interaction)
+    found, guessed, doubts = {}, [], []
     for option, text in given.items():
+        against = next((other for each, other in given.items() if each != option), None)
+        reading = naming.read(text.removeprefix(ASK), against, fought=fought)
         try:
-            found[option] = naming.find(text, next((given[each] for each in given if each != option), None))
+            if text.startswith(ASK):
+                raise reading.who_else()
+            found[option] = reading.likeliest()
+            if len(reading.plausible) > 1:
+                guessed.append(option)
         except UnclearName as unclear:
             if not unclear.fighters:
                 raise
             doubts.append((option, unclear))
-    settled = {option: fighter.id for option, fighter in found.items()}
+    settled = {option: fighter.id for option, fighter in found.items() if option not in guessed}
     if doubts:
         raise Question(*doubts[0], settled)
-    return list(settled.values())
+    interaction.extras[NAME_BUTTONS] = [
+        _run_again(interaction, f"Not {found[option].name}?", {**settled, option: ASK + given[option]})
+        for option in guessed
+    ]
+    return [fighter.id for fighter in found.values()]
 
 
 async def naming_for(interaction: Interaction) -> Naming:
@@ -84,19 +98,28 @@ OpponentOfA = Transform[str, FighterNameTransformer(opposite="a")]
 OpponentOfName = Transform[str, FighterNameTransformer(opposite="name")]
 
 
-async def ask(interaction: Interaction, command: Command, options: Options, question: Question) -> None:
+async def ask(interaction: Interaction, question: Question) -> None:
     """Put the question in private, with a button for each fighter."""
     shared = Counter(fighter.name for fighter in question.fighters)
-    buttons: list[ui.Button[ui.View]] = []
+    buttons = []
     for fighter in question.fighters:
-        answered = {**options, **question.settled, question.option: fighter.id}
-        values = [_write(parameter, answered.get(parameter.name)) for parameter in command.parameters]
-        while len(action_id(Action.NAME, command.qualified_name, *values)) > LONGEST_ID:
-            longest = values.index(max(values, key=len))  # Five ids fit, so this is typed text.
-            values[longest] = values[longest][:-1]
         label = fighter.label if shared[fighter.name] > 1 else fighter.name
-        buttons.append(button(label, Action.NAME, command.qualified_name, *values))
+        buttons.append(_run_again(interaction, label, {**question.settled, question.option: fighter.id}))
     await reply(interaction, plain_lines(str(question)), view=row_of(*buttons), private=True)
+
+
+def _run_again(interaction: Interaction, label: str, changed: Mapping[str, str]) -> ui.Button[ui.View]:
+    """A button that runs the command being answered, with some of its options changed."""
+    command: Any = interaction.command
+    command, options = interaction.extras.get(PRESSED, (command, dict(iter(interaction.namespace))))
+    options = {**options, **changed}
+    values = [_write(parameter, options.get(parameter.name)) for parameter in command.parameters]
+    roster = interaction.client.history.snapshot.roster
+    while len(action_id(Action.NAME, command.qualified_name, *values)) > LONGEST_ID:
+        # Five ids fit, so there is typed text to shorten.
+        longest = values.index(max((each for each in values if not roster.get(each)), key=len))
+        values[longest] = values[longest][:-1]
+    return button(label, Action.NAME, command.qualified_name, *values)
 
 
 @handles(Action.NAME)
@@ -108,11 +131,13 @@ async def answer(interaction: Interaction, name: str, *values: str) -> None:
         raise CagesideError("That button is from an older version of me. Run the command again.")
     pairs = zip(command.parameters, values, strict=True)
     options = {parameter.name: _read(parameter, value) for parameter, value in pairs if value}
+    interaction.extras[PRESSED] = command, options
     try:
         await command.callback(interaction, **options)
     except Question as question:
-        await interaction.response.defer()
-        await ask(interaction, command, options, question)
+        if not any(value.startswith(ASK) for value in values):  # That button is on an answer, which stays.
+            await interaction.response.defer()
+        await ask(interaction, question)
 
 
 def _write(parameter: Parameter, value: Any) -> str:

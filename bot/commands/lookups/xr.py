@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from analytics.names.roster import SUGGESTIONS
+from analytics.names.reading import SUGGESTIONS
 from analytics.text import fold
 from bot.commands.lookups.fighter_names import FighterName, OpponentOfName, fighter_ids, naming_for
 from bot.commands.options import DIVISION_CHOICES, Choices, choices
@@ -51,7 +51,7 @@ async def fight(interaction: Interaction, a: FighterName, b: str | None = None) 
         await show(interaction, chosen[0])
         return
     snapshot = interaction.client.history.snapshot
-    first, *second = await fighter_ids(interaction, a=a, b=b)
+    first, *second = await fighter_ids(interaction, fought=True, a=a, b=b)
     updates = await _updates(interaction, [first])
     await show(
         interaction, XrFight.of(snapshot, snapshot.roster[first], next(iter(second), None), updates=updates)
@@ -75,7 +75,7 @@ async def opponents(interaction: Interaction, typed: str) -> Choices:
 async def _fights(interaction: Interaction, name: str) -> dict[XrFight, Meeting]:
     """The fights, latest first, of the few fighters whom a name could mean."""
     snapshot = interaction.client.history.snapshot
-    ids = [each.id for each in (await naming_for(interaction)).match(name).fighters[:SUGGESTIONS]]
+    ids = [each.id for each in (await naming_for(interaction)).read(name).plausible[:SUGGESTIONS]]
     updates = await _updates(interaction, ids)
     return {
         XrFight(each.fight_id, id_): each

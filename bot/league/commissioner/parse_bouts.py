@@ -28,15 +28,11 @@ def read_billing(roster: Roster | None, typed: tuple[str, str], rounds: int, seg
 
 def _fighter(roster: Roster | None, text: str) -> tuple[str | None, str]:
     """A fighter's id and name. Any but an exact name is kept as typed: a near miss may be a debutant."""
-    try:
-        fighter = roster.find(text) if roster else None
-    except CagesideError:
-        fighter = None
-    return (
-        (fighter.id, fighter.name)
-        if fighter and (text == fighter.id or fold(text) == fold(fighter.name))
-        else (None, text)
-    )
+    if roster is None:
+        return None, text
+    named = roster.named(text)
+    fighter = named[0] if len(named) == 1 and fold(text) == fold(named[0].name) else roster.get(text)
+    return (fighter.id, fighter.name) if fighter else (None, text)
 
 
 def read_result(bout: Bout, winner: str, method: Method | None, round_: int | None) -> Result:

@@ -1,5 +1,6 @@
 import contextlib
 import csv
+from dataclasses import replace
 from importlib.resources import files
 
 import pytest
@@ -12,7 +13,7 @@ from bot.common.errors import CagesideError
 
 def fighter(key, name, nickname="", division="Lightweight", years=(2018, 2024), other_names=()):
     span = range(years[0], years[1] + 1) if years else range(0)
-    return Fighter(key, name, nickname, other_names, division, len(span), span=span)
+    return Fighter(key, name, nickname, other_names, division, len(span), span=span, fame=2 if span else 0.1)
 
 
 FIGHTERS = [
@@ -56,19 +57,21 @@ def test_finds_and_suggests_who_was_meant(typed, meant):
 
 @pytest.mark.parametrize("typed", ["Davi Rocha", "rocha", "Davi Rocah"])
 def test_namesakes_are_never_guessed_between(typed):
-    with pytest.raises(CagesideError, match="could be 2 fighters") as refusal:
+    with pytest.raises(CagesideError, match=r"could be 2 fighters|Did you mean") as refusal:
         ROSTER.find(typed)
     assert "Flyweight · 2019–2024" in str(refusal.value)
     assert "Middleweight · 2008–2012" in str(refusal.value)
 
 
-def test_context_settles_namesakes():
-    assert ROSTER.find("Davi Rocha", among={"big", "luc"}).id == "big"
-
-
-def test_an_exact_word_beats_a_typo_of_someone_better_known():
-    both = Roster([fighter("star", "Al Sterling"), fighter("new", "Nav Stirling", years=None)])
+def test_an_exact_surname_is_never_taken_for_a_typo_of_someone_better_known():
+    both = Roster([replace(fighter("star", "Al Sterling"), fame=50), fighter("new", "Nav Stirling")])
     assert [both.find(typed).id for typed in ("stirling", "sterling", "sterlign")] == ["new", "star", "star"]
+
+
+def test_fame_settles_nothing_for_find():
+    both = Roster([replace(fighter("star", "Al Moss"), fame=500), fighter("new", "Nav Moss")])
+    with pytest.raises(LookupError, match="Which\\?\n• Al Moss"):
+        both.find("moss")
 
 
 @pytest.mark.parametrize(("typed", "name"), [("marec", "Marek Włodarczyk"), ("piot", "Piotr Włodarczyk")])
@@ -144,7 +147,10 @@ def test_real_names(real_snapshot, typed, label):
     ("typed", "name"),
     [
         ("fedor", "Fedor Emelianenko"),
-        ("stirling", "Navajo Stirling"),
+        ("gatheje", "Justin Gaethje"),
+        ("habib", "Khabib Nurmagomedov"),
+        ("mike bisping", "Michael Bisping"),
+        ("Jean Silva", "Jean Silva"),
         ("wonder boy", "Stephen Thompson"),
         ("choi doo ho", "Dooho Choi"),
         ("Aljo", "Aljamain Sterling"),

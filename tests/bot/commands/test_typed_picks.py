@@ -126,7 +126,7 @@ async def test_a_refused_pick_leaves_the_earlier_one_whole(week):
 
 
 async def test_a_nickname_from_history_names_its_fighter(week, snapshot):
-    booked = [snapshot.roster.match(name).fighters[0] for bout in week.event.bouts for name in names(bout)]
+    booked = [snapshot.roster.search(name)[0] for bout in week.event.bouts for name in names(bout)]
     nicknames = [each.nickname for each in booked]
     fighter = next(each for each in booked if each.nickname and nicknames.count(each.nickname) == 1)
     assert f"✅ {fighter.name} by decision" in await week.server.says("pick", picks=f"{fighter.nickname} dec")

@@ -1,18 +1,19 @@
 """Naming fighters in the look-ups' options."""
 
+import json
 from collections import defaultdict
 
 import pytest
 from discord import app_commands
 
-from tests.support.server import answer, text_of
+from tests.support.server import answer, parts_of, text_of
 from tests.support.week import HOUR, names
 
 NAME_OPTIONS = {"a", "name", "fighter"}
 
 
 @pytest.fixture(scope="session")
-def families(snapshot):
+def shared_surnames(snapshot):
     """Surnames that a few fighters share, each with those fighters, best known first."""
     by_surname = defaultdict(list)
     for fighter in snapshot.roster.search("", 10_000):
@@ -22,6 +23,18 @@ def families(snapshot):
         for surname, kin in by_surname.items()
         if 1 < len({each.name for each in kin}) == len(kin) <= 5 and kin[1].bouts > 3
     }
+
+
+@pytest.fixture(scope="session")
+def families(shared_surnames):
+    """Those in which nobody stands out."""
+    return {surname: kin for surname, kin in shared_surnames.items() if kin[0].fame < 1.3 * kin[1].fame}
+
+
+@pytest.fixture(scope="session")
+def star_family(shared_surnames):
+    """The one whose best known stands out most."""
+    return max(shared_surnames.values(), key=lambda kin: kin[0].fame / sum(each.fame for each in kin))
 
 
 async def test_every_look_up_is_answered_by_pressing_the_name_even_after_a_restart(server, families):
@@ -38,13 +51,15 @@ async def test_every_look_up_is_answered_by_pressing_the_name_even_after_a_resta
                 }
             if command.name == "matchup":
                 others["b"] = next(kin[0].id for other, kin in families.items() if other != surname)
+            if command.name == "records":
+                others = {"stat": "wins"}
             if command.name == "robberies":
                 others = {"year": meant.span[-1]}
             question = await server.slash(command.qualified_name, **others, **{option: surname})
             asked.append((command.qualified_name, question, {**others, option: meant.id}))
     await server.simulation.restart()
 
-    assert len(asked) == 8
+    assert len(asked) == 9
     for name, question, options in asked:
         assert question.ephemeral
         pressed = answer(await server.member.click(question, label=meant.name))
@@ -76,6 +91,42 @@ async def test_a_question_holds_five_long_names(server, snapshot, families):
     assert all(each.name in text_of(message) for each in (*clear, ones[1], others[1]))
 
 
+async def test_an_answer_that_guessed_leads_anyone_to_the_other_candidates(server, star_family):
+    star, other, *_ = star_family
+    shown = await server.slash("fighter", name=star.surname)
+    assert star.name in text_of(shown).splitlines()[0]
+    await server.simulation.restart()
+
+    question = answer(await server.member.click(shown, label=f"Not {star.name}?"))
+    assert question.ephemeral
+    assert question.id != shown.id
+    assert star.name not in text_of(question)
+    corrected = answer(await server.member.click(question, label=other.name))
+    assert (text_of(corrected), corrected.ephemeral) == (await server.says("fighter", name=other.id), False)
+
+
+async def test_a_whole_name_is_no_guess(server, star_family):
+    shown = await server.slash("fighter", name=star_family[0].name)
+    assert not [each for each in parts_of(shown) if str(each.get("label")).startswith("Not ")]
+
+
+async def test_a_refusal_after_a_guess_leads_to_the_other_candidates_too(server, star_family, snapshot):
+    star, other, *_ = star_family
+    alike = [each.fighter for each in snapshot.roster.read(star.surname).candidates]
+    met = {id_ for each in alike for id_ in (each.id, *each.opponents)}
+    stranger = next(each for each in snapshot.roster.search("", 500) if each.id not in met)
+    refusal = await server.slash("xr fight", a=star.surname, b=stranger.id)
+    assert "have not met" in text_of(refusal)
+    assert other.name in text_of(answer(await server.member.click(refusal, label=f"Not {star.name}?")))
+
+
+def test_the_terminal_says_what_it_guessed_apart_from_its_output(terminal, star_family):
+    star, other, *_ = star_family
+    result = terminal("fighter", star.surname, "--json")
+    assert json.loads(result.stdout)["name"] == star.name
+    assert f"is taken to be {star.name}. It could also be:\n• {other.name}" in result.stderr
+
+
 async def test_a_suggested_fight_is_found_by_its_label(server, cast):
     *_, choice = await server.autocomplete("xr fight", "b", "", a=cast.veteran.label)
     by_label = await server.slash("xr fight", a=cast.veteran.label, b=choice["name"])
@@ -86,7 +137,7 @@ async def test_a_suggested_fight_is_found_by_its_label(server, cast):
 async def test_the_open_card_settles_surnames_and_suggests_the_opponent(week, snapshot):
     known = snapshot.roster
     first, second = next(
-        pair for pair in map(names, week.event.bouts) if len(known.match(pair[0].split()[-1]).fighters) > 1
+        pair for pair in map(names, week.event.bouts) if len(known.read(pair[0].split()[-1]).plausible) > 1
     )
     shown = await week.server.slash("matchup", a=first.split()[-1], b=second.split()[-1])
     assert all(name in text_of(shown).splitlines()[0] for name in (first, second))
