@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import datetime
+from datetime import date, datetime
 
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
@@ -21,6 +21,7 @@ class Owner(Base):
     backup_sent_at: Mapped[datetime | None]
     told_of_backups: Mapped[bool]
     told_of_empty_disk: Mapped[bool]
+    told_of_overdue_day: Mapped[date | None]  # Of the card that they were last told is missing from history.
 
 
 async def load_owner(session: AsyncSession) -> Owner:

@@ -9,7 +9,8 @@ from bot.common.memory import NEEDED_MB, allowed_mb
 from bot.common.text import format_day
 from bot.config import Settings
 from bot.feeds.mirror import Mirror
-from bot.history.status import is_stale
+from bot.history.status import history_remedy, is_stale
+from bot.league.overdue import describe_overdue, overdue_card
 from bot.storage.backups import list_backups
 from bot.storage.small_backup import has_leagues
 from db.database import Database
@@ -50,13 +51,10 @@ async def check_host(settings: Settings, database: Database, now: datetime, prob
 
 async def _check_history(settings: Settings, database: Database, now: datetime, problem: str) -> Check:
     async with database.read() as session:
-        edition = await current_edition(session)
-    if settings.history_dir:
-        remedy = "The host can put newer files in history_dir, or unset it, and run `cageside sync`."
-    elif settings.offline:
-        remedy = "The host can unset offline, or run `cageside sync --from DIR`."
-    else:
-        remedy = "The bot keeps trying; the host can run `cageside sync` to try now."
+        edition, overdue = await current_edition(session), await overdue_card(session, now)
+    remedy = history_remedy(settings, mirror_stopped=bool(overdue and not problem))
+    if overdue:
+        problem = f"{describe_overdue(overdue)} {problem}"
     if not edition:
         return Check("History", f"None is loaded yet. {problem}".strip(), remedy)
     finding = (

@@ -10,8 +10,11 @@ from discord import ui
 
 from bot.common.clock import Timer
 from bot.common.errors import CagesideError
+from bot.history.status import history_remedy
+from bot.league.overdue import describe_overdue, overdue_card
 from bot.storage.small_backup import has_leagues, small_backup
 from bot.views.buttons import Action, button, row_of
+from bot.views.reply import plain
 from db.owner import changing_owner, load_owner
 
 if TYPE_CHECKING:
@@ -36,6 +39,7 @@ EMPTY_DISK = (
     "all is well. Otherwise my disk may not be persistent, and the leagues will be lost at every deploy: "
     "give my data folder a volume, and then attach a backup to `/backup` here."
 )
+WHILE_OVERDUE = "Picks are still scored from ESPN, but ratings and forecasts are falling behind."
 
 
 def backup_buttons(*, weekly: bool) -> ui.View:
@@ -69,6 +73,7 @@ class OwnerMessages:
             return
         just_started, self._just_started = self._just_started, False
         try:
+            await self._tell_of_overdue_card()  # First, so that it is logged even if no message gets through.
             await self._send_due(just_started)
         except discord.HTTPException as error:
             log.warning("Could not send the owner a direct message (%s); trying again in %s.", error, RETRY)
@@ -93,6 +98,21 @@ class OwnerMessages:
             await self._send_backup()
             async with changing_owner(bot.database) as owner:
                 owner.backup_sent_at = bot.clock()
+
+    async def _tell_of_overdue_card(self) -> None:
+        """Once each time that history stops: later cards don't change which is the first that it lacks."""
+        bot = self._bot
+        async with bot.database.read() as session:
+            owner, card = await load_owner(session), await overdue_card(session, bot.clock())
+        if card is None or card.day == owner.told_of_overdue_day:
+            return
+        cause = bot.history.problem
+        remedy = history_remedy(bot.settings, mirror_stopped=not cause)
+        finding = f"{describe_overdue(card)} {cause}".strip()
+        log.warning("%s %s", finding, remedy)
+        await self._send(f"{plain(finding)} {WHILE_OVERDUE}\n{remedy}")
+        async with changing_owner(bot.database) as owner:
+            owner.told_of_overdue_day = card.day
 
     async def _send_backup(self) -> None:
         buttons = backup_buttons(weekly=True)
