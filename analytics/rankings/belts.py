@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from itertools import pairwise
 from typing import Any
 
 import pandas as pd
@@ -46,6 +47,16 @@ def held_on(changes: Changes, day: date) -> tuple[Belt, ...]:
     """A division's belts on the night of `day`, the undisputed one first."""
     belts = next((belts for changed, belts in reversed(changes) if changed <= day), ())
     return tuple(belt for belt in belts if day - belt.last_contested <= LAPSES_AFTER)
+
+
+def vacated(changes: Changes) -> dict[str, date]:
+    """When each former champion's belt went. One who had no bout on that day had given it up."""
+    return {
+        belt.fighter_id: day
+        for (_, before), (day, after) in pairwise(changes)
+        for belt in before
+        if not belt.interim and all(other.fighter_id != belt.fighter_id for other in after)
+    }
 
 
 def _after(bout: Any, day: date, belts: tuple[Belt, ...]) -> tuple[Belt, ...]:

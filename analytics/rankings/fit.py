@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 import pandas as pd
 
-from analytics.history import History
+from analytics.history import DIVISIONS, History
 from analytics.maths import Array
 from analytics.rankings.belts import follow_belts
 from analytics.rankings.model import Rankings
@@ -23,21 +23,29 @@ WINNERS_LEAD = 200.0
 
 
 def fit_rankings(history: History, stelor: Stelor) -> Rankings:
-    """`stelor` says only which division each fighter belonged to, so that it is the same in every list."""
+    """`stelor` says only which division each fighter belonged to."""
     bouts = history.bouts
     corners = pd.MultiIndex.from_arrays(
         [bouts[["first_id", "second_id"]].to_numpy().ravel(), bouts.index.repeat(2)]
     )
-    divisions = stelor.timeline.set_index("fight_id", append=True)["division"].reindex(corners)
+    homes = stelor.timeline.set_index("fight_id", append=True)["division"].reindex(corners)
     log = pd.DataFrame(
         {
             "fighter_id": pd.Categorical(corners.get_level_values(0)),
             "date": bouts["date"].to_numpy().repeat(2),
-            "division": pd.Categorical(divisions),
+            "division": pd.Categorical(_divisions(bouts, homes)),
             "rating": _ratings(bouts).ravel(),
         }
     )
-    return Rankings(log, follow_belts(bouts))
+    return Rankings(log, follow_belts(bouts), history.fighters["born"])
+
+
+def _divisions(bouts: pd.DataFrame, homes: pd.Series) -> pd.Series:
+    """Where each fighter is ranked after each bout. One win is enough to move, as on the official list."""
+    fought_in = pd.Series(bouts["division"].to_numpy().repeat(2), homes.index)
+    won = np.column_stack([bouts["outcome"] == "first", bouts["outcome"] == "second"]).ravel()
+    belongs = fought_in.isin(DIVISIONS) & (won | (fought_in == homes))
+    return fought_in.where(belongs).groupby(level=0).ffill().fillna(homes)
 
 
 def _ratings(bouts: pd.DataFrame) -> Array:

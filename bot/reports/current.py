@@ -10,6 +10,8 @@ from bot.reports.matchup.booking import booked_matchups, booking_for
 from bot.reports.matchup.report import Matchup
 from bot.reports.parts.updates import NeedsUpdates
 from bot.reports.parts.updates_query import load_updates
+from bot.reports.rankings.bookings import load_bookings
+from bot.reports.rankings.report import RankingsOf
 from bot.reports.xr.fight import XrFight
 from bot.reports.xr.picks import picks_on
 
@@ -19,6 +21,8 @@ async def current(session: AsyncSession, lookup: Lookup, league_id: int | None, 
     if isinstance(lookup, Matchup):
         booking = await booking_for(session, league_id, lookup.first_id, lookup.second_id, now)
         lookup = replace(lookup, booking=booking)
+    if isinstance(lookup, RankingsOf):
+        lookup = replace(lookup, bookings=await load_bookings(session, league_id, now))
     if isinstance(lookup, XrFight) and league_id:
         lookup = replace(lookup, picks=await picks_on(session, league_id, lookup.fight_id))
     return await _with_updates(session, lookup, league_id, now)

@@ -11,11 +11,20 @@ from bot.terminal.printer import AsJson, PngFile, ReportPrinter, parse_division
 app = typer.Typer()
 
 
+def _parse_list(text: str) -> str:
+    from analytics.rankings.model import POUND_FOR_POUND
+
+    is_everyone = text.lower().replace("-", " ") in ("p4p", POUND_FOR_POUND.lower())
+    return POUND_FOR_POUND if is_everyone else parse_division(text)
+
+
 @app.command()
 def rankings(
     division: Annotated[
         str | None,
-        typer.Argument(parser=parse_division, metavar="DIVISION", help="Leave it out for every champion."),
+        typer.Argument(
+            parser=_parse_list, metavar="DIVISION", help="Or p4p. Leave it out for every champion."
+        ),
     ] = None,
     as_json: AsJson = False,
     png: PngFile = None,
@@ -23,7 +32,7 @@ def rankings(
     """A division's champion and top 15, on results."""
     from bot.reports.rankings.report import RankingsOf
 
-    ReportPrinter(as_json, png).show(RankingsOf(division))
+    ReportPrinter(as_json, png, with_cards=True).show(RankingsOf(division))
 
 
 @export.command("rankings")

@@ -28,7 +28,7 @@ class Bout:
     stats: tuple[dict, dict] = field(default_factory=lambda: ({}, {}))
 
 
-def history_of(bouts):
+def history_of(bouts, born=None):
     bouts = sorted(bouts, key=lambda bout: bout.day)
     table = pd.DataFrame(bouts).rename(columns={"first": "first_id", "second": "second_id"})
     table = table.assign(date=START + pd.to_timedelta(table["day"], unit="D"))
@@ -41,7 +41,8 @@ def history_of(bouts):
         for number in range(1, bout.end_round + 1)
         for side, fighter in enumerate((bout.first, bout.second))
     ]
-    return History(pd.DataFrame(), table, pd.DataFrame(rounds), pd.DataFrame({"fight_id": []}))
+    born = pd.DataFrame({"born": pd.Series(born or {}, dtype="datetime64[us]")})
+    return History(born, table, pd.DataFrame(rounds), pd.DataFrame({"fight_id": []}))
 
 
 def rated(bouts):

@@ -1,7 +1,9 @@
 """/rankings."""
 
 from discord import app_commands
+from discord.app_commands import Choice
 
+from analytics.rankings.model import POUND_FOR_POUND
 from bot.commands.options import DIVISION_CHOICES
 from bot.reports.rankings.report import RankingsOf
 from bot.views.reply import Interaction
@@ -9,8 +11,8 @@ from bot.views.reports import show
 
 
 @app_commands.command()
-@app_commands.choices(division=DIVISION_CHOICES)
-@app_commands.describe(division="One division; leave it out for every champion")
+@app_commands.choices(division=[Choice(name=POUND_FOR_POUND, value=POUND_FOR_POUND), *DIVISION_CHOICES])
+@app_commands.describe(division="One division, or pound for pound; leave it out for every champion")
 async def rankings(interaction: Interaction, division: str | None = None) -> None:
-    """A division's champion and top 15, on results."""
+    """A division's champion and top 15, on results, STeloR or xR."""
     await show(interaction, RankingsOf(division))

@@ -6,7 +6,7 @@ from analytics.names.roster import Fighter
 from analytics.rankings.belts import Belt
 from bot.league.wording import listed
 
-BELTS_NOTE = "Belts come from title bouts, so a vacated one lingers."
+BELTS_NOTE = "Belts follow title bouts, and not announcements."
 MARKS = {"C": "champion", "IC": "interim champion"}
 
 

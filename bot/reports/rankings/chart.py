@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analytics.names.roster import Fighter
-from analytics.rankings.model import CHAMPION, Entry
+from analytics.rankings.model import CHAMPION, POUND_FOR_POUND, Placing
 from bot.charts.canvas import NOTE, Canvas, DataDate, Picture
-from bot.charts.theme import GOLD, GREEN, RED
+from bot.charts.theme import BLUE, GOLD, GREEN, MUTED, RED
 from bot.charts.widgets import Cell
 from bot.common.text import counted, percent
 from bot.reports.parts.belts import BELTS_NOTE, mark_of, with_mark
@@ -15,16 +15,18 @@ from bot.reports.parts.rating import signed
 from bot.reports.xr.career_chart import MEANING
 
 BAR_WIDTH = 130
+TIME_AWAY = "Time away costs places, until a bout is booked."
 
 
 @dataclass(frozen=True)
-class Standing:
-    """A fighter's line in a division's list."""
+class RankedFighter:
+    """A fighter's line in a list."""
 
-    entry: Entry
+    entry: Placing
     fighter: Fighter
     stelor: float
     xr_pct: float
+    booked: bool
 
     @property
     def mark(self) -> str:
@@ -44,6 +46,10 @@ class Standing:
         return signed(self.stelor), percent(self.xr_pct)
 
     @property
+    def last_fought(self) -> str:
+        return f"{self.entry.last_fought:%b %Y}"
+
+    @property
     def movement(self) -> str:
         """Such as "▲3" or "new". Nothing for one who stayed put."""
         moved = self.entry.moved
@@ -51,28 +57,34 @@ class Standing:
 
 
 def division_chart(
-    division: str, standings: Sequence[Standing], data_date: DataDate, sample: str
+    division: str, fighters: Sequence[RankedFighter], data_date: DataDate, sample: str
 ) -> list[Picture]:
     canvas = Canvas()
     canvas.header("Rankings", division, note="on results; moves are on the latest card")
+    is_mixed = division == POUND_FOR_POUND
     lines = [
         Ranked(
             each.fighter.name,
-            [each.fighter.record, *map(Cell, each.figures)],
+            [
+                short_division(each.entry.division) if is_mixed else each.fighter.record,
+                Cell(each.last_fought, BLUE if each.booked else MUTED),
+            ],
             each.movement,
             each.mark,
             place=each.place,
             color=GOLD if each.entry.moved is None else GREEN if each.entry.moved > 0 else RED,
         )
-        for each in standings
+        for each in fighters
     ]
     with canvas.panel():
-        ranking_rows(canvas, lines, canvas.room - NOTE, headings=("In UFC", "STeloR", "xR%", "Move"))
-    canvas.note(BELTS_NOTE)
+        headings = "" if is_mixed else "In UFC", "Last fought", "Move"
+        ranking_rows(canvas, lines, canvas.room - NOTE, headings=headings)
+    key = " Blue: booked." if any(each.booked for each in fighters) else ""
+    canvas.note(TIME_AWAY + key)
     return canvas.pictures(data_date, sample)
 
 
-def champions_chart(champions: Sequence[Standing], data_date: DataDate) -> list[Picture]:
+def champions_chart(champions: Sequence[RankedFighter], data_date: DataDate) -> list[Picture]:
     """Only an interim champion needs a mark here."""
     canvas = Canvas()
     canvas.header("Rankings", "The champions", note="by career xR%")

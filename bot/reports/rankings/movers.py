@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from analytics.rankings.model import CHAMPION, RANKED, Entry
+from analytics.rankings.model import CHAMPION, RANKED, Placing
 from analytics.snapshot import Snapshot
 from bot.common.text import format_day
 from bot.reports.parts.ranking import short_division
@@ -23,7 +23,7 @@ def movers_text(snapshot: Snapshot, day: date) -> str:
     return "\n".join([f"Our rankings after {format_day(day)}", *lines])
 
 
-def _line(name: str, entry: Entry, day: date) -> str:
+def _line(name: str, entry: Placing, day: date) -> str:
     if entry.belt and entry.belt.won == day:
         return f"🏆 {name} is {'interim ' if entry.belt.interim else ''}{entry.division.lower()} champion"
     if entry.previous is None or entry.previous > RANKED:

@@ -1,14 +1,22 @@
-"""`/rankings`: a division in order of results, or every champion."""
+"""`/rankings`: a division or everyone, by results, STeloR or xR; or every champion."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from analytics.history import DIVISIONS
-from analytics.rankings.model import CHAMPION, RANKED, Entry, Rankings
+from analytics.rankings.model import (
+    CHAMPION,
+    NO_BOOKINGS,
+    POUND_FOR_POUND,
+    RANKED,
+    Bookings,
+    Placing,
+    Rankings,
+)
 from analytics.snapshot import Snapshot
 from analytics.stelor.ratings import OVERALL
 from bot.common.errors import CagesideError
@@ -17,28 +25,45 @@ from bot.league.wording import listed
 from bot.reports.base import Lookup, Report, Table, button_rows, data_date
 from bot.reports.parts.belts import key_to
 from bot.reports.parts.ranking import short_division, small_field
-from bot.reports.rankings.chart import Standing, champions_chart, division_chart
+from bot.reports.rankings.chart import RankedFighter, champions_chart, division_chart
+from bot.reports.rating.leaders import RatingLeaders
+from bot.reports.xr.lists import XrLeaders
 
 UNOFFICIAL = "Our own ranking, on results: it is not the UFC's."
 CONTENDERS_NAMED = 3
+RESULTS, STELOR, XR = "results", "stelor", "xr"
+MEASURES = {RESULTS: "By results", STELOR: "By STeloR", XR: "By xR"}
 
 
 @dataclass(frozen=True)
 class RankingsOf(Lookup):
-    """No `division` is every champion."""
+    """`division` can be POUND_FOR_POUND, and with none it is every champion. `by` is one of MEASURES."""
 
     division: str | None = None
+    by: str = RESULTS
+    bookings: Bookings = field(default=NO_BOOKINGS, kw_only=True)  # `current` fills it in.
 
     title = "Rankings"
 
     def report(self, snapshot: Snapshot) -> Report:
-        page = _division(snapshot, self.division) if self.division else _champions(snapshot)
-        pages = {each: short_division(each) for each in _contested(snapshot.rankings)}
+        rankings = snapshot.rankings.given(self.bookings)
+        page = self._page(snapshot, rankings)
+        divisions = {each: short_division(each) for each in _contested(rankings)}
+        pages = self.links("division", {None: "Champions", POUND_FOR_POUND: "P4P", **divisions})
+        measures = [self.links("by", MEASURES)] if self.division else []
         return replace(
             page,
-            data={"division": self.division, "as_of": snapshot.rankings.as_of, **page.data},
-            links=button_rows(self.links("division", {None: "Champions", **pages})),
+            data={**page.data, "division": self.division, "as_of": rankings.as_of},
+            links=[*measures, *button_rows(pages)],
         )
+
+    def _page(self, snapshot: Snapshot, rankings: Rankings) -> Report:
+        if not self.division:
+            return _champions(snapshot, rankings)
+        if self.by == RESULTS:
+            return _division(snapshot, rankings, self.division)
+        leaders = RatingLeaders if self.by == STELOR else XrLeaders
+        return leaders(None if self.division == POUND_FOR_POUND else self.division).report(snapshot)
 
 
 def _contested(rankings: Rankings) -> list[str]:
@@ -47,17 +72,22 @@ def _contested(rankings: Rankings) -> list[str]:
     return [each for each in DIVISIONS if each in held or not small_field(len(rankings.division(each)))]
 
 
-def _division(snapshot: Snapshot, division: str) -> Report:
-    everyone = snapshot.rankings.division(division)
+def _division(snapshot: Snapshot, rankings: Rankings, division: str) -> Report:
+    everyone = rankings.division(division)
     if not everyone:
         raise CagesideError(
             f"{division} has no active fighter to rank. /rankings shows the divisions that do."
         )
-    top = _standings(snapshot, [entry for entry in everyone if entry.place <= RANKED])
+    top = _described(snapshot, rankings, [entry for entry in everyone if entry.place <= RANKED])
     contenders = top[1:] if top[0].entry.place == CHAMPION else top
     title = f"{top[0].fighter.name} is champion" if len(contenders) < len(top) else "no champion"
+    if division == POUND_FOR_POUND:
+        title = f"{top[0].fighter.name} leads"
     named = [f"#{each.place} {each.name}" for each in contenders[:CONTENDERS_NAMED]]
-    rows = [(each.place, each.name, each.fighter.record, *each.figures, each.movement) for each in top]
+    rows = [
+        (each.place, each.name, each.fighter.record, *each.figures, each.last_fought, each.movement)
+        for each in top
+    ]
     return Report(
         headline=f"{division}: {title}\n{', '.join(named)}\n{small_field(len(everyone))}".strip(),
         small_print=[UNOFFICIAL, key_to(each.mark for each in top)],
@@ -67,19 +97,20 @@ def _division(snapshot: Snapshot, division: str) -> Report:
         ),
         tables=[
             Table(
-                "Moves are on the latest card", ("#", "Fighter", "UFC record", "STeloR", "xR%", "Move"), rows
+                "Moves are on the latest card",
+                ("#", "Fighter", "UFC record", "STeloR", "xR%", "Last fought", "Move"),
+                rows,
             )
         ],
         data={"rankings": [*map(_data, top)]},
     )
 
 
-def _champions(snapshot: Snapshot) -> Report:
-    rankings = snapshot.rankings
+def _champions(snapshot: Snapshot, rankings: Rankings) -> Report:
     holders = [entry for division in DIVISIONS for entry in rankings.division(division) if entry.belt]
     if not holders:
         raise CagesideError("No recent title bout is in the data, so nobody is champion. Choose a division.")
-    champions = sorted(_standings(snapshot, holders), key=lambda each: -np.nan_to_num(each.xr_pct))
+    champions = sorted(_described(snapshot, rankings, holders), key=lambda each: -np.nan_to_num(each.xr_pct))
     held = {entry.division for entry in holders}
     vacant = [division for division in _contested(rankings) if division not in held]
     lines = [f"The champions: {champions[0].fighter.name} leads on {percent(champions[0].xr_pct)} xR"]
@@ -100,14 +131,15 @@ def _champions(snapshot: Snapshot) -> Report:
     )
 
 
-def _standings(snapshot: Snapshot, entries: Sequence[Entry]) -> list[Standing]:
+def _described(snapshot: Snapshot, rankings: Rankings, entries: Sequence[Placing]) -> list[RankedFighter]:
     ids = [entry.fighter_id for entry in entries]
     ratings, shares = snapshot.stelor.standing[OVERALL][ids], snapshot.xr.careers["xr_pct"][ids]
     fighters = [snapshot.roster[fighter_id] for fighter_id in ids]
-    return list(map(Standing, entries, fighters, ratings.tolist(), shares.tolist()))
+    booked = [fighter_id in rankings.bookings.fighter_ids for fighter_id in ids]
+    return list(map(RankedFighter, entries, fighters, ratings.tolist(), shares.tolist(), booked))
 
 
-def _data(standing: Standing) -> dict[str, Any]:
+def _data(standing: RankedFighter) -> dict[str, Any]:
     entry = standing.entry
     return {
         "fighter_id": entry.fighter_id,
@@ -117,6 +149,9 @@ def _data(standing: Standing) -> dict[str, Any]:
         "previous": entry.previous,
         "belt": entry.belt,
         "rating": entry.rating,
+        "score": entry.score,
+        "last_fought": entry.last_fought,
+        "booked": standing.booked,
         "stelor": standing.stelor,
         "xr_pct": standing.xr_pct,
     }

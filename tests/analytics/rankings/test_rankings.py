@@ -6,13 +6,14 @@ import pytest
 
 from analytics.history import DIVISIONS
 from analytics.rankings.fit import fit_rankings
+from analytics.rankings.model import POUND_FOR_POUND, Bookings
 from analytics.stelor.fit import fit_stelor
 from bot.common.errors import CagesideError
 from tests.support.careers import START, Bout, history_of, rated, streak
 
 
-def ranked(bouts):
-    return fit_rankings(history_of(bouts), rated(bouts))
+def ranked(bouts, born=None):
+    return fit_rankings(history_of(bouts, born), rated(bouts))
 
 
 def order(rankings, division="Lightweight"):
@@ -110,6 +111,64 @@ def test_the_long_idle_leave_the_list_and_a_vacant_division_starts_at_one():
     assert (rankings.entry("Ann"), rankings.entry("Dee").place) == (None, 2)
 
 
+@pytest.mark.parametrize(
+    ("days", "age", "cost"), [(180, 40, 0), (484, 30, 150), (484, None, 150), (484, 36, 600), (484, 33, 150)]
+)
+def test_time_away_costs_points_and_more_with_age_until_a_bout_is_booked(days, age, cost):
+    born = {"Ann": age and START + timedelta(days - age * 365.25)}
+    rankings = ranked([Bout("Ann", "Bea"), Bout("Cal", "Dee", days)], born)
+    ann = rankings.entry("Ann")
+    assert (ann.rating - ann.score, ann.last_fought) == (pytest.approx(cost, abs=1), START.date())
+    assert rankings.given(Bookings(frozenset({"Ann"}))).entry("Ann").score == ann.rating
+
+
+def test_a_champion_who_gave_up_the_belt_is_dropped_until_booked_or_back():
+    bouts = [CROWNED, title("Cal", "Dee", 100)]
+    assert "Ann" not in order(ranked(bouts))
+    assert "Ann" in order(ranked(bouts).given(Bookings(frozenset({"Ann"}))))
+    assert "Ann" in order(ranked([*bouts, Bout("Eve", "Ann", 110)]))
+    assert "Ann" in order(ranked([CROWNED, title("Cal", "Ann", 100)]))
+    assert "Ann" in order(ranked([CROWNED, INTERIM]))
+
+
+@pytest.mark.parametrize(
+    ("booked", "champions"),
+    [
+        ([("Lightweight", "Bea", "Cal")], []),
+        ([("Lightweight", "Cal", "Ann")], ["Ann"]),
+        ([("Welterweight", "Bea", "Cal")], ["Ann"]),
+        ([("Lightweight", "Bea", "Cal"), ("Lightweight", "Ann", "Dee")], ["Ann"]),
+    ],
+)
+def test_a_belt_is_vacant_once_others_are_booked_for_it(booked, champions):
+    fighters = frozenset(who for _, *pair in booked for who in pair)
+    rankings = ranked([CROWNED]).given(Bookings(fighters, frozenset(booked)))
+    assert [belt.fighter_id for belt in rankings.belts] == champions
+    assert order(rankings) == [*champions, "Bea"]
+
+
+def test_one_win_moves_a_fighter_to_another_division_and_one_loss_does_not():
+    visits = [
+        Bout("Ann", "Big", 10, division="Welterweight"),
+        Bout("Huge", "Bea", 10, division="Welterweight"),
+    ]
+    rankings = ranked([Bout("Ann", "Bea"), *visits])
+    assert [rankings.entry(who).division for who in ("Ann", "Bea")] == ["Welterweight", "Lightweight"]
+
+
+def test_pound_for_pound_goes_by_defences_and_then_by_the_lead_over_a_division():
+    lightweights = [*streak("Top", 2), CROWNED, title("Ann", "Cal", 10)]
+    heavy = {"division": "Heavyweight"}
+    heavyweights = [
+        *streak("Big", 2, **heavy),
+        title("Big", "Huge", 130, **heavy),
+        Bout("Vast", "Big", 131, outcome="nc", **heavy),
+    ]
+    rankings = ranked([*lightweights, *heavyweights, Bout("Tiny", "Wee", 0, division="Flyweight")])
+    assert order(rankings, POUND_FOR_POUND)[:3] == ["Ann", "Big", "Top"]
+    assert "Tiny" not in order(rankings, POUND_FOR_POUND)
+
+
 def test_movement_and_the_movers_of_a_card():
     earlier = [CROWNED, Bout("Cal", "Dee", 1), Bout("Cal", "Eve", 2), Bout("Flo", "Dee", 3)]
     assert order(ranked(earlier)) == ["Ann", "Cal", "Flo", "Eve", "Bea", "Dee"]
@@ -161,3 +220,4 @@ def test_the_real_champions(real_snapshot):
     assert [belt.division for belt in rankings.belts if not belt.interim] == list(DIVISIONS[:-1])
     featherweights = rankings.division("Featherweight")
     assert names[max(featherweights, key=lambda entry: entry.rating).fighter_id] == "Ilia Topuria"
+    assert "Amanda Nunes" not in names[order(rankings, "Women's Bantamweight")].tolist()

@@ -70,7 +70,7 @@ def awkward_lookups(snapshot):
         *map(StyleOf, champions),
         *map(Profile, champions),
     )
-    yield from map(RankingsOf, [None, *filter(snapshot.rankings.division, DIVISIONS)])
+    yield from map(RankingsOf, [None, "Pound for pound", *filter(snapshot.rankings.division, DIVISIONS)])
     yield from (
         Matchup(*ids[:2], page=page, booking=replace(BOOKED, pick_hidden=True)) for page in FORECAST_PAGES
     )

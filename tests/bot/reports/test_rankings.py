@@ -7,11 +7,11 @@ import pytest
 
 from analytics.history import DIVISIONS
 from analytics.rankings.fit import fit_rankings
+from analytics.rankings.model import POUND_FOR_POUND
 from bot.common.errors import CagesideError
 from bot.reports.fighter.report import Profile
 from bot.reports.matchup.report import Matchup
 from bot.reports.parts.belts import BELTS_NOTE
-from bot.reports.parts.rating import signed
 from bot.reports.rankings.movers import MOST_MOVERS, movers_text
 from bot.reports.rankings.report import RankingsOf
 from bot.reports.rating.fighter import RatingOf
@@ -46,7 +46,18 @@ async def test_the_champions_lead_to_each_division_and_back(server, snapshot, ch
     assert said.startswith(f"**{champion.division}: {champion.name} is champion**")
 
 
-def test_each_name_has_its_place_ratings_and_movement(snapshot):
+async def test_buttons_lead_between_the_lists_by_results_stelor_and_xr(server, snapshot, press):
+    message = await server.slash("rankings", division="Lightweight")
+    by_results = content_of(message)
+    assert content_of(await press(message, "By STeloR")).startswith("**Lightweight: Current STeloR")
+    assert content_of(await press(message, "P4P")).startswith("**Pound for pound: Current STeloR")
+    assert "All divisions" in content_of(await press(message, "By xR"))
+    leader = snapshot.roster[snapshot.rankings.division(POUND_FOR_POUND)[0].fighter_id].name
+    assert content_of(await press(message, "By results")).startswith(f"**Pound for pound: {leader} leads")
+    assert content_of(await press(message, "Light")) == by_results
+
+
+def test_each_name_has_its_place_record_last_fight_and_movement(snapshot):
     drawn = ""
     for division in filter(snapshot.rankings.division, DIVISIONS):
         drawn += (words := words_on(RankingsOf(division).report(snapshot)))
@@ -57,8 +68,7 @@ def test_each_name_has_its_place_ratings_and_movement(snapshot):
                 fighter.name[:12] + "*",  # A long one is cut short.
                 entry.belt and ("IC" if entry.belt.interim else "C"),
                 fighter.record,
-                signed(snapshot.stelor.card(fighter.id).scores["overall"].value),
-                f"{snapshot.xr.careers.at[fighter.id, 'xr_pct']:.0%}",
+                f"{entry.last_fought:%b %Y}",
                 "new" if moved is None else moved and f"{'▼▲'[moved > 0]}{abs(moved)}",
             ]
             assert fnmatchcase(words, f"*{' '.join(filter(None, parts))}*")
@@ -76,6 +86,7 @@ def test_the_terminal_twin(terminal, snapshot, champion, tmp_path):
     assert [each["place"] for each in ranked] == list(range(16))
     assert (ranked[0]["name"], ranked[0]["belt"]["interim"]) == (champion.name, False)
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+    assert "Pound for pound" in terminal("rankings", "P4P").stdout
     assert "is not a division" in terminal("rankings", "huge").stderr
 
 
