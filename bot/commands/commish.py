@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from analytics.points import Method
-from bot.commands import options
+from bot.commands import options, paste_card
 from bot.commands.access import COMMISSIONERS_ONLY, Reason, is_commissioner, member_of
 from bot.commands.acting import perform
 from bot.commands.options import BoutOption, EventOption, PlayerOption
@@ -117,8 +117,13 @@ async def restore(interaction: Interaction, bout: BoutOption, reason: Reason) ->
 
 @commish_group.command(name="add-event")
 @app_commands.describe(name="Such as UFC 330.", starts=TIME, reason=WHY)
-async def add_event(interaction: Interaction, name: Name, starts: Name, reason: Reason) -> None:
-    """Add a card by hand, then add its bouts."""
+async def add_event(
+    interaction: Interaction, name: Name = "", starts: Name = "", reason: Reason = paste_card.BY_HAND
+) -> None:
+    """Paste a whole card into a form. Or give both a name and a start, for an empty one."""
+    if not (name and starts):
+        await paste_card.open_form(interaction, name=name, starts=starts, reason=reason)
+        return
     starts_at = read_moment(starts, interaction.client.clock())
     more = "Now use `/commish add-bout`, main event first."
     await perform(

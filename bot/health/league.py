@@ -38,7 +38,7 @@ def check_permissions(bot: "Cageside", league: League) -> list[Check]:
 
 
 def check_feed(bot: "Cageside") -> Check:
-    by_hand = "A commissioner can add cards with /commish add-event, and results with /commish result."
+    by_hand = "A commissioner can paste a whole card into /commish add-event, and the mirror scores it."
     if (poller := bot.jobs.poller) is None:
         return Check("ESPN", f"ESPN is switched off. {by_hand}")
     if poller.problem:

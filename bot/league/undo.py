@@ -10,6 +10,7 @@ from bot.common.errors import CagesideError
 from bot.league.audit_log import Act, Subject, read_log
 from bot.league.commissioner.acts import Done, Undo
 from bot.league.commissioner.cards import UndoAddBout, UndoAddEvent, UndoFixBout, UndoSkip
+from bot.league.commissioner.paste_card import UndoAddBouts
 from bot.league.commissioner.players import UndoAdjustment, UndoLink, UndoPick
 from bot.league.commissioner.rulings import UndoRulings
 from bot.league.commissioner.seasons import UndoSeason
@@ -24,6 +25,7 @@ _STORED: TypeAdapter[Undo] = TypeAdapter(
         | UndoSkip
         | UndoAddEvent
         | UndoAddBout
+        | UndoAddBouts
         | UndoFixBout
         | UndoPick
         | UndoAdjustment

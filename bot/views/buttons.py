@@ -47,6 +47,8 @@ class Action(StrEnum):
     FORGET = "forget"
     PAGE = "page"
     NAME = "name"
+    PASTE_CARD = "pastecard"
+    CARD_PASTED = "cardpasted"
     CONFIRM = "confirm"
     CANCEL = "cancel"
     UNDO = "undo"

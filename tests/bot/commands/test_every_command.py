@@ -55,7 +55,7 @@ def options_for(command, week, server):
         if option.choices
         else by_type.get(option.type, known.get(option.display_name, "something"))
         for option in command.parameters
-        if option.required
+        if option.required or command.name == "add-event"  # Without them it opens a form.
     }
 
 
