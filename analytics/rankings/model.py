@@ -232,7 +232,7 @@ class Rankings:
 
 def _pound_for_pound(lists: Lists) -> list[Placing]:
     """Champions by their defences, and then everyone by their lead over their own division's top 15."""
-    leads = {}
+    leads: dict[Placing, float] = {}
     for placings in lists.values():
         if len(placings) >= SMALLEST_DIVISION:
             average = fmean(each.score for each in placings[:RANKED])

@@ -51,6 +51,11 @@ class PlannedPick(NamedTuple):
     season: SheetSeason
     new: bool  # False if the league has it already.
 
+    @property
+    def is_late(self) -> bool:
+        """Whether it is on a card that the league has already played."""
+        return self.target.sheet_bout.card.event_id is not None
+
 
 class PlannedPoints(NamedTuple):
     player: SheetPlayer

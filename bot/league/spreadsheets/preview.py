@@ -37,7 +37,7 @@ def preview_of(plan: Plan) -> Preview:
             f"{likely.place}: {likely.reading}" for likely in sorted(plan.likely)
         ],
         "Added to cards that the league has already played": [
-            f"{pick.player.name}: {late_pick(pick)}" for pick in plan.new_picks if is_late(pick)
+            _late_pick(pick) for pick in plan.new_picks if pick.is_late
         ],
         "Points": _totals(plan),
         "Where the sheet's points differ": differences,
@@ -65,14 +65,9 @@ def additions(picks: int, adjustments: int) -> str:
     return " and ".join(parts)
 
 
-def is_late(pick: PlannedPick) -> bool:
-    return pick.target.sheet_bout.card.event_id is not None
-
-
-def late_pick(pick: PlannedPick) -> str:
-    sheet_bout = pick.target.sheet_bout
-    points = counted(pick.points, "point")
-    return f"{long_call(pick.call, sheet_bout.names)} at {sheet_bout.card.name} ({points})"
+def _late_pick(pick: PlannedPick) -> str:
+    bout, points = pick.target.sheet_bout, counted(pick.points, "point")
+    return f"{pick.player.name}: {long_call(pick.call, bout.names)} at {bout.card.name} ({points})"
 
 
 def _headline(plan: Plan, *, differs: bool) -> str:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import UTC, datetime, time
 
 from sqlalchemy import delete, update
@@ -21,17 +21,14 @@ from bot.league.outcomes import Outcome, Source, result_columns
 from bot.league.seasons import cover_cards
 from bot.league.spreadsheets.matching import Target
 from bot.league.spreadsheets.plan import Plan, PlannedPick, SheetPlayer
-from bot.league.spreadsheets.preview import additions, is_late, late_pick
 from bot.league.spreadsheets.state import SheetCard, load_stamp
 from bot.league.spreadsheets.undo import RULED, Imported, UndoImport, follow_bouts
 from bot.league.versions import recount_picks
 from db.cards import Bout, BoutState, Event
 from db.database import insert_all
-from db.league import Adjustment, LeagueBout, LeagueEvent, LogEntry, PickVersion, Player, Season, SheetImport
+from db.league import Adjustment, LeagueBout, LeagueEvent, PickVersion, Player, Season, SheetImport
 
 MAIN_CARD_BOUTS = 5  # History has no segments, and an imported card needs them only for its headings.
-LATE_PICKS_AN_ENTRY = 3
-LATE_PICKS_LOGGED = 15  # For each player: a card's worth.
 THEIRS = (Subject.PLAYER, *PICK_SUBJECTS, Subject.POINTS)  # Of the sheet's players.
 LEAGUE_CHANGED = "The league has changed since that preview, so nothing was written. Import it again."
 
@@ -50,7 +47,6 @@ class _ImportWriter:
     def __init__(self, plan: Plan, act: Act) -> None:
         self._plan, self._act, self._picks = plan, act, plan.new_picks
         self._targets = list(dict.fromkeys(pick.target for pick in self._picks))
-        self._log_entries = list(_log_entries(plan))
         self._warning = _warning(self._picks, self._targets)
         self._made: defaultdict[str, list[int]] = defaultdict(list)  # The ids of new rows, by table.
 
@@ -82,17 +78,12 @@ class _ImportWriter:
         await cover_cards(session, act.league_id)
         await ask_about_namesakes(session, act.league_id, set(self._made[Player.__tablename__]), act.now)
 
-        entries = (
-            {"player_id": player_ids[player], "action": action, "spoiler": spoiler}
-            for player, action, spoiler in self._log_entries
-        )
-        who = {"league_id": act.league_id, "at": act.now, "user_id": act.user_id, "reason": act.reason}
-        await insert_all(session, LogEntry.__table__, entries, **who)
         imported = Imported(record.id, file_name, act.now, len(self._picks), len(adjustments))
         # The preview named these. It said nothing of anyone else's points, as when cards pay by place.
         named = [Named([Subject.SEASON, Subject.CARD, Subject.BOUT, Subject.RESULT])]
         named.append(Named(THEIRS, player_ids=set(player_ids.values())))
-        return Done(f"Imported {imported}{self._warning}", named, UndoImport(import_id=record.id))
+        undo = UndoImport(import_id=record.id)
+        return Done(f"Imported {imported}{self._warning}", named, undo, action_tells_named=False)
 
     async def _add(self, session: AsyncSession, row: Season | Player | Event | Bout | LeagueBout) -> int:
         session.add(row)
@@ -110,7 +101,8 @@ class _ImportWriter:
     async def _add_players(self, session: AsyncSession) -> dict[SheetPlayer, int]:
         """Add the new players. Gives the id of everyone who gains anything."""
         ids = {}
-        for player in dict.fromkeys(player for player, _, _ in self._log_entries):
+        gaining = [pick.player for pick in self._picks] + [each.player for each in self._plan.new_adjustments]
+        for player in dict.fromkeys(gaining):
             new = Player(league_id=self._act.league_id, name=player.name, sheet_name=player.name)
             ids[player] = player.id or await self._add(session, new)
         return ids
@@ -144,31 +136,11 @@ class _ImportWriter:
 def _warning(picks: Iterable[PlannedPick], targets: Iterable[Target]) -> str:
     """What the league is told of an import that could have been made with hindsight."""
     warnings = []
-    if late := sum(map(is_late, picks)):
+    if late := sum(pick.is_late for pick in picks):
         warnings.append(f"{counted(late, 'pick')} on cards that the league had already played")
     if own_results := sum(target.result != target.sheet_bout.result for target in targets):
         warnings.append(f"{counted(own_results, 'result')} taken from the sheet")
     return f", with {' and '.join(warnings)}" if warnings else ""
-
-
-def _log_entries(plan: Plan) -> Iterator[tuple[SheetPlayer, str, str | None]]:
-    """What each player gained, and their picks on cards already played: a player, an action and a spoiler."""
-    picks: defaultdict[SheetPlayer, list[PlannedPick]] = defaultdict(list)
-    adjustments: defaultdict[SheetPlayer, list[int]] = defaultdict(list)
-    for pick in plan.new_picks:
-        picks[pick.player].append(pick)
-    for player, points, _ in plan.new_adjustments:
-        adjustments[player].append(points.points)
-    for player in dict.fromkeys([*picks, *adjustments]):
-        gained = counted(sum(pick.points for pick in picks[player]) + sum(adjustments[player]), "point")
-        added = additions(len(picks[player]), len(adjustments[player]))
-        yield player, f"Imported {added}, worth {gained}", None
-        late = [pick for pick in picks[player] if is_late(pick)]
-        said = [late_pick(pick) for pick in late[:LATE_PICKS_LOGGED]]
-        if more := len(late) - len(said):
-            said.append(f"{more:,} more, which /picks shows")
-        for start in range(0, len(said), LATE_PICKS_AN_ENTRY):
-            yield player, "Imported after the lock", ": " + "; ".join(said[start:][:LATE_PICKS_AN_ENTRY])
 
 
 def _rulings(target: Target) -> dict[str, object]:

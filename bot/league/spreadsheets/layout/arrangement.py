@@ -5,7 +5,7 @@ answers that it names, so they can be asked in any order.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -31,8 +31,21 @@ class Layout:
     columns: Columns
     catalog: Catalog
 
+    @cached_property
+    def _by_seeming_role(self) -> dict[Role, Columns]:
+        return {role: [column for column in self.columns if column.role is role] for role in Role}
+
     def _seeming(self, *roles: Role) -> Columns:
-        return [column for column in self.columns if column.role in roles]
+        """The columns that, each by itself, seem to have one of these roles."""
+        columns = [column for role in roles for column in self._by_seeming_role[role]]
+        return sorted(columns, key=lambda column: column.index)
+
+    @cached_property
+    def _by_owner(self) -> dict[str, Columns]:
+        by_owner = defaultdict(list)
+        for column in self.columns:
+            by_owner[column.says.owner_key].append(column)
+        return by_owner
 
     def _open(self, *roles: Role) -> Columns:
         return [column for column in self._seeming(*roles) if column.is_open]
@@ -109,11 +122,8 @@ class Layout:
 
     def _adds_to_another(self, column: SheetColumn) -> bool:
         """Whether it is like "Ace's lock", beside a column "Ace"."""
-        return column.says.role is not None and any(
-            other.says.owner_key == column.says.owner_key and other.role in (Role.UNCLEAR, Role.PICK)
-            for other in self.columns
-            if other.says.owner
-        )
+        alike = self._by_owner[column.says.owner_key] if column.says.role and column.says.owner else []
+        return any(other.role in (Role.UNCLEAR, Role.PICK) for other in alike)
 
     def _numbers_a_method(self, column: SheetColumn) -> bool:
         follows_method = any(other.index == column.index - 1 for other in self._seeming(Role.METHOD))
@@ -163,9 +173,8 @@ class Layout:
     def _unheaded_player(self) -> Columns:
         """The one column of text that is left, unless the players are in the headings."""
         picks = [column for column in self._winners if column not in self.results]
-        left = [
-            each for each in self._open(Role.UNCLEAR) if each not in (*self._winners, *self.fight_columns)
-        ]
+        taken = {*self._winners, *self.fight_columns}
+        left = [column for column in self._open(Role.UNCLEAR) if column not in taken]
         texts = [column for column in left if not column.mostly(NUMBER.fullmatch)]
         texts = texts or [column for column in self._open(Role.IGNORE) if "mail" in fold(column.heading)]
         if not picks or not texts:
@@ -187,12 +196,12 @@ class Layout:
 
     def _owner(self, column: SheetColumn) -> str:
         """The heading "Ace pick" is Ace's if others are worded that way too, but "Pick Rick" is a name."""
-        says, others = column.says, [other for other in self.columns if other is not column]
+        says = column.says
         if not says.owner:
             return column.heading if column.told and not says.picked else ""
-        has_more_columns = any(other.says.owner_key == says.owner_key for other in others)
+        has_more_columns = len(self._by_owner[says.owner_key]) > 1
         is_usual = says.role in (Role.PICK, Role.WINNER) and any(
-            each.wording == column.wording for each in others
+            other.wording == column.wording for other in self.picks + self.results if other is not column
         )
         is_only_player = len(self.picks) == 1 and says.picked and column.heading.startswith(says.owner)
         is_part = has_more_columns or is_usual or is_only_player or SET_APART.search(column.heading)

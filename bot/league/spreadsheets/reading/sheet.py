@@ -13,6 +13,7 @@ from bot.league.spreadsheets.reading.table import TableReader
 from bot.league.spreadsheets.reading.titles import Titles
 
 MAX_TABLES = 2000
+MAX_COLUMNS = 5000
 
 
 def read_sheet(tabs: list[Tab], catalog: Catalog, answers: Answers) -> Sheet:
@@ -22,7 +23,9 @@ def read_sheet(tabs: list[Tab], catalog: Catalog, answers: Answers) -> Sheet:
     for count, (tab, table, titles) in enumerate(_tables(tabs, catalog, tidy(answers.player))):
         if count >= MAX_TABLES:
             raise CagesideError(f"That file has over {MAX_TABLES:,} tables. Import it in parts.")
-        layout = Layout(columns_of(table, catalog, told), catalog)
+        if len(columns := columns_of(table, catalog, told)) > MAX_COLUMNS:
+            raise CagesideError(f"That file has over {MAX_COLUMNS:,} columns. Import it in parts.")
+        layout = Layout(columns, catalog)
         column_names |= {
             name.casefold() for each in layout.columns for name in (each.name, letters(each.index))
         }

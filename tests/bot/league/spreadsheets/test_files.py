@@ -27,6 +27,7 @@ def zipped(name, content):
         (lambda: bytes(MAX_BYTES + 1), "over 20 MB"),
         (lambda: zipped("xl/sharedStrings.xml", bytes(MAX_UNPACKED_BYTES + 1)), "unpacks to over 50 MB"),
         (lambda: b"," * 3_000_000, "cells"),
+        (lambda: b"Fight,Event" + b",Ace" * 5000, "over 5,000 columns"),
         (lambda: zipped("notes.txt", "hello"), "not an xlsx workbook"),
         (lambda: GRID.encode("cp1252"), "CSV UTF-8"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1", "old .xls"),

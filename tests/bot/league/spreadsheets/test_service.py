@@ -167,13 +167,8 @@ async def test_an_import_larger_than_a_batch_is_written_and_logged_whole(leagues
     assert (await leagues.tables())["2023"] == {"Ace": 9, "Zoë": 5} | {f"P{n}": 7 for n in players}
     async with leagues.database.read() as session:
         assert set(await session.scalars(select(PickVersion.made_at))) == {clock()}
-        logged = [
-            one for one in await read_log(session, 1, limit=9999) if "after the lock" in one.entry.action
-        ]
-    assert {one.player for one in logged} == {f"P{n}" for n in players}
-    assert {(one.entry.at, one.entry.user_id, one.entry.reason) for one in logged} == {
-        (clock(), 7, "Because")
-    }
+        [logged] = await read_log(session, 1)
+    assert {f"P{n} 0 → 7 in 2023" for n in players} <= set(map(str, logged.lines))
 
 
 async def test_a_stale_preview_is_not_written(leagues):
@@ -213,11 +208,8 @@ async def test_picks_are_neither_shown_before_the_lock_nor_changed_after_it(leag
     slipped = "Béa Birch by KO/TKO in round 1 at UFC 902 (1 point)"
     assert f"Mo: {slipped}" in late.sections["Added to cards that the league has already played"]
     async with leagues.database.read() as session:
-        logged = [
-            (one.player, one.entry.action + (one.entry.spoiler or ""))
-            for one in await read_log(session, 1, limit=9)
-        ]
-    assert ("Mo", f"Imported after the lock: {slipped}") in logged
+        [logged] = await read_log(session, 1)
+    assert "Mo on Ann Alder vs Béa Birch: no pick → Birch KO 1" in map(str, logged.lines)
 
 
 @pytest.mark.parametrize("result", ["Birch dec", "Pending"])
