@@ -20,6 +20,7 @@ UNWATCHED = {
     "posts",
     "pick_versions",
     "sheet_imports",
+    "seen_cards",
     "log_entries",  # An entry has its own post, and is never rewritten.
     "log_lines",
     "events.poll_at",

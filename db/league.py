@@ -172,6 +172,16 @@ class RoundScore(Base):
     margin: Mapped[int]  # Side 0's points less side 1's.
 
 
+class SeenCard(Base):
+    """A card whose hidden results a member has chosen to see. They needn't be a player."""
+
+    __tablename__ = "seen_cards"
+
+    league_id: Mapped[int] = owner("leagues.id", primary_key=True)
+    user_id: Mapped[int] = mapped_column(BigInteger, primary_key=True, autoincrement=False)
+    event_id: Mapped[int] = owner("events.id", primary_key=True)
+
+
 class Adjustment(Base):
     """Points given or taken by hand, or a season's bare total from a spreadsheet."""
 

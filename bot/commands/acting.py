@@ -34,7 +34,7 @@ async def carry_out_and_reply(
 ) -> None:
     """`perform`, for an interaction that has been checked and deferred. `yes` labels a question's button."""
     try:
-        logged, hide = await attempt(interaction, act, deed)
+        logged = await attempt(interaction, act, deed)
     except Unconfirmed as unconfirmed:
         text, buttons = question(interaction, act, deed, unconfirmed, more, yes)
         await reply(interaction, text, view=buttons)
@@ -43,12 +43,12 @@ async def carry_out_and_reply(
         await reply(interaction, f"✅ {NO_DIFFERENCE}")
     else:
         undo = row_of(button("Undo", Action.UNDO, logged.entry.id)) if logged.entry.undo else None
-        await reply(interaction, f"✅ {log_text(logged, hide=hide)}\n{more}", view=undo)
+        await reply(interaction, f"✅ {log_text(logged)}\n{more}", view=undo)
     await send_posts(interaction)
 
 
-async def attempt(interaction: Interaction, act: Act, deed: Deed) -> tuple[Logged | None, bool]:
-    """Carry the deed out in a transaction of its own. It also says whether the league hides results."""
+async def attempt(interaction: Interaction, act: Act, deed: Deed) -> Logged | None:
+    """Carry the deed out in a transaction of its own."""
     bot = interaction.client
     async with bot.database.write() as session:
         league = await ensure_league(session, act.league_id)
@@ -60,8 +60,7 @@ async def attempt(interaction: Interaction, act: Act, deed: Deed) -> tuple[Logge
             return done
 
         # Timed inside the write, since a lock can fall while it waits for its turn.
-        logged = await carry_out(session, replace(act, now=bot.clock()), checked)
-    return logged, league.hide_spoilers
+        return await carry_out(session, replace(act, now=bot.clock()), checked)
 
 
 def question(

@@ -5,7 +5,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.commands.access import member_of
-from bot.commands.options import MOST_CHOICES, Choices, choices
+from bot.commands.options import MOST_CHOICES, Choices, name_choices
 from bot.league.cards import load_card, next_event
 from bot.league.search import Labels, PastEvent, cards_that_fit, choice_value, choose_card, event_labels
 from bot.reports.league.card import BoutForecast, card_forecasts
@@ -14,6 +14,7 @@ from bot.views.buttons import Action, handles
 from bot.views.card_forecasts import card_controls, forecasts_embed
 from bot.views.reply import Interaction, defer_if_slow, reply
 from bot.views.reports import show
+from bot.views.spoiler_gate import depends_only_on
 
 
 @app_commands.command(name="card")
@@ -31,7 +32,7 @@ async def card_command(interaction: Interaction, event: str | None = None) -> No
 @card_command.autocomplete("event")
 async def suggest_cards(interaction: Interaction, typed: str) -> Choices:
     groups = cards_that_fit(*await _cards(interaction), typed, MOST_CHOICES)
-    return choices({choice_value(id_): label for group in groups for id_, label in group.items()})
+    return name_choices({choice_value(id_): label for group in groups for id_, label in group.items()})
 
 
 async def _cards(interaction: Interaction) -> tuple[Labels, list[PastEvent]]:
@@ -47,6 +48,7 @@ async def show_card(interaction: Interaction, event_id: int | None, *, private: 
     async with bot.database.read() as session:
         event_id = event_id or (await next_event(session, league_id, now)).id
         card = await load_card(session, league_id, event_id)
+    depends_only_on(interaction, event_id=event_id, history=True)
     forecasts: dict[int, BoutForecast] = {}
     if bot.history.ready:
         work = partial(card_forecasts, bot.history.snapshot, card, now)

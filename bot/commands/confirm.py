@@ -12,6 +12,7 @@ from bot.common.errors import CagesideError
 from bot.league.audit_log import Act
 from bot.views.buttons import Action, button, handles, row_of
 from bot.views.reply import Interaction, plain, reply
+from bot.views.spoiler_gate import spoiler_free
 
 LIFE = timedelta(minutes=15)
 
@@ -68,6 +69,7 @@ async def confirm(interaction: Interaction, key: str) -> None:
 
 
 @handles(Action.CANCEL)
+@spoiler_free
 async def cancel(interaction: Interaction, key: str) -> None:
     _question(interaction, key)
     del _questions[key]

@@ -11,7 +11,7 @@ from bot.common.text import format_day
 from bot.health.checks import Check, check_host
 from bot.health.league import check_feed, check_permissions
 from bot.league.audit_log import log_length, read_log
-from bot.league.lifecycle.settings import find_league, league_of
+from bot.league.lifecycle.settings import league_of
 from bot.league.outbox import stuck_posts
 from bot.league.seasons import seasons_of
 from bot.views.buttons import Action, button, handles
@@ -20,6 +20,7 @@ from bot.views.log import log_page, undo_menu
 from bot.views.permissions import channel_problem
 from bot.views.reply import Interaction, defer, plain, reply, stateless
 from bot.views.settings import summary
+from bot.views.spoiler_gate import spoiler_free
 
 ENTRIES_A_PAGE = 6
 
@@ -27,12 +28,14 @@ league_group = app_commands.Group(name="league", description="This server's leag
 
 
 @league_group.command()
+@spoiler_free
 async def status(interaction: Interaction) -> None:
     """The league's settings, and the health of its channel, feeds and backups."""
     await show_status(interaction)
 
 
 @handles(Action.STATUS)
+@spoiler_free
 async def show_status(interaction: Interaction) -> None:
     bot, league_id = interaction.client, member_of(interaction).league_id
     await defer(interaction, private=True)
@@ -85,8 +88,7 @@ async def show_log(interaction: Interaction, newer: str) -> None:
     async with interaction.client.database.read() as session:
         entries = await read_log(session, league_id, skip=skip, limit=ENTRIES_A_PAGE)
         length = await log_length(session, league_id)
-        league = await find_league(session, league_id)
-    lines = log_page(entries, hide=league is not None and league.hide_spoilers)
+    lines = log_page(entries)
     end = skip + len(lines)
     items: list[ui.Item[Any]] = [button("Older", Action.LOG, end)] if end < length else []
     if (menu := undo_menu(entries[: len(lines)])) and await is_commissioner(interaction):

@@ -11,6 +11,7 @@ from bot.league.seasons import format_of, rules_of, season_on, seasons_of
 from bot.views.buttons import Action, button, handles, row_of
 from bot.views.embeds import embed_of
 from bot.views.reply import Interaction, defer, reply
+from bot.views.spoiler_gate import spoiler_free
 from db.league import Season
 
 REMINDERS = {"channel": "a mention in the league's channel", "dm": "a direct message", "off": "none"}
@@ -45,6 +46,7 @@ def _help(season: Season) -> list[str]:
 
 
 @app_commands.command(name="help")
+@spoiler_free
 async def help_command(interaction: Interaction) -> None:
     """The game and the commands, on one screen."""
     async with interaction.client.database.read() as session:
@@ -57,6 +59,7 @@ async def help_command(interaction: Interaction) -> None:
 @app_commands.describe(how="You get one reminder a card, and only if you haven't finished.")
 @app_commands.choices(how=[Choice(name=name.capitalize(), value=value) for value, name in REMINDERS.items()])
 @app_commands.guild_only()
+@spoiler_free
 async def reminders(interaction: Interaction, how: str) -> None:
     """How you are reminded of picks still to make."""
     member = member_of(interaction)
@@ -85,6 +88,7 @@ async def stop_direct_messages(interaction: Interaction, league_id: str) -> None
 
 @app_commands.command()
 @app_commands.guild_only()
+@spoiler_free
 async def deleteme(interaction: Interaction) -> None:
     """Erase your picks, points and name from this server's league."""
     confirm = button("Erase my data", Action.FORGET)
@@ -97,6 +101,7 @@ async def deleteme(interaction: Interaction) -> None:
 
 
 @handles(Action.FORGET)
+@spoiler_free
 async def erase(interaction: Interaction) -> None:
     await interaction.response.defer()
     async with interaction.client.database.write() as session:

@@ -15,6 +15,7 @@ from bot.league.search import Labels, bout_labels, choice_value, event_labels, f
 from bot.league.seasons import seasons_of
 from bot.league.standings.leaderboards import ALL_TIME
 from bot.views.reply import Interaction
+from bot.views.spoiler_gate import unseen_cards
 from db.cards import Event
 from db.league import Player
 
@@ -25,8 +26,13 @@ DIVISION_CHOICES = [Choice(name=division, value=division) for division in DIVISI
 Choices = list[Choice[Any]]
 
 
-def choices(labels: Mapping[str, str]) -> Choices:
-    """As many as Discord shows, from labels by value."""
+def choices(interaction: Interaction, labels: Mapping[str, str]) -> Choices:
+    """From labels by value. A member who avoids results gets none, since autocomplete can't ask."""
+    return [] if unseen_cards(interaction) else name_choices(labels)
+
+
+def name_choices(labels: Mapping[str, str]) -> Choices:
+    """As many as Discord shows, from labels that only name things and so never depend on a result."""
     return [
         Choice(name=clip(label, LONGEST_CHOICE), value=value[:LONGEST_CHOICE])
         for value, label in list(labels.items())[:MOST_CHOICES]
@@ -34,18 +40,22 @@ def choices(labels: Mapping[str, str]) -> Choices:
 
 
 def by_name(names: Iterable[str], typed: str) -> Choices:
-    return choices({name: name for name in matching(dict(enumerate(names)), typed, MOST_CHOICES).values()})
+    return name_choices(
+        {name: name for name in matching(dict(enumerate(names)), typed, MOST_CHOICES).values()}
+    )
 
 
 def _by_id(labels: Labels, typed: str) -> Choices:
-    return choices({choice_value(id_): label for id_, label in matching(labels, typed, MOST_CHOICES).items()})
+    return name_choices(
+        {choice_value(id_): label for id_, label in matching(labels, typed, MOST_CHOICES).items()}
+    )
 
 
 async def fighters(interaction: Interaction, typed: str) -> Choices:
     """From history alone. A look-up's options, in `lookups.fighter_names`, also know the cards."""
     history = interaction.client.history
     found = history.snapshot.roster.search(typed) if history.ready else []
-    return choices({fighter.id: fighter.label for fighter in found})
+    return name_choices({fighter.id: fighter.label for fighter in found})
 
 
 async def seasons(interaction: Interaction, typed: str) -> Choices:

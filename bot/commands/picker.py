@@ -24,6 +24,7 @@ from bot.views.buttons import Action, handles
 from bot.views.picker import picker
 from bot.views.reply import Interaction, defer, defer_if_slow, redraw, reply
 from bot.views.reports import show
+from bot.views.spoiler_gate import depends_only_on, spoiler_free
 from db.cards import Event
 from db.database import Session
 
@@ -33,12 +34,14 @@ GONE = "That bout is no longer on this card. /card shows those that are."
 
 
 @handles(Action.PICKER)
+@spoiler_free
 async def open_picker(interaction: Interaction, event_id: str = "") -> None:
     await defer(interaction, private=True)
     await reply(interaction, view=await _list(interaction, event_id or await _first_open(interaction)))
 
 
 @handles(Action.PICKER_PAGE)
+@spoiler_free
 async def turn_picker(interaction: Interaction, event_id: str, page: str) -> None:
     await redraw(interaction, _list(interaction, event_id, int(page)))
 
@@ -70,6 +73,7 @@ async def show_bout_page(interaction: Interaction, event_id: str, bout_id: str, 
 
 
 @handles(Action.PICK)
+@spoiler_free
 async def pick_from_list(interaction: Interaction, event_id: str, bout_id: str) -> None:
     async def read(session: Session, state: PickerState, _: Receipt) -> tuple[PickerState, Event | None]:
         return state, await other_open_card(session, state)
@@ -131,6 +135,10 @@ async def _bout_view(
 ) -> ui.LayoutView:
     if step is None:
         raise CagesideError(GONE)
+    # So the main card can be picked without seeing how the prelims went.
+    own_card = None if step.entry.open(step.state.now) else step.state.card.event.id
+    days = [bout.day for bout in step.updates.before(step.state.card.event.day).bouts]
+    depends_only_on(interaction, event_id=own_card, history=True, days=days)
     history, renderer = interaction.client.history, interaction.client.renderer
     facts = await renderer.run(partial(bout_facts, history.snapshot, step)) if history.ready else None
     return bout_picker(step, facts, last)

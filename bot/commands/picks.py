@@ -14,12 +14,14 @@ from bot.league.players import load_player
 from bot.views.buttons import Action, button, handles, row_of
 from bot.views.cards import make_picks_button, picks_embed
 from bot.views.reply import Interaction, reply
+from bot.views.spoiler_gate import depends_only_on, spoiler_free
 from db.league import Player
 
 
 @app_commands.command(name="pick")
 @app_commands.describe(picks="Type them, as in: Pereira KO 1, Holloway dec. Leave it out for the menus.")
 @app_commands.guild_only()
+@spoiler_free
 async def pick_command(
     interaction: Interaction, picks: app_commands.Range[str, 1, MAX_LENGTH] | None = None
 ) -> None:
@@ -44,18 +46,17 @@ async def show_picks(interaction: Interaction, event_id: int | None, player: Pla
     member, now = member_of(interaction), interaction.client.clock()
     other = player if player and player.user_id != member.user_id else None
     async with interaction.client.database.read() as session:
-        hide = (await league_of(session, member.league_id)).hide_spoilers
+        await league_of(session, member.league_id)
         if event_id is None:
             just_picked = None if other else await last_picked_event(session, member)
             event_id = (await current_event(session, member.league_id, now, just_picked)).id
         card = await load_card(session, member.league_id, event_id)
+        depends_only_on(interaction, event_id=event_id)
         if other:
             locked = {each.id: picks for each, picks in (await shown_picks(session, card)).items()}
-            embed = picks_embed(card, other.name, locked.get(other.id, {}), now, own=False, hide=hide)
+            embed = picks_embed(card, other.name, locked.get(other.id, {}), now, own=False)
         else:
-            embed = picks_embed(
-                card, member.name, await own_picks(session, card, member), now, own=True, hide=hide
-            )
+            embed = picks_embed(card, member.name, await own_picks(session, card, member), now, own=True)
         neighbours = await cards_either_side(session, card)
     turns = [
         button(label, Action.PICKS_PAGE, event_id, other.id if other else "")

@@ -6,6 +6,7 @@ from bot.league.live.scorecards import load_scores, score_round
 from bot.views.buttons import Action, handles
 from bot.views.reply import Interaction, defer, reply
 from bot.views.scorecard import own_card
+from bot.views.spoiler_gate import depends_only_on
 
 
 @handles(Action.SCORE)
@@ -33,5 +34,6 @@ async def show_own_card(interaction: Interaction, bout_id: str) -> None:
     async with interaction.client.database.read() as session:
         entry = await load_bout(session, member.league_id, int(bout_id))
         scores = (await load_scores(session, [entry]))[entry.bout.id]
+    depends_only_on(interaction, event_id=entry.bout.event_id)
     embed, view = own_card(entry, scores, member.user_id)
     await reply(interaction, embed=embed, view=view, private=True)

@@ -28,8 +28,9 @@ from bot.league.settings import (
 )
 from bot.views.buttons import Action, handles
 from bot.views.permissions import channel_problem
-from bot.views.reply import Interaction, defer, plain, reply
+from bot.views.reply import Interaction, defer, follow_up, plain, reply
 from bot.views.settings import settings_panel
+from bot.views.spoiler_gate import spoiler_free
 from db.database import Session
 
 NOTHING_NEW = "That changes nothing: it was set that way already."
@@ -59,6 +60,7 @@ def _an_option_for_each_setting(callback: Any) -> Any:
 
 @app_commands.command(name="setup")
 @_an_option_for_each_setting
+@spoiler_free
 async def setup_command(interaction: Interaction, **options: Any) -> None:
     """Start this server's league, or see and change its settings."""
     given = {name: getattr(value, "id", value) for name, value in options.items() if value is not None}
@@ -66,6 +68,7 @@ async def setup_command(interaction: Interaction, **options: Any) -> None:
 
 
 @handles(Action.SETTING)
+@spoiler_free
 async def change_in_panel(interaction: Interaction, name: str) -> None:
     [value] = cast("Any", interaction.data)["values"] or [interaction.guild_id]
     await interaction.response.defer()
@@ -110,12 +113,12 @@ async def _change(interaction: Interaction, changes: dict[str, Any]) -> None:
         return await change_settings(session, act, wanted, partial(_in_words, interaction))
 
     try:
-        logged, _ = await attempt(interaction, act, deed)
+        logged = await attempt(interaction, act, deed)
     except Unconfirmed as unconfirmed:
         text, buttons = question(interaction, act, deed, unconfirmed)
         if interaction.message:  # The panel can't become a message of text.
             await _show(interaction)
-            await interaction.followup.send(text, view=buttons, ephemeral=True)
+            await follow_up(interaction, text, view=buttons)
         else:
             await reply(interaction, text, view=buttons)
         return

@@ -56,11 +56,10 @@ async def stats(
             member = Entrant(player.id, player.name)
     if member is None:
         raise CagesideError("You haven't made a pick yet. /pick gets you started.")
-    await defer(interaction, private=league.hide_spoilers)
+    await defer(interaction)
     async with bot.database.read() as session:
         report = await player_report(session, league.id, member, versus, season, league_date(bot))
-    # Best calls name winners.
-    await show_report(interaction, report, "stats", spoiler=league.hide_spoilers)
+    await show_report(interaction, report, "stats")
 
 
 async def _edit_if_private(interaction: Interaction) -> None:
@@ -79,7 +78,6 @@ async def show_board(interaction: Interaction, page: int, event: str, season: st
     asker = member_of(interaction)
     async with interaction.client.database.read() as session:
         league = await league_of(session, asker.league_id)
-        private |= league.hide_spoilers
         loading = load_board(session, league.id, interaction.client.clock(), season, event)
         board = await defer_if_slow(interaction, loading, private=private)
         player = await player_of(session, asker)
@@ -93,7 +91,7 @@ async def show_race(interaction: Interaction, event: str, season: str) -> None:
     async with bot.database.read() as session:
         league = await league_of(session, member_of(interaction).league_id)
     on_private = bool(interaction.message and interaction.message.flags.ephemeral)
-    await defer(interaction, private=on_private or league.hide_spoilers)
+    await defer(interaction, private=on_private)
     async with bot.database.read() as session:
         board = await load_board(session, league.id, bot.clock(), season, event)
     await show_report(interaction, board_report(board, league_date(bot)), "leaderboard")
@@ -110,7 +108,7 @@ async def show_records(interaction: Interaction, season: str) -> None:
     buttons = [button("← Leaderboard", Action.BOARD, 0, "", name)]
     if name != ALL_TIME:
         buttons.append(button(ALL_TIME, Action.RECORDS, ALL_TIME))
-    embed = records_embed(season_title(name), tables, hide=league.hide_spoilers)
+    embed = records_embed(season_title(name), tables)
     await reply(interaction, embed=embed, view=row_of(*buttons), private=True)
 
 

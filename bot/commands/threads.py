@@ -7,9 +7,11 @@ from bot.common.errors import CagesideError
 from bot.league.players import join
 from bot.views.buttons import Action, button, handles, row_of
 from bot.views.reply import Interaction, defer, reply
+from bot.views.spoiler_gate import spoiler_free
 
 
 @handles(Action.FOLLOW)
+@spoiler_free
 async def follow(interaction: Interaction, when: str) -> None:
     """`when` is "tonight", "always" or "never"."""
     bot = interaction.client

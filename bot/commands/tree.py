@@ -12,6 +12,7 @@ from bot.commands.lookups import matchup, rankings, rating, records, style, xr
 from bot.commands.lookups.fighter_names import Question, ask
 from bot.common.files import replacing
 from bot.views.reply import Interaction, explain
+from bot.views.spoiler_gate import set_up_gate
 
 if TYPE_CHECKING:
     from bot.app import Cageside
@@ -42,6 +43,10 @@ COMMANDS: tuple[app_commands.Command[Any, ..., None] | app_commands.Group, ...] 
 class Tree(app_commands.CommandTree["Cageside"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         interaction.client.finish_before_closing()
+        try:
+            await set_up_gate(interaction, getattr(interaction.command, "callback", None))
+        except Exception as error:  # discord.py would leave the member with no answer.
+            raise app_commands.AppCommandError from error
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:

@@ -12,20 +12,32 @@ from bot.league.picks.typed import Typed, save_offered, save_typed
 from bot.views.buttons import Action, button, handles
 from bot.views.picker import progress, typing_form
 from bot.views.receipt import leave_out, receipt_message, unpack
-from bot.views.reply import Interaction, defer, plain, reply, stateless, with_notice
+from bot.views.reply import (
+    Interaction,
+    defer,
+    follow_up,
+    plain,
+    remove_buttons,
+    reply,
+    stateless,
+)
+from bot.views.spoiler_gate import spoiler_free
 
 
 @handles(Action.TYPE)
+@spoiler_free
 async def ask_for_typed(interaction: Interaction, event_id: str) -> None:
     await interaction.response.send_modal(typing_form(int(event_id)))
 
 
 @handles(Action.TYPED)
+@spoiler_free
 async def take_form(interaction: Interaction, event_id: str) -> None:
     """The receipt is a new message, and the picker that the form came from is brought up to date."""
     await interaction.response.defer()
     text = cast("Any", interaction.data)["components"][0]["component"]["value"]
-    await _follow_up(interaction, *await _save_typed(interaction, text))
+    receipt, view = await _save_typed(interaction, text)
+    await follow_up(interaction, embed=receipt, view=view)
     await turn_picker(interaction, event_id, "0")
 
 
@@ -36,25 +48,24 @@ async def take_typed(interaction: Interaction, text: str) -> None:
 
 
 @handles(Action.SAVE)
+@spoiler_free
 async def take_offers(interaction: Interaction, packed: str, picks_made: str = "0") -> None:
     """The first reply keeps its words and loses its buttons. One with no count replaces no pick at all."""
     await interaction.response.defer()
     bot, member = interaction.client, member_of(interaction)
     receipt = await save_offered(bot.database, bot.clock, member, unpack(packed), int(picks_made))
-    await _follow_up(interaction, *await _receipt(interaction, Typed(receipt)))
-    await interaction.edit_original_response(view=None)
+    embed, view = await _receipt(interaction, Typed(receipt))
+    await follow_up(interaction, embed=embed, view=view)
+    await remove_buttons(interaction)
 
 
 @handles(Action.LEAVE_OUT)
+@spoiler_free
 async def leave_one_out(interaction: Interaction, picks_made: str, _menu: str) -> None:
     [value] = cast("Any", interaction.data)["values"]
     receipt, controls = leave_out(cast("Message", interaction.message), value, int(picks_made))
-    await interaction.response.edit_message(embed=receipt, view=_with_picker(controls))
-
-
-async def _follow_up(interaction: Interaction, receipt: Embed, view: ui.View) -> None:
-    notice = with_notice(interaction.client, "")
-    await interaction.followup.send(notice, embed=receipt, view=view, ephemeral=True)
+    await interaction.response.defer()
+    await reply(interaction, embed=receipt, view=_with_picker(controls))
 
 
 async def _save_typed(interaction: Interaction, text: str) -> tuple[Embed, ui.View]:

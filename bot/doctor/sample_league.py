@@ -66,7 +66,6 @@ class SampleLeague:
             ping_role_id=place.role_id,
             belt_role_id=place.role_id,
             set_up_by=NOBODY,
-            hide_spoilers=True,
             hide_best_pick=False,
             fight_night=FightNight.CHANNEL,
         )

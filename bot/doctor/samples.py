@@ -179,9 +179,7 @@ class _Maker:
         await self.post(PostKind.LOG, entry_id=await league.log_an_act())
         await self.post(PostKind.MOVERS, fight_id=bot.history.snapshot.history.bouts["date"].idxmax())
         await self.post(PostKind.CHAMPION, season=str(state.card.event.day.year))
-        self._reply(
-            "picks", picks_embed(state.card, self._member.name, state.picks, state.now, own=True, hide=True)
-        )
+        self._reply("picks", picks_embed(state.card, self._member.name, state.picks, state.now, own=True))
         async with bot.database.read() as session:
             board = await load_board(session, league.row.id, state.now)
         self._reply("leaderboard", *board_page(board, 1, league.players[0]))

@@ -60,11 +60,6 @@ class DifferenceLine:
     player_id: int | None = None
     player: str | None = None
 
-    @property
-    def gives_result(self) -> bool:
-        """Whether its words, or that it is there at all, can tell how a bout ended."""
-        return self.subject in (Subject.RESULT, Subject.POINTS)
-
     def __str__(self) -> str:
         return f"{self.player} {self.text}" if self.player else self.text
 

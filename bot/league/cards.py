@@ -4,7 +4,18 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import BindParameter, ColumnElement, Select, bindparam, desc, exists, or_, select, tuple_
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Select,
+    bindparam,
+    desc,
+    exists,
+    func,
+    or_,
+    select,
+    tuple_,
+)
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
@@ -80,7 +91,6 @@ class Card:
     rules: Rules
     playing: bool  # False for a card that the league skipped or hasn't opened yet.
     hide_best_pick: bool = False
-    hide_spoilers: bool = False
 
     @property
     def booked(self) -> list[CardBout]:
@@ -150,12 +160,33 @@ def visible_events(league_id: int | BindParameter[int]) -> Select[Event]:
     return select(Event).where(or_(Event.league_id.is_(None), Event.league_id == league_id))
 
 
+def best_pick_is_secret(bout: Any = Bout) -> ColumnElement[bool]:
+    """Whether any league that hides best picks has yet to show the picks on the enclosing query's bout.
+
+    Outside a league no best pick is given for such a bout, since it is the one that the bot will play.
+    """
+    league, theirs = aliased(League), aliased(LeagueBout)
+    return (
+        exists()
+        .where(theirs.bout_id == bout.id, ~is_shown(theirs), theirs.outcome.is_(None))
+        .where(league.id == theirs.league_id, league.hide_best_pick)
+        .correlate_except(league, theirs)
+    )
+
+
+def _has_a_hidden_best_pick() -> ColumnElement[bool]:
+    bout = aliased(Bout)
+    return exists().where(bout.event_id == Event.id, best_pick_is_secret(bout)).correlate(Event)
+
+
 # Every pick runs these, and making one takes longer than running it.
 LEAGUE: BindParameter[int] = bindparam("league")
 NOW: Any = bindparam("now")
 EVENT = (
     visible_events(LEAGUE)
-    .add_columns(LeagueEvent.skipped, League.hide_best_pick, League.hide_spoilers, Season.points)
+    .add_columns(
+        LeagueEvent.skipped, func.coalesce(League.hide_best_pick, _has_a_hidden_best_pick()), Season.points
+    )
     .select_from(Event)
     .outerjoin(League, League.id == LEAGUE)
     .outerjoin(LeagueEvent, (LeagueEvent.event_id == Event.id) & (LeagueEvent.league_id == LEAGUE))
@@ -201,7 +232,7 @@ async def load_bout(session: AsyncSession, league_id: int, bout_id: int) -> Card
 
 async def load_card(session: AsyncSession, league_id: int, event_id: int) -> Card:
     """The card as the league plays it. One that it hasn't opened comes as the feed has it, with no locks."""
-    event, skipped, hide_best_pick, hide_spoilers, points = await _event_row(session, league_id, event_id)
+    event, skipped, hide_best_pick, points = await _event_row(session, league_id, event_id)
     rows, playing = await session.execute(BOUTS, {"league": league_id, "event": event_id}), skipped is False
     bouts = [CardBout(bout, league_bout) for bout, league_bout in rows]
     if not bouts and not playing:
@@ -214,7 +245,7 @@ async def load_card(session: AsyncSession, league_id: int, event_id: int) -> Car
         ]
     bouts.sort(key=lambda entry: card_order(entry.bout))
     rules = Rules(**points) if points else await rules_on(session, league_id, event.day)
-    return Card(league_id, event, bouts, rules, playing, bool(hide_best_pick), bool(hide_spoilers))
+    return Card(league_id, event, bouts, rules, playing, bool(hide_best_pick))
 
 
 async def open_events(session: AsyncSession, league_id: int, now: datetime) -> list[Event]:

@@ -281,6 +281,10 @@ async def thread_locked(session: AsyncSession, post: Post, now: datetime) -> Non
     await queue(session, [post.league_id], PostKind.THREAD, event_id, now, event_id=event_id, locked=True)
 
 
+async def post_of_message(session: AsyncSession, league_id: int, message_id: int) -> Post | None:
+    return await session.scalar(select(Post).filter_by(league_id=league_id, message_id=message_id))
+
+
 async def message_ids(session: AsyncSession, league_id: int) -> set[int | None]:
     return set(await session.scalars(select(Post.message_id).filter_by(league_id=league_id)))
 

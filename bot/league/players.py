@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.common.errors import CagesideError
 from bot.league.namesakes import ask_about_namesakes
-from db.league import League, LogEntry, Player
+from db.league import League, LogEntry, Player, SeenCard
 
 BOT_NAME = "Cageside"
 
@@ -159,4 +159,5 @@ async def forget(session: AsyncSession, member: Member) -> bool:
     await session.execute(
         update(League).filter_by(id=member.league_id, set_up_by=member.user_id).values(set_up_by=None)
     )
+    await session.execute(delete(SeenCard).filter_by(**here))
     return await session.scalar(delete(Player).filter_by(**here).returning(Player.id)) is not None

@@ -116,10 +116,10 @@ SETTINGS: tuple[Setting, ...] = (
     ChoiceSetting(
         option="spoilers",
         column=League.hide_spoilers,
-        description="Whether results are hidden until tapped.",
+        description="Whether results are hidden from each member until they ask.",
         choices={
             "show results": SettingValue(False, "Results are shown openly"),
-            "hide results": SettingValue(True, "Results are behind spoilers"),
+            "hide results": SettingValue(True, "Results are hidden until asked for"),
         },
     ),
     ChoiceSetting(

@@ -22,7 +22,7 @@ from bot.posts.draft import Draft, PostContext
 from bot.reports.parts.updates_query import load_updates
 from bot.reports.records.facts import facts_going_in
 from bot.views.buttons import Action, button
-from bot.views.embeds import CORNERS, as_spoiler, embed_of, result_text, score_mark, standing_line
+from bot.views.embeds import CORNERS, embed_of, result_text, score_mark, standing_line
 from bot.views.permissions import night_in_use
 from bot.views.reply import plain
 from bot.views.scorecard import card_text, score_button
@@ -52,16 +52,15 @@ async def bout(context: PostContext) -> Draft | None:
     if not (loaded := await _load(context)):
         return None
     night, entry, rounds, _ = loaded
-    hide = context.league.hide_spoilers
     if not entry.bout.stage or (entry.result and not context.sent):
         return None
     lines = [_status(entry), *await _facts(context, night, entry), "", *_who_picked(night, entry)]
     if entry.result is None and len(night.to_come) <= LAST_BOUTS and len(night.players) > 1:
-        lines += ["", *await context.bot.renderer.run(partial(_stakes, night, entry, hide))]
+        lines += ["", *await context.bot.renderer.run(partial(_stakes, night, entry))]
     if rounds:
         story = [*(_round_text(each, entry) for each in rounds), _so_far(rounds, entry)]
         story.append(_final_count(rounds, entry))
-        lines += ["", as_spoiler("\n\n".join(filter(None, story)), hide)]
+        lines += ["", "\n\n".join(filter(None, story))]
     embed = embed_of(
         " vs ".join(f"{corner} {name}" for corner, name in zip(CORNERS, entry.names, strict=True)), lines
     )
@@ -72,7 +71,7 @@ async def bout(context: PostContext) -> Draft | None:
                 "xR is the chance of winning the round on a judge's card."
             )
         )
-    return Draft(_buttons(entry), embed=embed)
+    return Draft(_buttons(entry), embed=embed, teaser=f"🥊 **{plain(versus(entry.names))}**, round by round")
 
 
 def _status(entry: CardBout) -> str:
@@ -106,7 +105,7 @@ def _who_picked(night: Night, entry: CardBout) -> list[str]:
     calls = [(row.name, night.entrants[row.player_id].get(entry.bout.id)) for row in night.table]
     lines = []
     for side, name in enumerate(surnames(entry.names)):
-        # In name order, since the order of the table would give earlier results away.
+        # In name order, which no later result changes.
         backers = sorted(
             f"{plain(player)} ({ending(call)})".removesuffix(" ()")
             for player, call in calls
@@ -116,7 +115,7 @@ def _who_picked(night: Night, entry: CardBout) -> list[str]:
     return lines
 
 
-def _stakes(night: Night, entry: CardBout, hide: bool) -> list[str]:
+def _stakes(night: Night, entry: CardBout) -> list[str]:
     needs, later = night.needs(entry, CONTENDERS_LISTED + 1), len(night.to_come) - 1
     title = (
         f"**To stay in it**, with {counted(later, 'bout')} after this" if later else "**To win the night**"
@@ -128,7 +127,7 @@ def _stakes(night: Night, entry: CardBout, hide: bool) -> list[str]:
     ]
     if len(needs) > CONTENDERS_LISTED:
         lines.append("Others can still win too.")
-    return [title, as_spoiler("\n".join(lines), hide)]
+    return [title, *lines]
 
 
 def _round_text(each: LiveRound, entry: CardBout) -> str:
@@ -207,7 +206,6 @@ async def result(context: PostContext) -> Draft | None:
     if not (loaded := await _load(context)):
         return None
     night, entry, rounds, scores = loaded
-    hide = context.league.hide_spoilers
     earlier = context.post.details["earlier"]
     # After a gap with nothing left to fight, the recap says it all.
     if not context.sent and (
@@ -220,7 +218,7 @@ async def result(context: PostContext) -> Draft | None:
     sections.append(_points(night, entry))
     missed = [each for each in reversed(night.card.bouts) if each.bout.id in (earlier or ())]
     if lines := [
-        result_text(each.result, each.names, hide=False)
+        result_text(each.result, each.names)
         if each.result.call
         else f"{plain(versus(surnames(each.names)))}: {NO_WINNER[each.result.outcome]}"
         for each in missed
@@ -232,13 +230,12 @@ async def result(context: PostContext) -> Draft | None:
         sections.append(["**Tonight**", *map(standing_line, so_far.table[:TABLE_ROWS])])
         if left_out := so_far.table[TABLE_ROWS:]:
             sections[-1].append(f"and {len(left_out)} more")
-    lines = [as_spoiler("\n".join(section), hide) + "\n" for section in sections if section]
+    lines = ["\n".join(section) + "\n" for section in sections if section]
     buttons = [button("Why my score?", Action.MY_PICKS, context.event_id)]
     if scores:
         buttons.append(button("Everyone's cards", Action.MY_CARD, entry.bout.id))
-    return Draft(
-        buttons, f"Result: {plain(versus(surnames(entry.names)))}", embed_of(versus(entry.names), lines)
-    )
+    content = f"Result: {plain(versus(surnames(entry.names)))}"
+    return Draft(buttons, content, embed_of(versus(entry.names), lines), teaser=content)
 
 
 def _verdict(entry: CardBout) -> str:

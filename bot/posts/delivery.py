@@ -60,6 +60,8 @@ class Delivery:
             await self._take_over(context.league, post, starter.message_id, in_thread=True)
             if context.sent:
                 return
+            if context.league.hide_spoilers:
+                draft = await write(context, openly=True) or draft
         try:
             channel_id = starter.message_id if starter else context.league.channel_id
             if post.player_id:

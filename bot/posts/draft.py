@@ -99,7 +99,7 @@ class Draft:
     content: str = ""
     embed: discord.Embed | None = None
     report: Report | None = None  # For its pictures, in place of an embed.
-    spoiler: bool = False  # Hides the pictures.
+    teaser: str = ""  # What a channel that hides results shows in its place. No result may change it.
     users: Sequence[int] = ()  # Only these users and roles are pinged.
     roles: Sequence[int] = ()
     winners: Sequence[int] = ()  # The players whom it names as the winners of a night or a season.
@@ -109,7 +109,7 @@ class Draft:
         picture = None
         if self.report:
             assert isinstance(self.report.draw, partial)
-            picture = self.report.alt, self.report.draw.args, self.spoiler
+            picture = self.report.alt, self.report.draw.args
         buttons = [(each.label, each.url or each.custom_id, each.style.name) for each in self.buttons]
         parts = self.content, self.embed.to_dict() if self.embed else None, buttons, picture
         return hashlib.sha256(to_json(parts, fallback=str)).hexdigest()[:32]
@@ -121,7 +121,7 @@ class Draft:
         if post.kind not in WITH_PICTURES:
             return {"content": content or None, "embed": self.embed, "view": row_of(*buttons)}, []
         pictures = (await bot.renderer.run(self.report.drawn)).pictures if self.report else []
-        galleries, files = stacked(pictures, post.kind, spoiler=self.spoiler)
+        galleries, files = stacked(pictures, post.kind)
         view = stateless(
             ui.LayoutView(timeout=None), ui.TextDisplay(content), *galleries, ui.ActionRow(*buttons)
         )

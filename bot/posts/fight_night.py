@@ -19,7 +19,7 @@ from bot.posts.draft import Draft, PostContext
 from bot.reports.league.grid import grid_report
 from bot.reports.league.recap import recap_report
 from bot.views.buttons import Action, button
-from bot.views.embeds import as_spoiler, embed_of, result_text, standing_line
+from bot.views.embeds import embed_of, result_text, standing_line
 from bot.views.permissions import night_in_use
 from bot.views.reply import plain
 from db.league import FightNight
@@ -46,33 +46,35 @@ async def grid(context: PostContext) -> Draft | None:
 async def live(context: PostContext) -> Draft | None:
     if not context.sent and night_in_use(context.bot, context.league) is not FightNight.ONE_MESSAGE:
         return None
-    night, hide = await context.night(), context.league.hide_spoilers
+    night = await context.night()
     if not night.card.playing or not (context.sent or night.picks):
         return None
-    lines = [
-        _result_line(entry, hide) for entry in night.card.booked if entry.result or entry.bout.waiting_for
-    ]
+    lines = [_result_line(entry) for entry in night.card.booked if entry.result or entry.bout.waiting_for]
     if night.decided:
         table = [standing_line(row) for row in night.table[:TABLE_ROWS]]
-        lines += ["", "**Tonight**", as_spoiler("\n".join(table), hide)]
+        lines += ["", "**Tonight**", *table]
     if night.to_come:
         names = [plain(row.name) for row in await context.bot.renderer.run(night.contenders)]
         who = "everyone" if len(names) == len(night.picks) > 2 else listed(names, NAMES_LISTED) or "anyone"
-        lines += ["", f"**{len(night.to_come)} to go.** Can still win the night: {as_spoiler(who, hide)}"]
+        lines += ["", f"**{len(night.to_come)} to go.** Can still win the night: {who}"]
     title = f"{'🔴 Live' if night.to_come else 'Final'} · {night.card.event.name}"
-    return Draft([button("Why my score?", Action.MY_PICKS, context.event_id)], embed=embed_of(title, lines))
+    return Draft(
+        [button("Why my score?", Action.MY_PICKS, context.event_id)],
+        embed=embed_of(title, lines),
+        teaser=f"**{plain(title)}**",
+    )
 
 
-def _result_line(entry: CardBout, hide: bool) -> str:
+def _result_line(entry: CardBout) -> str:
     pair = plain(versus(surnames(entry.names)))
     if (result := entry.result) is None:
-        return f"{pair} · ⏳ over, waiting for {as_spoiler(plain(entry.bout.waiting_for), hide)}"
-    text = result_text(result, entry.names, hide=hide)
-    return text if result.call and not hide else f"{pair} · {text}"
+        return f"{pair} · ⏳ over, waiting for {plain(entry.bout.waiting_for)}"
+    text = result_text(result, entry.names)
+    return text if result.call else f"{pair} · {text}"
 
 
 async def recap(context: PostContext) -> Draft | None:
-    night, renderer, hide = await context.night(), context.bot.renderer, context.league.hide_spoilers
+    night, renderer = await context.night(), context.bot.renderer
     if not night.card.playing or not night.decided or not night.picks or night.to_come:
         return None
     async with context.bot.database.read() as session:
@@ -92,10 +94,10 @@ async def recap(context: PostContext) -> Draft | None:
         buttons.append(button("The night's whole table", Action.BOARD, 0, choice_value(context.event_id), ""))
     return Draft(
         buttons,
-        f"🏁 **{plain(night.card.event.name)}**\n{as_spoiler(headline, hide)}",
+        f"🏁 **{plain(night.card.event.name)}**\n{headline}",
         report=report,
         winners=winner_ids(night.table),
-        spoiler=hide,
+        teaser=f"🏁 **{plain(night.card.event.name)}** is over. See who won the night.",
     )
 
 

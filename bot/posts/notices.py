@@ -15,8 +15,8 @@ from bot.league.wording import describe_result, versus
 from bot.posts.draft import Draft, PostContext
 from bot.views.buttons import Action, button
 from bot.views.cards import card_embed
-from bot.views.embeds import as_spoiler, embed_of, when
-from bot.views.log import log_author, log_text
+from bot.views.embeds import embed_of, when
+from bot.views.log import log_author, log_teaser, log_text
 from bot.views.reply import plain
 from db.league import Player
 
@@ -50,7 +50,8 @@ def _to_players(context: PostContext, players: list[Player], text: str) -> Draft
 
 def to_commissioner(context: PostContext, title: str, lines: list[str], action: ui.Button[ui.View]) -> Draft:
     mentions, users, roles = _commissioners(context)
-    return Draft([action], mentions, embed_of(title, lines), users=users, roles=roles)
+    teaser = f"**{plain(title)}** {mentions}"
+    return Draft([action], mentions, embed_of(title, lines), teaser=teaser, users=users, roles=roles)
 
 
 def _commissioners(context: PostContext) -> tuple[str, list[int], list[int]]:
@@ -196,15 +197,15 @@ async def vanished(context: PostContext) -> Draft | None:
 
 
 async def dispute(context: PostContext) -> Draft | None:
-    card, details, hide = await context.card(), context.post.details, context.league.hide_spoilers
+    card, details = await context.card(), context.post.details
     entry, said = _bout(context, card), Result.from_code(details["result"])
     if entry is None or entry.result in (None, said) or entry.bout.heard.get(details["source"]) != said.code:
         return None
     scored, now_said = (plain(describe_result(each, entry.names)) for each in (entry.result or said, said))
     lines = [
         f"**{plain(versus(entry.names))}**, {plain(card.event.name)}",
-        f"Scored here: {as_spoiler(scored, hide)}",
-        f"{SOURCES[details['source']]} now says: {as_spoiler(now_said, hide)}",
+        f"Scored here: {scored}",
+        f"{SOURCES[details['source']]} now says: {now_said}",
         "",
         "Nothing has changed. It stands as scored, unless a commissioner rescores it.",
     ]
@@ -218,5 +219,8 @@ async def log(context: PostContext) -> Draft | None:
         found = await read_log(session, context.league.id, id=context.post.details["entry_id"])
     if not found:
         return None
-    content = f"📋 {log_author(found[0])}: {log_text(found[0], hide=context.league.hide_spoilers)}"
-    return Draft([button("League log", Action.LOG, 0)], content)
+    [logged] = found
+    opening = f"📋 {log_author(logged)}: "
+    return Draft(
+        [button("League log", Action.LOG, 0)], opening + log_text(logged), teaser=opening + log_teaser(logged)
+    )

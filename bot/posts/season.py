@@ -9,13 +9,13 @@ from bot.league.outbox import PostKind
 from bot.league.search import choice_value
 from bot.league.seasons import seasons_of
 from bot.league.standings.belt import belt_holders, note_belts
+from bot.league.standings.leaderboards import season_title
 from bot.league.standings.table import leaders, standings, winner_ids
 from bot.league.wording import listed
 from bot.posts.draft import Draft, PostContext
 from bot.posts.pace import Pace
 from bot.reports.league.season_end import season_end_report
 from bot.views.buttons import Action, button
-from bot.views.embeds import as_spoiler
 from bot.views.permissions import belt_problem
 from bot.views.reply import headed, plain
 
@@ -31,18 +31,19 @@ async def champion(context: PostContext) -> Draft | None:
         report = await season_end_report(session, season, context.dated(season.ends))
     if not report:
         return None
-    hide = context.league.hide_spoilers  # The last card may have decided it, and best moments name winners.
     return Draft(
         [button("Past champions", Action.CHAMPIONS), button("Records", Action.RECORDS, season.name)],
-        f"👑 {as_spoiler(headed(report.headline), hide)} A new season has begun, with everyone on zero.",
+        f"👑 {headed(report.headline)} A new season has begun, with everyone on zero.",
         report=report,
-        spoiler=hide,
+        teaser=f"👑 **{plain(season_title(season.name))}** has its champion, and a new season has begun.",
         winners=report.data["winners"],
     )
 
 
 async def new_winner(context: PostContext) -> Draft | None:
     """The news that a correction has given a night or a season to someone else, for as long as it stands."""
+    if context.league.hide_spoilers and not context.sent:
+        return None  # That there is one would give something away. The log has it.
     details, league_id = context.post.details, context.league.id
     if context.event_id:
         night = await context.night()
@@ -60,7 +61,7 @@ async def new_winner(context: PostContext) -> Draft | None:
         return None
     names = [plain(row.name) for row in leaders(table)]
     news = f"**{listed(names)} {one if len(names) == 1 else several} {plain(name)}**"
-    return Draft([more], f"🔁 After a correction, {as_spoiler(news, context.league.hide_spoilers)}.")
+    return Draft([more], f"🔁 After a correction, {news}.", teaser=f"🔁 A correction to {plain(name)}")
 
 
 async def give_belt(context: PostContext, pace: Pace) -> None:

@@ -8,6 +8,7 @@ from bot.posts import bouts, fight_night, movers, namesake, notices, season, thr
 from bot.posts.draft import Draft, PostContext
 from bot.views.buttons import Action, button
 from bot.views.reply import plain
+from db.league import Post
 
 # A writer gives None if its post has nothing true to say.
 WRITERS: dict[str, Callable[[PostContext], Awaitable[Draft | None]]] = {
@@ -39,16 +40,46 @@ NO_LONGER: dict[str, str] = {
     PostKind.NAMESAKE: "Two players had one name, and that is settled.",
 }
 WITHDRAWN = "This post no longer applies."
+# These never depend on a result. Any other kind is covered in a channel that hides results.
+SPOILER_FREE = {
+    PostKind.CARD,
+    PostKind.REMINDER,
+    PostKind.CHANGE,
+    PostKind.GRID,
+    PostKind.THREAD,
+    PostKind.WAITING,
+    PostKind.VANISHED,
+    PostKind.NAMESAKE,
+}
 
 
-async def write(context: PostContext) -> Draft | None:
-    """None if the post hasn't been sent, and shouldn't be."""
+async def write(context: PostContext, *, openly: bool = False) -> Draft | None:
+    """None if the post hasn't been sent, and shouldn't be.
+
+    `openly` is for a place that one has to choose to look in: the night's thread, or a private reply.
+    """
     post = context.post
     card_name = await context.read(event_name, post.event_id) if post.event_id else None
     card_is_gone = post.event_id is not None and card_name is None
     draft = None if card_is_gone or is_withdrawn(post) else await WRITERS[post.kind](context)
-    if draft is None and context.sent:
-        text = NO_LONGER.get(post.kind, WITHDRAWN)
-        about = f"{plain(card_name)} · " if card_name else ""
-        return Draft([button("League log", Action.LOG, 0)], f"-# {about}{text}")
+    if draft is None:
+        return _no_longer(post, card_name) if context.sent else None
+    in_thread = context.sent and post.in_thread
+    if context.league.hide_spoilers and post.kind not in SPOILER_FREE and not (openly or in_thread):
+        return _covered(draft)
     return draft
+
+
+def _no_longer(post: Post, card_name: str | None) -> Draft:
+    about = f"{plain(card_name)} · " if card_name else ""
+    return Draft([button("League log", Action.LOG, 0)], f"-# {about}{NO_LONGER.get(post.kind, WITHDRAWN)}")
+
+
+def _covered(draft: Draft) -> Draft:
+    return Draft(
+        [button("Show me", Action.SHOW_POST, main=True)],
+        draft.teaser or "There is news that could give a result away.",
+        users=draft.users,
+        roles=draft.roles,
+        winners=draft.winners,
+    )

@@ -9,8 +9,6 @@ from analytics.snapshot import Snapshot
 from bot.charts.canvas import DataDate, Picture
 from bot.history.per_snapshot import per_snapshot
 
-SPOILER = "This has a new result in it, and the league hides those. Tap to see it."
-
 
 @dataclass(frozen=True)
 class Table:
@@ -37,7 +35,6 @@ class Drawn:
     pictures: Sequence[Picture]
     links: Sequence[Sequence[Link]]
     small_print: Sequence[str]
-    spoiler: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,6 @@ class Report:
     data: Mapping[str, Any] = field(default_factory=dict)  # For `--json`.
     links: Sequence[Sequence[Link]] = ()  # Rows of up to five buttons.
     small_print: Sequence[str] = ()  # Lines to go below the headline. Empty ones are left out.
-    spoiler: bool = False  # The headline and the pictures have a result that the league hides.
 
     def drawn(self) -> Drawn:
         first, *others = self.draw()
@@ -57,8 +53,7 @@ class Report:
             self.headline,
             [replace(first, alt=self.alt), *others],
             self.links,
-            [line for line in (*self.small_print, SPOILER if self.spoiler else "") if line],
-            self.spoiler,
+            [line for line in self.small_print if line],
         )
 
 

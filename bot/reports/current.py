@@ -15,9 +15,14 @@ from bot.reports.rankings.report import RankingsOf
 from bot.reports.xr.fight import XrFight
 from bot.reports.xr.picks import picks_on
 
+NO_SERVER = 0
+
 
 async def current(session: AsyncSession, lookup: Lookup, league_id: int | None, now: datetime) -> Lookup:
-    """The look-up as a server sees it now. It is asked afresh for each page: odds move, and bouts end."""
+    """The look-up as a server sees it now. It is asked afresh for each page: odds move, and bouts end.
+
+    `league_id` is NO_SERVER for a direct message, and None for the host, from whom nothing is hidden.
+    """
     if isinstance(lookup, Matchup):
         booking = await booking_for(session, league_id, lookup.first_id, lookup.second_id, now)
         lookup = replace(lookup, booking=booking)

@@ -19,7 +19,7 @@ from bot.reports.parts.career import RECENT, Career
 from bot.reports.parts.outing import RESULTS, Outing
 from bot.views.buttons import Action, button
 from bot.views.cards import pick_line
-from bot.views.embeds import CORNERS, as_spoiler, result_text, when
+from bot.views.embeds import CORNERS, result_text, when
 from bot.views.picker import PickMenu, progress
 from bot.views.reply import plain, stateless
 
@@ -35,7 +35,7 @@ def bout_picker(step: Step, facts: BoutFacts | None, last: Receipt | None) -> ui
     ]
     items: list[ui.Item[Any]] = [ui.TextDisplay("\n".join([*lines, *_heading(state, entry)]))]
     for side in (0, 1):
-        items += [ui.TextDisplay("\n".join(_corner(entry, side, facts, card.hide_spoilers))), ui.Separator()]
+        items += [ui.TextDisplay("\n".join(_corner(entry, side, facts))), ui.Separator()]
     items += map(ui.TextDisplay, _notes(facts))
     pages: list[Any] = [
         button(label, Action.BOUT_PAGE, card.event.id, bout.id, page) for page, label in _pages(entry).items()
@@ -71,7 +71,7 @@ def _heading(state: PickerState, entry: CardBout) -> list[str]:
     ]
 
 
-def _corner(entry: CardBout, side: int, facts: BoutFacts | None, hide_results: bool) -> list[str]:
+def _corner(entry: CardBout, side: int, facts: BoutFacts | None) -> list[str]:
     """A fighter's name and chance, their records, and their last five, latest first."""
     name = plain(clip(entry.names[side], 80))
     if facts is None:
@@ -80,9 +80,8 @@ def _corner(entry: CardBout, side: int, facts: BoutFacts | None, hide_results: b
     odds = ""
     if first is not None:
         odds = f" · **{chance(1 - first if side else first)}**{'' if entry.result else ' to win'}"
-    hide = hide_results and bool(entry.result or career.provisional)
     lines = [f"{CORNERS[side]} **{with_mark(name, facts.forecast.belts[side])}**{odds}"]
-    return [*lines, *(as_spoiler(line, hide) for line in _form(career))]
+    return [*lines, *_form(career)]
 
 
 def _form(career: Career) -> list[str]:
@@ -112,12 +111,12 @@ def _status(state: PickerState, entry: CardBout) -> list[str]:
         return [f"**Your pick** · locks {when(lock)}"]
     lines = []
     if entry.result:
-        lines.append(result_text(entry.result, entry.names, hide=card.hide_spoilers and not entry.called_off))
+        lines.append(result_text(entry.result, entry.names))
     if not card.playing:
         return [*lines, "*This card is not open for picks here.*"]
     return [
         *lines,
-        pick_line(card, entry, pick, state.now, card.hide_spoilers) if pick else "🔒 You made no pick.",
+        pick_line(card, entry, pick, state.now) if pick else "🔒 You made no pick.",
     ]
 
 

@@ -60,6 +60,8 @@ class Action(StrEnum):
     RESTORE = "restore"
     KEEP_DATA = "keepdata"
     FOLLOW = "follow"
+    SHOW_POST = "showpost"
+    SHOW_REPLY = "showreply"
 
 
 Handler = Callable[..., Awaitable[None]]  # Takes the interaction, then the id's arguments as text.

@@ -22,17 +22,14 @@ MOST_OPTIONS = 25  # The buttons under a bout reach any others.
 
 def forecasts_embed(card: Card, forecasts: Mapping[int, BoutForecast]) -> discord.Embed:
     """A card too long for a message leaves out its small print, its picks and its chances before a bout."""
-    parts = {
-        entry.bout.id: _parts(entry, forecasts.get(entry.bout.id), card.hide_spoilers)
-        for entry in card.booked
-    }
+    parts = {entry.bout.id: _parts(entry, forecasts.get(entry.bout.id)) for entry in card.booked}
     for kept in (4, 3, 2, 1):
         embed = card_embed(card, {id_: [*chain(*each[:kept])] for id_, each in parts.items()})
         if not is_cut_short(embed):
             break
     hiding = any(each.points is not None and not each.pick for each in forecasts.values())
     notes = [
-        "This league hides each best pick until its bout locks." if hiding else "",
+        "Each best pick is hidden until its bout locks." if hiding else "",
         *(
             footnotes(forecasts.values())
             if kept == 4
@@ -56,9 +53,9 @@ def card_controls(card: Card, now: datetime) -> ui.View:
     return view
 
 
-def _parts(entry: CardBout, forecast: BoutForecast | None, hide_results: bool) -> list[list[str]]:
+def _parts(entry: CardBout, forecast: BoutForecast | None) -> list[list[str]]:
     """The lines to go under a bout, in groups, of which the last are the first to be left out."""
-    result = [f"↳ {result_text(entry.result, entry.names, hide=hide_results)}"] if entry.result else []
+    result = [f"↳ {result_text(entry.result, entry.names)}"] if entry.result else []
     if forecast is None:
         return [result]
     groups = [forecast.odds], [forecast.advice, forecast.reason], [forecast.small_print]

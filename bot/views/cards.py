@@ -13,7 +13,7 @@ from bot.league.cards import Card, CardBout, by_segment
 from bot.league.picks.store import Picks
 from bot.league.wording import NO_WINNER, SEGMENTS, short_call, versus, why
 from bot.views.buttons import Action, button
-from bot.views.embeds import as_spoiler, embed_of, score_mark, when
+from bot.views.embeds import embed_of, score_mark, when
 from bot.views.reply import plain
 
 
@@ -49,14 +49,12 @@ def card_embed(card: Card, notes: Mapping[int, list[str]] | None = None) -> disc
     return embed_of(card.event.name, lines)
 
 
-def picks_embed(
-    card: Card, name: str, picks: Picks, now: datetime, *, own: bool, hide: bool
-) -> discord.Embed:
+def picks_embed(card: Card, name: str, picks: Picks, now: datetime, *, own: bool) -> discord.Embed:
     lines, total = [], 0
     for entry in card.bouts:
         pick = picks.get(entry.bout.id)
         if pick:
-            lines.append(pick_line(card, entry, pick, now, hide))
+            lines.append(pick_line(card, entry, pick, now))
             total += (
                 score(pick, entry.result.call, card.rules).points if entry.result and entry.result.call else 0
             )
@@ -72,11 +70,11 @@ def picks_embed(
     if not card.playing:
         lines.append("*This league is not playing this card, so it earns no points.*")
     elif any(entry.result and entry.result.call for entry in card.bouts):
-        lines.insert(0, as_spoiler(f"**{counted(total, 'point')}**", hide) + "\n")
+        lines.insert(0, f"**{counted(total, 'point')}**\n")
     return embed_of(f"{name} · {card.event.name}", lines)
 
 
-def pick_line(card: Card, entry: CardBout, pick: Call, now: datetime, hide: bool) -> str:
+def pick_line(card: Card, entry: CardBout, pick: Call, now: datetime) -> str:
     picked = f"**{plain(short_call(pick, entry.names))}** over {plain(surnames(entry.names)[1 - pick.side])}"
     if (result := entry.result) is None:
         if entry.locked(now):
@@ -96,8 +94,6 @@ def pick_line(card: Card, entry: CardBout, pick: Call, now: datetime, hide: bool
         earned = score(pick, result.call, card.rules)
         mark, points = score_mark(earned), f" · **+{earned.points}**"
         reason = f"Result {plain(short_call(result.call, entry.names))}: {why(pick, result.call, card.rules)}"
-    if hide and not entry.called_off:
-        return f"🔒 {picked}\n↳ {as_spoiler(f'{mark}{points} {reason}', hide)}"
     return f"{mark} {picked}{points}\n↳ {reason}"
 
 

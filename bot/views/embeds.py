@@ -22,10 +22,7 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def embed_of(title: str, lines: Iterable[str]) -> discord.Embed:
-    """An embed of these lines.
-
-    Lines that don't fit are left off whole: half of one could leave a spoiler unhidden.
-    """
+    """An embed of these lines. Those that don't fit are left off whole."""
     text = ""
     for line in lines:
         if len(text) + len(line) + 2 > DESCRIPTION_LIMIT:
@@ -46,17 +43,12 @@ def when(moment: datetime) -> str:
     return f"{format_dt(moment, 'f')} ({format_dt(moment, 'R')})"
 
 
-def as_spoiler(text: str, hide: bool) -> str:
-    """The text behind spoiler marks if `hide`, and else as it is."""
-    return f"||{text}||" if hide else text
-
-
-def result_text(result: Result, names: Names, *, hide: bool) -> str:
-    """How a bout ended. It names both fighters, or the width of a spoiler would give the winner away."""
+def result_text(result: Result, names: Names) -> str:
+    """How a bout ended."""
     if result.call is None:
-        return as_spoiler(f"{NO_WINNER[result.outcome]}, void", hide)
+        return f"{NO_WINNER[result.outcome]}, void"
     loser = surnames(names)[1 - result.call.side]
-    return as_spoiler(f"**{plain(short_call(result.call, names))}** over {plain(loser)}", hide)
+    return f"**{plain(short_call(result.call, names))}** over {plain(loser)}"
 
 
 def score_mark(earned: Score) -> str:

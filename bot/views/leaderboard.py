@@ -13,7 +13,7 @@ from bot.league.standings.table import Standing
 from bot.league.wording import listed
 from bot.reports.base import Table
 from bot.views.buttons import Action, button, row_of
-from bot.views.embeds import as_spoiler, embed_of, standing_line
+from bot.views.embeds import embed_of, standing_line
 from bot.views.reply import plain
 from db.league import Player, Season
 
@@ -46,15 +46,14 @@ def _bot_line(bot: Standing, players: list[Standing]) -> str:
     return f"🤖 {bot.name} {bot.points} · {bot.winners}/{bot.picks} · would be #{place}."
 
 
-def records_embed(scope: str, tables: Sequence[Table], *, hide: bool) -> discord.Embed:
+def records_embed(scope: str, tables: Sequence[Table]) -> discord.Embed:
     lines = []
     for table in (table for table in tables if table.rows):
         lines += ["", f"**{table.title}**"]
-        names_winners = "Bout" in table.columns
         for figure, players, where in table.rows:
             lines.append(f"`{figure}` {plain(players)}")
             if where:
-                lines.append(f"↳ {as_spoiler(plain(where), hide and names_winners)}")
+                lines.append(f"↳ {plain(where)}")
     return embed_of(f"Records · {scope}", lines or ["Nothing has been picked right yet."])
 
 

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from bot.app import Cageside
 
 
-async def show_report(interaction: Interaction, report: Report, name: str, *, spoiler: bool = False) -> None:
+async def show_report(interaction: Interaction, report: Report, name: str) -> None:
     drawn = await interaction.client.renderer.draw(report, interaction.user.id)
-    galleries, files = stacked(drawn.pictures, name, spoiler=spoiler)
+    galleries, files = stacked(drawn.pictures, name)
     await reply_with_pictures(interaction, [ui.TextDisplay(headed(drawn.headline)), *galleries], files)
 
 

@@ -9,18 +9,22 @@ from bot.common.text import clip, replace_times
 from bot.league.audit_log import THE_BOT, DifferenceLine, Logged
 from bot.league.commissioner.acts import Unconfirmed
 from bot.views.buttons import Action, action_id
-from bot.views.embeds import DESCRIPTION_LIMIT, as_spoiler, when
+from bot.views.embeds import DESCRIPTION_LIMIT, when
 from bot.views.reply import plain
 
-# An entry with its difference then fits one message, and no spoiler mark is ever cut off.
+# An entry with its difference then fits one message.
 LONGEST_PART = 280
 LONGEST_DIFFERENCE = 1150
 
 
-def log_text(logged: Logged, *, hide: bool) -> str:
-    """An entry, and under it the difference that it made. With `hide`, that leaves out results and points."""
-    lines = [line for line in logged.lines if not (hide and line.gives_result)]
-    return "\n".join([_what_and_why(logged, hide=hide), *_bulleted(lines)])
+def log_text(logged: Logged) -> str:
+    """An entry, and under it the difference that it made."""
+    return "\n".join([_what_and_why(logged), *_bulleted(logged.lines)])
+
+
+def log_teaser(logged: Logged) -> str:
+    """What was done, without the result, the reason and the difference. Any of those can say who won."""
+    return _action(logged) + _whom(logged)
 
 
 def question_text(unconfirmed: Unconfirmed, *, again: bool) -> str:
@@ -30,11 +34,11 @@ def question_text(unconfirmed: Unconfirmed, *, again: bool) -> str:
     return "\n".join([f"⚠️ **{opening}** Confirm to do this:", action, *_bulleted(unconfirmed.lines)])
 
 
-def log_page(entries: Sequence[Logged], *, hide: bool) -> list[str]:
+def log_page(entries: Sequence[Logged]) -> list[str]:
     """The first of these entries, as many as fit an embed whole."""
     texts: list[str] = []
     for each in entries:
-        text = f"{log_text(each, hide=hide)}\n↳ {log_author(each)} · {when(each.entry.at)}\n"
+        text = f"{log_text(each)}\n↳ {log_author(each)} · {when(each.entry.at)}\n"
         if len("\n".join([*texts, text])) + 2 > DESCRIPTION_LIMIT:
             break
         texts.append(text)
@@ -56,17 +60,20 @@ def _with_timestamps(text: str) -> str:
     return replace_times(text, lambda moment: discord.utils.format_dt(moment, "f"))
 
 
-def _what_and_why(logged: Logged, *, hide: bool) -> str:
-    """What was done, and why. With `hide`, a result is behind spoiler marks, and so is the reason for it."""
+def _action(logged: Logged) -> str:
+    return _with_timestamps(clip(plain(logged.entry.action), LONGEST_PART))
+
+
+def _whom(logged: Logged) -> str:
+    return f" (for {plain(logged.player)})" if logged.player else ""
+
+
+def _what_and_why(logged: Logged) -> str:
     entry = logged.entry
-    whom = f" (for {plain(logged.player)})" if logged.player else ""
+    ending = entry.spoiler or ""
+    result = (" " if ending.startswith(" ") else "") + plain(ending)  # `plain` drops a leading space.
     why = f" · “{plain(entry.reason)}”" if entry.reason else ""
-    done = _with_timestamps(clip(plain(entry.action), LONGEST_PART))
-    if not entry.spoiler:
-        return done + clip(whom + why, LONGEST_PART)
-    space = " " if entry.spoiler.startswith(" ") else ""  # `plain` would drop it.
-    result = space + plain(entry.spoiler)
-    return done + as_spoiler(clip(result + whom + why, LONGEST_PART + 40).rstrip("\\"), hide)
+    return _action(logged) + clip(result + _whom(logged) + why, LONGEST_PART + 40)
 
 
 def log_author(logged: Logged) -> str:
@@ -78,7 +85,7 @@ def undo_menu(entries: Sequence[Logged]) -> ui.Select[ui.View] | None:
     options = [
         discord.SelectOption(
             label=clip(each.entry.action, 100),
-            description=clip(each.player or ("" if each.entry.spoiler else each.entry.reason), 100),
+            description=clip(each.player or each.entry.reason, 100),
             value=str(each.entry.id),
         )
         for each in entries

@@ -14,9 +14,7 @@ from bot.views.reply import Interaction, defer, reply, stateless
 ALT_TEXT_LIMIT = 1024
 
 
-def stacked(
-    pictures: Sequence[Picture], name: str, *, spoiler: bool = False
-) -> tuple[list[ui.Item[Any]], list[discord.File]]:
+def stacked(pictures: Sequence[Picture], name: str) -> tuple[list[ui.Item[Any]], list[discord.File]]:
     """The components that show these pictures, and the files to send with them.
 
     Each gets a gallery of its own: Discord crops those that share one into a mosaic.
@@ -24,12 +22,9 @@ def stacked(
     galleries: list[ui.Item[Any]] = []
     files = []
     for number, picture in enumerate(pictures, 1):
-        # Alt text is shown over a hidden picture.
-        alt = "A picture that gives results away." if spoiler else clip(picture.alt, ALT_TEXT_LIMIT)
+        alt = clip(picture.alt, ALT_TEXT_LIMIT)
         files.append(discord.File(io.BytesIO(picture.png), f"{name}{number}.png", description=alt))
-        galleries.append(
-            ui.MediaGallery(discord.MediaGalleryItem(files[-1], description=alt, spoiler=spoiler))
-        )
+        galleries.append(ui.MediaGallery(discord.MediaGalleryItem(files[-1], description=alt)))
     return galleries, files
 
 

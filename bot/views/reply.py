@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
@@ -16,6 +17,7 @@ from bot.storage.faults import explain_fault
 
 if TYPE_CHECKING:
     from bot.app import Cageside
+    from bot.views.spoiler_gate import SpoilerGate
 
 Interaction: TypeAlias = discord.Interaction["Cageside"]
 AnyView: TypeAlias = ui.View | ui.LayoutView
@@ -27,7 +29,16 @@ PATIENCE_SECONDS = 0.5  # Of the three that Discord allows.
 CONTENT_LIMIT = 2000
 STAGE = "stage"  # In an interaction's `extras`: how far its answer has got.
 NAME_BUTTONS = "name buttons"  # In its `extras` too: a way to the other candidates for each guessed name.
+GATE = "gate"  # There too: its `SpoilerGate`.
 MARKUP = re.compile(r"[\\*_~`|<>\[\]]|^[#-]")
+
+
+@dataclass(frozen=True)
+class Reply:
+    content: str = ""
+    embed: discord.Embed | None = None
+    files: Sequence[discord.File] = ()
+    view: AnyView | None = None
 
 
 def plain(text: str) -> str:
@@ -65,6 +76,7 @@ def with_notice(bot: "Cageside", content: str) -> str:
 
 async def defer(interaction: Interaction, *, private: bool = False) -> None:
     """Acknowledge now, and answer with a new message later. Privacy is fixed here."""
+    private = private or _must_be_private(interaction)
     await interaction.response.defer(thinking=True, ephemeral=private)
     interaction.extras[STAGE] = "waiting privately" if private else "waiting publicly"
 
@@ -106,13 +118,52 @@ async def reply(
     private: bool = False,
 ) -> None:
     """Answer, or fill in a deferred answer. After a component's bare `response.defer()`, edit its message."""
-    message = message_of(interaction.client, content, embed, view)
+    answer, gate = Reply(content, embed, files, view), _gate(interaction)
+    edits_clicked = interaction.response.type is discord.InteractionResponseType.deferred_message_update
+    clicked_is_public = interaction.message is not None and not interaction.message.flags.ephemeral
+    if edits_clicked and (gate.unseen or (gate.cards and clicked_is_public)):
+        await follow_up(interaction, content, embed=embed, files=files, view=view)
+        return
+    if (passed := gate.check(interaction, answer)) is None:
+        return
+    message = message_of(interaction.client, passed.content, passed.embed, passed.view)
     if interaction.response.is_done():
-        await interaction.edit_original_response(attachments=files, **message)
+        await interaction.edit_original_response(attachments=passed.files, **message)
     else:
         parts = {name: part for name, part in message.items() if part}
-        await interaction.response.send_message(files=files, ephemeral=private, **parts)
+        private = private or _must_be_private(interaction)
+        await interaction.response.send_message(files=passed.files, ephemeral=private, **parts)
     interaction.extras[STAGE] = "answered"
+
+
+async def follow_up(
+    interaction: Interaction,
+    content: str = "",
+    *,
+    embed: discord.Embed | None = None,
+    files: Sequence[discord.File] = (),
+    view: AnyView | None = None,
+) -> None:
+    """Answer with a further message, in private."""
+    if passed := _gate(interaction).check(interaction, Reply(content, embed, files, view)):
+        message = message_of(interaction.client, passed.content, passed.embed, passed.view)
+        parts = {name: part for name, part in message.items() if part}
+        await interaction.followup.send(files=passed.files, ephemeral=True, **parts)
+
+
+async def remove_buttons(interaction: Interaction) -> None:
+    """From the message that was clicked on, after a bare `response.defer()`."""
+    await interaction.edit_original_response(view=None)
+
+
+def _gate(interaction: Interaction) -> "SpoilerGate":
+    gate: SpoilerGate = interaction.extras[GATE]
+    return gate
+
+
+def _must_be_private(interaction: Interaction) -> bool:
+    """Whatever one member has chosen to see, the others in the channel may not have."""
+    return bool(_gate(interaction).cards)
 
 
 async def redraw(interaction: Interaction, work: Awaitable[ui.LayoutView]) -> None:
@@ -121,6 +172,8 @@ async def redraw(interaction: Interaction, work: Awaitable[ui.LayoutView]) -> No
     That takes one request, unless the work is slow enough that the click must be acknowledged first.
     """
     view = await _acknowledge_if_slow(interaction, work, interaction.response.defer)
+    if _gate(interaction).cards and not interaction.response.is_done():
+        await interaction.response.defer()
     if interaction.response.is_done():
         await reply(interaction, view=view)
     else:
@@ -145,16 +198,19 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
             or "That didn't work, and the fault is mine. Try again; the host's log has the cause."
         )
     guesses = interaction.extras.get(NAME_BUTTONS)  # A wrong one may be what went wrong.
-    view = stateless(ui.View(timeout=None), *guesses) if guesses else discord.utils.MISSING
+    view = stateless(ui.View(timeout=None), *guesses) if guesses else None
+    # A refusal can give a result away, but not one of an option that names nothing, and not a fault.
+    if isinstance(error, app_commands.TransformerError) or not isinstance(cause, CagesideError):
+        _gate(interaction).cards = []
     try:
         stage = interaction.extras.get(STAGE)
         if stage == "waiting publicly":
             # While the "thinking" message is unanswered, even if deleted, a follow-up only edits it.
             await interaction.edit_original_response(content="…")
         if interaction.response.is_done() and stage != "waiting privately":
-            await interaction.followup.send(clip(text, CONTENT_LIMIT), view=view, ephemeral=True)
+            await follow_up(interaction, text, view=view)
         else:
-            await reply(interaction, text, view=view or None, private=True)
+            await reply(interaction, text, view=view, private=True)
         if stage == "waiting publicly":
             await interaction.delete_original_response()
     except discord.HTTPException as failure:

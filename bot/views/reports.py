@@ -11,12 +11,13 @@ from discord import ui
 
 from bot.common.errors import CagesideError
 from bot.reports.base import Drawn, Link, Lookup
-from bot.reports.current import current
+from bot.reports.current import NO_SERVER, current
 from bot.reports.matchup.report import Matchup
+from bot.reports.parts.updates import NeedsUpdates
 from bot.views.buttons import Action, button, handles, read_action_id
-from bot.views.embeds import as_spoiler
 from bot.views.pictures import reply_with_pictures, stacked
 from bot.views.reply import NAME_BUTTONS, Interaction, defer_if_slow, headed, plain
+from bot.views.spoiler_gate import depends_only_on
 
 BACK = "← "
 MOST_WAYS_BACK = 4  # With the page shown, they fill a row.
@@ -45,13 +46,8 @@ def lookup_parts(
     lookup: Lookup, drawn: Drawn, trail: Sequence[Lookup] = (), from_bout: Sequence[str] = ()
 ) -> tuple[list[ui.Item[Any]], list[discord.File]]:
     """The components of a look-up's message, and its files."""
-    galleries, files = stacked(drawn.pictures, type(lookup).__name__.lower(), spoiler=drawn.spoiler)
-    text = "\n".join(
-        [
-            as_spoiler(headed(drawn.headline), drawn.spoiler),
-            *(f"-# {plain(line)}" for line in drawn.small_print),
-        ]
-    )
+    galleries, files = stacked(drawn.pictures, type(lookup).__name__.lower())
+    text = "\n".join([headed(drawn.headline), *(f"-# {plain(line)}" for line in drawn.small_print)])
     items = [ui.TextDisplay(text), *galleries, *_buttons(drawn.links, lookup, trail)]
     if from_bout:
         items.append(ui.ActionRow(button(f"{BACK}Back to the bout", Action.BOUT, *from_bout)))
@@ -65,8 +61,19 @@ async def draw(interaction: Interaction, lookup: Lookup) -> tuple[Lookup, Drawn]
     bot = interaction.client
     with bot.renderer.place_for(interaction.user.id):
         async with bot.database.read() as session:
-            lookup = await current(session, lookup, interaction.guild_id, bot.clock())
+            lookup = await current(session, lookup, interaction.guild_id or NO_SERVER, bot.clock())
+        _tell_gate(interaction, lookup)
         return lookup, await bot.renderer.look_up(bot.history.snapshot, lookup)
+
+
+def _tell_gate(interaction: Interaction, lookup: Lookup) -> None:
+    """A look-up knows only history and its keyword-only fields. One not named here may hold anything."""
+    filled = {
+        each.name for each in fields(lookup) if each.kw_only and getattr(lookup, each.name) != each.default
+    }
+    if filled <= {"booking", "updates"}:
+        new_bouts = lookup.updates.bouts if isinstance(lookup, NeedsUpdates) else ()
+        depends_only_on(interaction, history=True, days=[bout.day for bout in new_bouts])
 
 
 def _buttons(links: Sequence[Sequence[Link]], shown: Lookup, trail: Sequence[Lookup]) -> list[ui.Item[Any]]:

@@ -16,11 +16,12 @@ from discord.app_commands import Parameter, Transform
 
 from analytics.names.naming import Naming
 from analytics.names.reading import UnclearName
-from bot.commands.options import MOST_CHOICES, Choices, choices
+from bot.commands.options import MOST_CHOICES, Choices, name_choices
 from bot.common.errors import CagesideError
 from bot.league.booked import booked_bouts
 from bot.views.buttons import LONGEST_ID, Action, action_id, button, handles, row_of
 from bot.views.reply import NAME_BUTTONS, Interaction, plain_lines, reply
+from bot.views.spoiler_gate import depends_only_on
 
 ASK = "?"  # In front of a name: offer the other candidates, and don't take the likeliest.
 PRESSED = "pressed"  # In an interaction's `extras`: the command and the options that its button held.
@@ -89,7 +90,7 @@ class FighterNameTransformer(app_commands.Transformer[Any]):
             return []
         other = getattr(interaction.namespace, self._opposite) or ""
         found = (await naming_for(interaction)).suggest(str(value), other, MOST_CHOICES)
-        return choices({fighter.id: fighter.label for fighter in found})
+        return name_choices({fighter.id: fighter.label for fighter in found})
 
 
 FighterName = Transform[str, FighterNameTransformer]
@@ -100,6 +101,7 @@ OpponentOfName = Transform[str, FighterNameTransformer(opposite="name")]
 
 async def ask(interaction: Interaction, question: Question) -> None:
     """Put the question in private, with a button for each fighter."""
+    depends_only_on(interaction)
     shared = Counter(fighter.name for fighter in question.fighters)
     buttons = []
     for fighter in question.fighters:

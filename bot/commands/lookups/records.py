@@ -6,7 +6,7 @@ from discord import app_commands
 
 from analytics.records.search import query_id, suggest
 from bot.commands.lookups.fighter_names import FighterName, fighter_ids
-from bot.commands.options import DIVISION_CHOICES, Choices, choices
+from bot.commands.options import DIVISION_CHOICES, Choices, name_choices
 from bot.reports.records.options import query_of
 from bot.reports.records.report import RecordsOf
 from bot.views.reply import Interaction
@@ -47,4 +47,4 @@ async def records(
 
 @records.autocomplete("stat")
 async def statistics(_interaction: Interaction, typed: str) -> Choices:
-    return choices({query_id(query): query.title for query in suggest(typed)})
+    return name_choices({query_id(query): query.title for query in suggest(typed)})

@@ -1,11 +1,14 @@
 """/xr: Expected Rounds."""
 
+from datetime import date
+
 from discord import app_commands
 
 from analytics.names.reading import SUGGESTIONS
 from analytics.text import fold
 from bot.commands.lookups.fighter_names import FighterName, OpponentOfName, fighter_ids, naming_for
-from bot.commands.options import DIVISION_CHOICES, Choices, choices
+from bot.commands.options import DIVISION_CHOICES, Choices, name_choices
+from bot.league.cards import SAME_NIGHT
 from bot.reports.parts.updates import Updates
 from bot.reports.parts.updates_query import load_updates
 from bot.reports.xr.career import XrCareer
@@ -15,6 +18,7 @@ from bot.reports.xr.lists import USUAL_MINIMUM_ROUNDS, Robberies, XrLeaders
 from bot.reports.xr.meetings import Meeting, meetings
 from bot.views.reply import Interaction
 from bot.views.reports import show
+from bot.views.spoiler_gate import unseen_cards
 
 xr_group = app_commands.Group(name="xr", description="Expected Rounds: who won the rounds, on the statistics")
 
@@ -63,12 +67,12 @@ async def opponents(interaction: Interaction, typed: str) -> Choices:
     if not interaction.client.history.ready:
         return []
     offered, words = await _fights(interaction, interaction.namespace.a or ""), fold(typed).split()
-    return choices(
-        {
-            each.fight_id: each.label
-            for each in offered.values()
-            if all(word in fold(each.label) for word in words)
-        }
+    hidden_from = min((card.day - SAME_NIGHT for card in unseen_cards(interaction)), default=date.max)
+    labels = {
+        each.fight_id: each.name if each.day >= hidden_from else each.label for each in offered.values()
+    }
+    return name_choices(
+        {id_: label for id_, label in labels.items() if all(word in fold(label) for word in words)}
     )
 
 

@@ -67,7 +67,6 @@ class Profile(NeedsUpdates, Lookup):
             page,
             headline=f"{title}\n{page.headline}".strip(),
             small_print=small_print,
-            spoiler=self.updates.hide_results and bool(own.provisional),
             alt=f"{title}. {page.alt}",
             data={**own.summary(), **page.data},
             links=links,

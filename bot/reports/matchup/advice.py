@@ -28,7 +28,7 @@ class Advice:
 def verdict(pair: Pair, forecast: Forecast, advice: Advice) -> list[str]:
     """The best pick, and why if it goes against the chance to win. Or else why there is none."""
     if advice.hidden:
-        return ["This league hides the best pick until the bout locks."]
+        return ["The best pick is hidden until the bout locks."]
     if not advice.picks:
         return ["No such bout would be booked, so weight is left out and there is no best pick."]
     best = advice.picks[0]

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from analytics.names.roster import NEWCOMER
 from bot.common.clock import fight_day
 from bot.league.booked import pair_of
-from bot.league.cards import FIGHT_WEEK, NIGHT
+from bot.league.cards import FIGHT_WEEK, NIGHT, best_pick_is_secret
 from bot.league.careers import read_builds
 from bot.league.locks import is_open
 from bot.league.seasons import rules_on
@@ -22,12 +22,14 @@ BOOKED = select(
     *(Bout.id, Bout.event_id, Bout.first_id, Bout.second_id, Bout.first_name, Bout.second_name),
     *(Bout.rounds, Bout.division, Bout.market_first, Bout.method_prices, Bout.builds, Event.day),
 ).join(Event)
+THE_PAIR = [bindparam(name, type_=Bout.first_id.type) for name in ("first", "second")]
+IS_THE_PAIR = [func.coalesce(id_, NEWCOMER).in_(THE_PAIR) for id_ in (Bout.first_id, Bout.second_id)]
+SECRET_PAIRING = BOOKED.where(*IS_THE_PAIR, best_pick_is_secret())  # Also a league's hand-made bout.
 
 
 def _pairing_query() -> Any:
     """Two fighters' coming bouts, any that a league has open first, and whether it hides the best pick."""
     league = bindparam("league", type_=League.id.type)
-    pair = [bindparam(name, type_=Bout.first_id.type) for name in ("first", "second")]
     now: Any = bindparam("now")
     here = exists().where(LeagueBout.league_id == league, LeagueBout.bout_id == Bout.id)
     hidden = exists().where(League.id == league, League.hide_best_pick) & ~here.where(~is_open(now))
@@ -38,7 +40,7 @@ def _pairing_query() -> Any:
     return (
         BOOKED.add_columns(hidden.label("hidden"), takes_picks.label("open"))
         .where(
-            *(func.coalesce(id_, NEWCOMER).in_(pair) for id_ in (Bout.first_id, Bout.second_id)),
+            *IS_THE_PAIR,
             # A commissioner can keep open a bout that the feeds have called off, or whose date has passed.
             ((Event.starts_at > bindparam("since")) & (Bout.state != BoutState.OFF)) | takes_picks,
             *(owner.is_(None) | (owner == league) for owner in (Event.league_id, Bout.league_id)),
@@ -53,7 +55,7 @@ PAIRING = _pairing_query()  # Made once: that takes longer than running it.
 async def booking_for(
     session: AsyncSession, league_id: int | None, first_id: str, second_id: str, now: datetime
 ) -> Booking:
-    """The rules, length and odds of a pairing, as a server sees it, or anyone outside one."""
+    """The rules, length and odds of a pairing, as `current` describes."""
     first, second = (NEWCOMER if id_.startswith(NEWCOMER) else id_ for id_ in (first_id, second_id))
     asked = {"league": league_id, "first": first, "second": second, "now": now, "since": now - NIGHT}
     bouts = await session.execute(PAIRING, asked)
@@ -61,6 +63,11 @@ async def booking_for(
     if bout := next((each for each in bouts if {*pair_of(each)} == {first_id, second_id}), None):
         open_bout = (bout.event_id, bout.id) if bout.open else None
         booking = replace(_booking(bout, first_id), pick_hidden=bout.hidden, open_bout=open_bout)
+    if league_id is not None and not await session.get(League, league_id):
+        secret = await session.execute(SECRET_PAIRING, {"first": first, "second": second})
+        booking = replace(
+            booking, pick_hidden=any({*pair_of(each)} == {first_id, second_id} for each in secret)
+        )
     if not league_id:
         return booking
     return replace(booking, rules=await rules_on(session, league_id, booking.day or fight_day(now)))

@@ -103,7 +103,6 @@ class Matchup(NeedsUpdates, Lookup):
             page,
             headline=f"{terms}{first} vs {second}\n{page.headline}",
             small_print=self._small_print(pair, forecast),
-            spoiler=updates.hide_results and any(each.provisional for each in careers),
             alt=f"{', '.join(['Chance to win', *dream.terms])}: {first}, {second}. {page.alt}",
             data={
                 "a": careers[0].summary(),

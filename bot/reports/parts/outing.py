@@ -58,7 +58,6 @@ class Outing:
         if self.result == "draw":
             return self.ending.replace("decision", "draw") if how.endswith(" decision") else "Draw"
         winner, loser = names if self.result == "win" else names[::-1]
-        # With one name, the width of a spoiler would give the winner away.
         return f"{winner} beat {loser} by {how}" if self.provisional else f"{winner} won by {how}"
 
 

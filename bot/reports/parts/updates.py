@@ -62,7 +62,6 @@ class Updates:
 
     athletes: tuple[FighterUpdate, ...] = ()
     bouts: tuple[NewBout, ...] = ()  # Oldest first. History may have some of them by now.
-    hide_results: bool = False  # Whether the league that asks hides these bouts' results.
 
     def athlete(self, fighter_id: str) -> FighterUpdate:
         return next(

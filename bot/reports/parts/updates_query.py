@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Boolean, bindparam, exists, or_, select
+from sqlalchemy import bindparam, or_, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.names.roster import NEWCOMER
@@ -40,7 +40,6 @@ def _bouts_query(*, newcomers: bool) -> Any:
         .add_columns(Bout.fight_id, Bout.state, Bout.period, Bout.result, Bout.heard, Bout.final_totals)
         .add_columns(Bout.detail, Bout.end_seconds, Bout.judges, Event.name, Event.day, Event.starts_at)
         .add_columns(ruling.scalar_subquery().label("ruled_result"))
-        .add_columns(exists().where(League.id == league, League.hide_spoilers).cast(Boolean).label("hide"))
         .join_from(Bout, Event)
         .where(or_(*(side.in_(ids) for side in sides), *unlinked), Bout.espn_id.is_not(None))
         .order_by(Event.starts_at.desc(), Bout.id.desc())
@@ -71,7 +70,6 @@ async def load_updates(
     return Updates(
         tuple(athletes[id_] for id_ in sorted(athletes)),
         tuple(_new_bout(row, totals[row.id]) for row in reversed(new)),
-        hide_results=any(row.hide for row in new),
     )
 
 

@@ -71,7 +71,6 @@ class XrFight(NeedsUpdates, Lookup):
         return Report(
             headline="\n".join([*lines, *self.picks]),
             small_print=[_particulars(fight, names), PROVISIONAL if fight.provisional else ""],
-            spoiler=self.updates.hide_results and fight.fight_id not in snapshot.history.bouts.index,
             alt=f"{lines[0]}. {' '.join(lines[1:])} {alt}",
             draw=partial(draw, data_date(snapshot)),
             tables=[*_tables(fight, names), box_score_table(fight, names)],

@@ -14,7 +14,7 @@ class Meeting(NamedTuple):
     opponent_id: str
     opponent: str
     day: date
-    outcome: str  # Such as "W, Split decision". One that a league hides is only "provisional".
+    outcome: str  # Such as "W, Split decision".
 
     @property
     def name(self) -> str:
@@ -32,17 +32,15 @@ def meetings(snapshot: Snapshot, fighter_id: str, updates: Updates) -> list[Meet
         Meeting(str(each.fight_id), str(each.opponent_id), each.opponent, each.date, _outcome(each))
         for each in career(snapshot, fighter_id).outings
     ]
-    return past + [_new(snapshot, bout, updates) for bout in new_bouts(snapshot, fighter_id, updates)]
+    return past + [_new(snapshot, bout) for bout in new_bouts(snapshot, fighter_id, updates)]
 
 
-def _new(snapshot: Snapshot, bout: NewBout, updates: Updates) -> Meeting:
+def _new(snapshot: Snapshot, bout: NewBout) -> Meeting:
     opponent, outing = snapshot.roster[bout.fighter_ids[1]], new_outing(snapshot, bout)
     outcome = (
         f"{_outcome(outing)} (provisional)" if outing else "under way" if bout.under_way else "just over"
     )
-    return Meeting(
-        bout.id, opponent.id, opponent.name, bout.day, "provisional" if updates.hide_results else outcome
-    )
+    return Meeting(bout.id, opponent.id, opponent.name, bout.day, outcome)
 
 
 def _outcome(outing: Outing) -> str:

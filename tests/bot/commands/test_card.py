@@ -10,7 +10,7 @@ from analytics.names.surnames import surnames
 from analytics.points import Call, Method
 from bot.league.wording import short_call, versus
 from db.cards import Bout
-from tests.support.server import text_of
+from tests.support.server import answer, text_of
 from tests.support.week import DAY, HOUR, exactly, names
 
 
@@ -49,15 +49,11 @@ async def test_a_card_has_one_chance_with_the_line_in_small_print_and_explains_a
     assert seen == {True, False}
 
 
-async def test_a_finished_card_shows_its_results_unless_they_are_spoilers(week):
+async def test_a_finished_card_shows_its_results(week):
     main = week.event.bouts[0]
     result = f"**{short_call(exactly(main), names(main))}** over {surnames(names(main))[1]}"
     await week.finish()
     assert under(await week.server.says("card", event=week.event.name), main).startswith(f"↳ {result}\n")
-    await week.commish("league setup", spoilers="hide results")
-    said = await week.server.says("card", event=week.event.name)
-    assert under(said, main).startswith(f"↳ ||{result}||\n")
-    assert " over " not in "".join(said.split("||")[::2])
 
 
 @pytest.mark.parametrize("skipped", [False, True])
@@ -70,10 +66,10 @@ async def test_a_finished_card_that_the_league_did_not_play_shows_its_results_to
     await week.finish()
     await week.later(DAY)
     await week.commish("league setup", spoilers="hide results")
-    said = await week.server.says("card", event=week.event.name)
-    assert under(said, main).startswith(f"↳ ||**{short_call(main.outcome, names(main))}** over")
-    assert said.count("↳ ||") == len(week.event.bouts)
-    assert " over " not in "".join(said.split("||")[::2])
+    question = await week.server.slash("card", event=week.event.name)
+    assert " over " not in text_of(question)
+    said = text_of(answer(await week.ann.click(question, label="Show results")))
+    assert under(said, main).startswith(f"↳ **{short_call(main.outcome, names(main))}** over")
 
 
 async def test_a_card_too_long_for_a_message_keeps_every_bout(new_week):

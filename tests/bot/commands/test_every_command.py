@@ -5,11 +5,10 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from discord import AppCommandOptionType, app_commands
 from sqlalchemy import select
 
 from analytics.points import Call, Method, full_calls
-from bot.demo.fiction.history import LONG_NAME, VETERAN
+from bot.demo.fiction.history import LONG_NAME
 from bot.feeds.cards import FeedAthlete
 from bot.league.cards import current_event, load_card
 from bot.league.picks.store import save_picks
@@ -17,46 +16,11 @@ from bot.league.players import Member
 from bot.views.buttons import Action, read_action_id
 from db.base import Base
 from tests.support.server import Server, answer, parts_of, text_of
-from tests.support.week import DAY, HOUR, MINUTE, names, spoken
+from tests.support.walk import commands, options_for
+from tests.support.week import DAY, HOUR, MINUTE, spoken
 
 COMMISSIONERS_ONLY = re.compile(r"commish .*|league (setup|import|undo-import)")
 PRIVATE_WORDS = ("Ann", "Bob", "Secret Cup", "Hidden Hero", "private reason")
-
-
-def commands(bot):
-    """Those that can be used in a server."""
-    every = [command for command in bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
-    return [command for command in every if not command.allowed_contexts or command.allowed_contexts.guild]
-
-
-def options_for(command, week, server):
-    """Something plausible for each required option."""
-    main = week.event.bouts[0]
-    known = {
-        "bout": " ".join(names(main)),
-        "event": week.event.name,
-        "winner": "draw",
-        "player": "Ann",
-        "pick": names(main)[0],
-        "starts": "2026-01-01" if command.name == "season" else "in 3d",
-        "time": "now",
-        "stat": "most kos",
-        "a": VETERAN,
-        "b": LONG_NAME,
-        "name": VETERAN,
-    }
-    by_type = {
-        AppCommandOptionType.user: server.member,
-        AppCommandOptionType.integer: 1,
-        AppCommandOptionType.attachment: ("picks.csv", b"Season,Player,Points\n2020,Old Hand,5\n"),
-    }
-    return {
-        option.display_name: option.choices[0].value
-        if option.choices
-        else by_type.get(option.type, known.get(option.display_name, "something"))
-        for option in command.parameters
-        if option.required or command.name == "add-event"  # Without them it opens a form.
-    }
 
 
 async def stored(week):

@@ -25,9 +25,9 @@ async def test_the_panel_changes_settings_in_place(week):
     fans = week.server.guild.create_role("Fans", mentionable=True)
     for name, value in (("spoilers", "hide results"), ("reminder_hours", "24"), ("ping", fans)):
         assert not (await change(week, panel, name, value)).followups
-    assert {"Results are behind spoilers", "Reminds 24 h before the lock"} < {*chosen(panel)}
+    assert {"Results are hidden until asked for", "Reminds 24 h before the lock"} < {*chosen(panel)}
     assert f"Pinged when a card opens: <@&{fans.id}>" in await week.commish("league status")
-    assert "Results are behind spoilers" in await week.server.says("league log")
+    assert "Results are hidden until asked for" in await week.server.says("league log")
 
 
 async def test_a_new_card_pings_the_role_once_and_counts_who_has_picked(new_week):

@@ -124,15 +124,13 @@ async def test_a_finish_has_its_detail_and_time_and_a_correction_edits_it(night)
     assert "finished it" in text_of(bout_post(night))
 
 
-async def test_the_last_result_follows_a_late_pick_a_ruling_on_an_earlier_bout_and_the_spoiler_setting(night):
+async def test_the_last_result_follows_a_late_pick_and_a_ruling_on_an_earlier_bout(night):
     opener = night.event.bouts[1]
     await night.follow(night.main)
     await night.rule("pick", opener, member=night.bob, pick=spoken(opener, Call(opener.outcome.side)))
     assert "Bob **1**" in text_of(night.server.thread_posts[-1])
     await night.rule("void", opener)
     assert "Bob **0**" in text_of(night.server.thread_posts[-1])
-    await night.commish("league setup", spoilers="hide results")
-    assert "wins by" not in "".join(text_of(night.server.thread_posts[-1]).split("||")[::2])
 
 
 async def test_after_downtime_nothing_stale_is_posted(week):

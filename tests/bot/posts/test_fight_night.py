@@ -91,21 +91,6 @@ async def test_a_recap_posted_without_components_is_still_edited_in_place(picked
     assert after.attachments
 
 
-async def test_spoilers_can_be_hidden(picked):
-    await picked.commish("league setup", spoilers="hide results")
-    await picked.at(picked.event.bouts[0].live_at)
-    await picked.at(picked.event.bouts[0].ends_at)
-    assert picked.server.thread_posts
-    await picked.finish()
-    for post in [*picked.server.posts, *picked.server.thread_posts]:
-        in_the_open = "".join(text_of(post).split("||")[::2])
-        assert "KO 2" not in in_the_open
-        assert "Ann" not in in_the_open
-    pictures = [item for part in parts_of(picked.posts("🏁")[0]) for item in part.get("items", ())]
-    assert {picture["spoiler"] for picture in pictures} == {True}
-    assert (await picked.server.slash("leaderboard")).ephemeral
-
-
 @pytest.mark.parametrize("report", [{"outcome": Call(0)}, {"method_name": "forfeit"}])
 async def test_a_result_without_a_known_method_waits_and_says_so(picked, report):
     main = picked.event.bouts[0]

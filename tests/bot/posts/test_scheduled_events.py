@@ -43,3 +43,19 @@ async def test_without_the_permission_there_is_no_event_and_status_says_so(new_w
     status = await week.commish("league status")
     assert "I lack Create Events" in status
     assert "None is held up" in status
+
+
+async def test_an_event_is_known_by_its_id_through_a_moderators_edit_and_a_new_name_and_time(week):
+    [event] = await events(week)
+    await event.edit(name="Fight night at Dana's", description="Bring snacks")
+    week.feed.postpone(week.event, DAY)
+    await week.later(3 * HOUR, times=3)
+    [moved] = await events(week)
+    assert (moved.id, moved.start_time) == (event.id, week.event.starts_at)
+    assert (moved.name, moved.description) == ("Fight night at Dana's", "Bring snacks")
+
+    week.event.name = "UFC 999: New vs. Headliner"
+    week.feed.postpone(week.event, DAY)
+    await week.later(3 * HOUR, times=3)
+    [renamed] = await events(week)
+    assert (renamed.id, renamed.name, renamed.start_time) == (event.id, week.event.name, week.event.starts_at)

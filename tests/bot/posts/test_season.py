@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from analytics.points import Call, Method
-from tests.support.server import content_of, parts_of, text_of
+from tests.support.server import answer, text_of
 from tests.support.week import DAY, HOUR
 
 
@@ -52,9 +52,8 @@ async def test_the_champion_is_hidden_where_results_are(week):
     await week.at(datetime(2026, 1, 2, tzinfo=UTC))
     await week.later(HOUR)
     [post] = week.posts("👑")
-    assert "Ann" in content_of(post)
-    assert "Ann" not in "".join(content_of(post).split("||")[::2])
-    assert {item["spoiler"] for part in parts_of(post) for item in part.get("items", ())} == {True}
+    assert "Ann" not in text_of(post)
+    assert "Ann is champion" in text_of(answer(await week.bob.click(post, label="Show me")))
 
 
 @pytest.mark.parametrize("movers", ["post", "don't post"])

@@ -44,7 +44,7 @@ async def test_a_debutants_bout_has_its_length_and_line_and_hides_its_best_pick(
     debutant, rival = names(week.event.bouts[0])
     for a, b, line in ((debutant, rival, "75%, "), (rival, debutant, "25%, ")):
         said = await week.server.says("matchup", a=a, b=b)
-        assert "hides the best pick" in said
+        assert "The best pick is hidden" in said
         assert line in said.partition("the betting line: ")[2]
 
 
@@ -55,4 +55,4 @@ async def test_a_bout_that_the_commissioner_keeps_on_still_hides_its_best_pick(w
     await week.rule("restore", main)
     first, second = names(main)
     assert "Saved 1" in await week.server.says("pick", picks=first)
-    assert "hides the best pick" in await week.server.says("matchup", a=first, b=second)
+    assert "The best pick is hidden" in await week.server.says("matchup", a=first, b=second)

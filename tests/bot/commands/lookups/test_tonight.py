@@ -72,7 +72,7 @@ async def test_a_missed_break_is_not_split(night):
     assert "deserving" not in said
 
 
-async def test_a_league_that_hides_results_gets_them_behind_spoilers(night):
+async def test_a_league_that_hides_results_is_asked_first(night):
     await night.commish("league setup", spoilers="hide results")
     await night.follow(night.bout)
     other = names(night.event.bouts[0])[0]
@@ -81,14 +81,10 @@ async def test_a_league_that_hides_results_gets_them_behind_spoilers(night):
         "fighter": {"name": night.first},
         "matchup": {"a": night.first, "b": other},
     }.items():
-        reply = await night.server.slash(command, **options)
-        in_the_open = re.sub(r"\|\|.*\|\|", "", text_of(reply), flags=re.DOTALL)
-        assert "||" in content_of(reply)
-        assert not re.search(r"beat|decision|\d–\d", in_the_open)
-        assert {item["spoiler"] for part in parts_of(reply) for item in part.get("items", [])} == {True}
+        assert "could give away results" in await night.server.says(command, **options)
     [offered, *_] = await night.server.autocomplete("xr fight", "b", "", a=night.first)
-    assert offered["name"].endswith(" · provisional")
-    assert "||" not in await night.server.says("fighter", name=other)
+    assert offered["name"] == f"{night.second} · {night.event.starts_at:%b %Y}"
+    assert "could give away results" not in await night.server.says("fighter", name=other)
 
 
 async def test_the_bouts_own_matchup_stays_as_it_was_going_in(night):

@@ -9,7 +9,7 @@ from bot.common.clock import fight_day
 from db.league import Player
 from tests.bot.league.commissioner.helpers import do, undo
 from tests.support.server import answer, parts_of, text_of
-from tests.support.week import DAY, HOUR, MINUTE, names, spoken, versus
+from tests.support.week import DAY, MINUTE, names, spoken, versus
 
 KO2 = Call(0, Method.KO, 2)
 
@@ -167,26 +167,3 @@ async def test_setup_moves_a_league_whose_channel_was_deleted(week):
     await week.commish("league setup")
     assert week.posts(week.event.name)
     assert "Posts now go to #new-home" in await server.says("league log")
-
-
-async def test_hidden_results_are_hidden_on_every_path_and_nothing_else_is(week):
-    main, server = week.event.bouts[0], week.server
-    await week.commish("league setup", spoilers="hide results")
-    await week.say(week.ann, main, Call(0))
-    await week.finish()
-    await week.commish("commish adjust", player="Ann", points=2, reason="Hosted")
-    corrected = await week.rule("result", main, winner=names(main)[0], method="sub", round=3)
-    await week.later(HOUR)
-    why = text_of(answer(await week.ann.click(week.posts("🏁")[0], label="Why my score?")))
-    log = await server.says("league log")
-    for said in (corrected, why, log, *map(text_of, week.posts("📋"))):
-        in_the_open = "".join(said.split("||")[::2]).removeprefix("✅")
-        assert not [
-            word
-            for word in ("submission", "KO/TKO", "Sub 3", "✅", "❌", "+1", "1 point")
-            if word in in_the_open
-        ]
-    assert "Adjusted points by +2 in 2025 (for Ann) · “Hosted”" in "".join(
-        text_of(week.posts("Adjusted")[0]).split("||")[::2]
-    )
-    assert "Sub 3" in why
