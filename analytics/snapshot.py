@@ -98,7 +98,7 @@ class Snapshot:
 
     @cached_property
     def record_book(self) -> RecordBook:
-        return RecordBook(self.history, self.xr)
+        return RecordBook(self.history, self.xr, self.styles)
 
     @cached_property
     def divisions(self) -> "pd.Series[str]":

@@ -110,7 +110,7 @@ class Tables:
     def splits(self, fighter: str) -> pd.DataFrame:
         """By `split`: a fighter's wins, losses and draws in each kind of bout."""
         snapshot = self._snapshot
-        groups = splits(snapshot.record_book, snapshot.styles, snapshot.fighter(fighter).id)
+        groups = splits(snapshot.record_book, snapshot.fighter(fighter).id)
         records = {kind: record for group in groups.values() for kind, record in group.items()}
         return pd.DataFrame(records.values(), pd.Index(records, name="split"))
 

@@ -11,6 +11,7 @@ from analytics.maths import Array, Indices
 from analytics.records.frames import Columns, fighter_bouts, fighter_rounds
 from analytics.records.query import Query, is_active
 from analytics.records.statistics import Kind, Statistic
+from analytics.styles.model import Styles
 from analytics.xr.expected_rounds import ExpectedRounds
 
 ROUND_SECONDS = 300
@@ -32,9 +33,9 @@ class RecordList:
 
 
 class RecordBook:
-    def __init__(self, history: History, xr: ExpectedRounds) -> None:
+    def __init__(self, history: History, xr: ExpectedRounds, styles: Styles) -> None:
         self.history = history
-        self.bouts = fighter_bouts(history, xr)
+        self.bouts = fighter_bouts(history, xr, styles)
         self.rounds = fighter_rounds(history, xr)
         self.last_day = history.last_day
 
@@ -103,8 +104,8 @@ class RecordBook:
             "fights": np.ones(len(bout), int),
             "count": count,
             "base": base,
-            "qualifies": full
-            | (not query.fewest),  # Or quick finishes would hold every record for the fewest.
+            # Otherwise quick finishes would hold every record for the fewest.
+            "qualifies": full if query.fewest else np.ones(len(bout), bool),
             **others,
         }
         known = query.keeps(self.bouts)[bout] & ~np.isnan(count)

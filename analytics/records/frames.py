@@ -7,6 +7,7 @@ import pandas as pd
 
 from analytics.history import STATS, History
 from analytics.maths import DAYS_A_YEAR
+from analytics.styles.model import Styles
 from analytics.xr.expected_rounds import ExpectedRounds
 
 Columns = dict[str, np.ndarray]  # For small sums, arrays are many times quicker than a frame.
@@ -22,15 +23,17 @@ def finishing_move(details: str) -> str:
     return ", ".join(note for note in notes if note and not re.search(r"\d ?- ?\d", note))
 
 
-def fighter_bouts(history: History, xr: ExpectedRounds) -> pd.DataFrame:
+def fighter_bouts(history: History, xr: ExpectedRounds, styles: Styles) -> pd.DataFrame:
     """`xr.log`, with what else a record needs. A bout's two rows are neighbours, side 0 first.
 
     fighter (a row of `history.fighters`), won, lost, ko, sub, decision, split, move, title, main_event,
-    scheduled_rounds, end_round, seconds, age, and chance (the fighter's own, by the closing line).
+    scheduled_rounds, end_round, seconds, age, chance (the fighter's own, by the closing line),
+    and style (their main one going in, if they had one).
     """
     log = xr.log
     bouts = history.bouts.join(history.lines["first"]).loc[log["fight_id"]].set_axis(log.index)
     fighter = history.fighters.index.get_indexer(pd.Index(log["fighter_id"]))
+    style = log[["fight_id", "side"]].merge(styles.going_in.reset_index(name="style"), how="left")["style"]
     stoppages = bouts["details"].where(bouts["method"].isin(["ko", "sub"]), "")
     return log.assign(
         fighter=fighter.astype(np.int32),
@@ -49,6 +52,7 @@ def fighter_bouts(history: History, xr: ExpectedRounds) -> pd.DataFrame:
         seconds=bouts["seconds"].astype(np.int32),
         age=(log["date"] - history.fighters["born"].to_numpy()[fighter]).dt.days / DAYS_A_YEAR,
         chance=bouts["first"].where(log["side"] == 0, 1 - bouts["first"]),
+        style=style,
     )
 
 

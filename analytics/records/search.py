@@ -11,7 +11,24 @@ from analytics.text import fold
 
 LONGEST_TEXT = 100
 NEARLY = 85  # Of 100: how alike a mistyped word must be.
-FILLER = {"a", "an", "the", "in", "of", "by", "per", "on", "to", "as", "at", "one", "single", "ever", "ufc"}
+FILLER = {
+    "a",
+    "an",
+    "the",
+    "in",
+    "of",
+    "by",
+    "per",
+    "on",
+    "to",
+    "as",
+    "at",
+    "one",
+    "single",
+    "ever",
+    "ufc",
+    "fighter",
+}
 # Each word on the left is what those on the right are taken for.
 SYNONYMS = {
     "most": "highest longest best",

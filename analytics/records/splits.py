@@ -10,7 +10,7 @@ import numpy as np
 from analytics.maths import Indices
 from analytics.records.book import RecordBook
 from analytics.records.rates import Rate, rates, rounds_in
-from analytics.styles.model import Styles
+from analytics.styles.model import STYLES
 
 OUTPUT = ("strike_rate", "absorbed_rate", "takedown_rate", "xr_share")
 STANCES = ("Orthodox", "Southpaw", "Switch")
@@ -86,11 +86,12 @@ def how_and_when(book: RecordBook, fighter_id: str) -> HowAndWhen:
     )
 
 
-def splits(book: RecordBook, styles: Styles, fighter_id: str) -> dict[str, dict[str, WonLost]]:
+def splits(book: RecordBook, fighter_id: str) -> dict[str, dict[str, WonLost]]:
     """A fighter's record in each kind of bout, by group and then by kind. Styles not yet met are left out."""
     rows = book.rows_of(fighter_id)
     results, chance, scheduled = _columns(book, rows, "result", "chance", "scheduled_rounds")
     stance = np.asarray(book.history.fighters["stance"].array[book.bouts["fighter"].to_numpy()[rows ^ 1]])
+    [style] = _columns(book, rows ^ 1, "style")
     groups = {
         "bouts": {
             "As favourite": chance > 0.5,
@@ -98,6 +99,7 @@ def splits(book: RecordBook, styles: Styles, fighter_id: str) -> dict[str, dict[
             "Five-round fights": scheduled == 5,
         },
         "stances": {each: stance == each for each in STANCES},
+        "styles": {each: style == each for each in STYLES if each in style},
     }
     return {
         group: {kind: WonLost.of(results[chosen]) for kind, chosen in kinds.items()}

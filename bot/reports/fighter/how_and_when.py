@@ -81,7 +81,7 @@ def how_and_when_chart(
 
 
 def splits_report(snapshot: Snapshot, own: Career) -> Report:
-    found = splits(snapshot.record_book, snapshot.styles, own.fighter.id)
+    found = splits(snapshot.record_book, own.fighter.id)
     groups = {SPLIT_TITLES[group]: kinds for group, kinds in found.items()}
     tables = [
         Table(title, ("", "Record"), [(label, record_text(record)) for label, record in group.items()])

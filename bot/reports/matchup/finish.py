@@ -142,7 +142,7 @@ def finish_chart(
         canvas.next_picture()
     for title, rows in panels.items():
         with canvas.panel(title, "won–lost in the UFC", alt=f"{title}: {spoken(rows)}"):
-            compare(canvas, rows, 210, 33)
+            compare(canvas, rows, 200, 33)
     return pair.close(canvas)
 
 

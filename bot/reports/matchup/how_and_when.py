@@ -1,9 +1,10 @@
 """The second picture of "How it ends": when each has won and lost, their pace, and the splits that apply."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from analytics.records.splits import HowAndWhen, WonLost, splits
+from analytics.records.splits import HowAndWhen, splits
 from analytics.snapshot import Snapshot
+from analytics.styles.model import SHORT_NAMES
 from bot.common.text import UNKNOWN, clock
 from bot.league.wording import SHORT_METHODS
 from bot.reports.matchup.pair import Pair
@@ -41,16 +42,20 @@ def _finishes(own: HowAndWhen, round_number: int) -> str:
 
 
 def _splits(snapshot: Snapshot, pair: Pair) -> list[Comparison]:
-    both = [splits(snapshot.record_book, snapshot.styles, career.fighter.id) for career in pair.careers]
+    both = [splits(snapshot.record_book, career.fighter.id) for career in pair.careers]
     rows = [
         Comparison(kind, [record_text(each["bouts"][kind]) for each in both]) for kind in both[0]["bouts"]
     ]
     opponents = pair.careers[::-1]
-    stances = [_against(own["stances"], other.stance) for own, other in zip(both, opponents, strict=True)]
-    return [*rows, Comparison("This stance", stances)]
+    stances = [each.stance for each in opponents]
+    styles = [_main_style(snapshot, each.fighter.id) for each in opponents]
+    for group, faced, title in (("stances", stances, "Stance faced"), ("styles", styles, "Style faced")):
+        names = [SHORT_NAMES.get(kind, kind).replace("\n", " ") or UNKNOWN for kind in faced]
+        records = [record_text(own[group].get(kind)) for own, kind in zip(both, faced, strict=True)]
+        rows += [Comparison(title, names), Comparison("Against it", records)]
+    return rows
 
 
-def _against(records: Mapping[str, WonLost], kind: str) -> str:
-    """Such as "5–4 vs Southpaw"."""
-    record = record_text(records.get(kind))
-    return record if record == UNKNOWN else f"{record} vs {kind}"
+def _main_style(snapshot: Snapshot, fighter_id: str) -> str:
+    breakdown = snapshot.styles.breakdown(fighter_id)
+    return breakdown.top if breakdown and not breakdown.thin else ""

@@ -8,7 +8,7 @@ from bot.common.text import UNKNOWN, counted
 
 FEWEST_LONG_FIGHTS = 3  # For a sentence about a fighter's pace.
 STEADY = 0.1  # A smaller change in pace is none.
-PACE = f"Pace from round {FIRST_LATE_ROUND}"
+PACE = f"Pace from R{FIRST_LATE_ROUND}"
 
 
 def record_text(record: WonLost | None) -> str:

@@ -89,33 +89,27 @@ class RecordsOf(Lookup):
         scope = scope[0].upper() + scope[1:]
         if found.rows.empty:
             raise CagesideError(f"{query.title}: nothing qualifies ({scope}). {needs}".strip())
-        rows, own = _rows(found.rows), None if found.own is None else _rows(found.own)[0]
-        lines = [self._line(row) for row in rows]
-        own_line = [self._line(own)] if own and not any(_same_line(query, own, row) for row in rows) else []
-        tied = f"{found.more_tied:,} more on {lines[-1].figure}." if found.more_tied else ""
-        note = f"{needs} {tied}".strip()
-        sample = counted(found.ranked, "fighter" if query.per == "career" else query.per)
+        rows = _rows(found.rows)
+        own = None if found.own is None else _rows(found.own)[0]
+        below = [own] if own and not any(_same_line(query, own, row) for row in rows) else []
+        pictured = rows[:LENGTH] + below
+
         headline = [f"{query.title}: {_leaders(query, rows, found.more_tied)}", scope]
         if fighter:
             headline.append(_own_sentence(query, fighter, own))
+        last_value = figure(query.statistic, rows[-1]["value"])
+        tied = f"{found.more_tied:,} more on {last_value}." if found.more_tied else ""
+        sample = counted(found.ranked, "fighter" if query.per == "career" else query.per)
+        lines = [self._line(row) for row in pictured]
         cells = [
-            (str(line.place), line.title, *map(str, line.details), line.figure) for line in lines + own_line
+            (str(line.place), line.title, str(line.details[0]), line.figure)
+            for line in map(self._line, rows + below)
         ]
-        shown = rows[:LENGTH] + ([own] if own and own_line else [])
         return Report(
             headline="\n".join(headline),
-            small_print=[f"{query.statistic.note} {note}".strip()],
+            small_print=[" ".join(filter(None, [query.statistic.note, needs, tied]))],
             alt=f"{query.title}. {scope}. " + "; ".join("{}. {}, {}, {}".format(*each) for each in cells),
-            draw=partial(
-                records_chart,
-                query.title,
-                scope,
-                lines[:LENGTH],
-                own_line,
-                needs,
-                sample,
-                data_date(snapshot),
-            ),
+            draw=partial(records_chart, query.title, scope, lines, needs, sample, data_date(snapshot)),
             tables=[Table(query.title, ("#", "Fighter", "", ""), cells)],
             data={
                 **vars(query),
@@ -126,7 +120,7 @@ class RecordsOf(Lookup):
                 "rows": rows,
                 "fighter": own,
             },
-            links=[*button_rows(_row_links(shown)), self._other_lists()],
+            links=[*button_rows(_row_links(pictured)), self._other_lists()],
         )
 
     def _line(self, row: Row) -> Ranked:
@@ -159,12 +153,11 @@ def _rows(frame: pd.DataFrame) -> list[Row]:
 
 def _leaders(query: Query, rows: Sequence[Row], more_tied: int) -> str:
     first = [row for row in rows if row["place"] == 1]
-    names, value = (
-        list(dict.fromkeys(row["name"] for row in first)),
-        figure(query.statistic, rows[0]["value"]),
-    )
-    if len(names) > LEADERS_NAMED or (more_tied and first == rows):
-        return f"a {len(first) + more_tied * (first == rows):,}-way tie on {value}"
+    names = list(dict.fromkeys(row["name"] for row in first))
+    value = figure(query.statistic, first[0]["value"])
+    unlisted = more_tied if len(first) == len(rows) else 0
+    if unlisted or len(names) > LEADERS_NAMED:
+        return f"a {len(first) + unlisted:,}-way tie on {value}"
     if query.statistic.shared and len(first) == 1:
         return f"{names[0]} vs {first[0]['opponent']}, {value}"
     return f"{' and '.join(names)}, {value}"
@@ -175,7 +168,7 @@ def _own_sentence(query: Query, fighter: Fighter, own: Row | None) -> str:
         return f"{fighter.name} has nothing recorded that counts here."
     value = figure(query.statistic, own["value"])
     if query.per == "career":
-        value += f" in {counted(own['fights'], 'fight')}"
+        value += f" ({counted(own['fights'], 'fight')})"
     elif own["value"]:
         value += f" against {own['opponent']} in {own['date'].year}"
     return f"{fighter.name}: {value}, " + (f"#{own['place']:,}." if own["place"] else "not ranked.")
@@ -201,18 +194,12 @@ def _row_links(rows: Sequence[Row]) -> list[Link]:
 
 
 def records_chart(
-    title: str,
-    scope: str,
-    lines: Sequence[Ranked],
-    own_line: Sequence[Ranked],
-    note: str,
-    sample: str,
-    data_date: DataDate,
+    title: str, scope: str, lines: Sequence[Ranked], note: str, sample: str, data_date: DataDate
 ) -> list[Picture]:
     canvas = Canvas()
     canvas.header("Records", title, scope)
     below = LINE * len(wrap(note, SMALL, "regular", canvas.width)) + GAP if note else 0
     with canvas.panel():
-        ranking_rows(canvas, [*lines, *own_line], canvas.room - below)
+        ranking_rows(canvas, lines, canvas.room - below)
     canvas.note(note)
     return canvas.pictures(data_date, sample)

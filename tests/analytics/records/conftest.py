@@ -2,8 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from analytics.records.book import RecordBook
-from analytics.xr.expected_rounds import expected_rounds
+from tests.support.week import cut_to
 
 FIRST_NIGHT = date(2020, 1, 4)
 
@@ -11,8 +10,8 @@ FIRST_NIGHT = date(2020, 1, 4)
 class Careers:
     """A small history, a bout a week, each against a new opponent."""
 
-    def __init__(self, mirror, no_rounds):
-        self._mirror, self._no_rounds, self._names = mirror, no_rounds, set()
+    def __init__(self, mirror, snapshot):
+        self._mirror, self._snapshot, self._names = mirror, snapshot, set()
         self.day = FIRST_NIGHT - timedelta(7)  # Of the latest bout.
 
     def fight(self, name, division="Lightweight", **result):
@@ -25,10 +24,9 @@ class Careers:
         return self._mirror.bout(name, opponent, division, event=f"Night of {self.day}", **result)
 
     def book(self):
-        history = self._mirror.read()
-        return RecordBook(history, expected_rounds(history, self._no_rounds))
+        return cut_to(self._snapshot, self._mirror.read()).record_book
 
 
 @pytest.fixture
 def careers(mirror, snapshot):
-    return Careers(mirror, snapshot.xr.rounds.iloc[:0])
+    return Careers(mirror, snapshot)

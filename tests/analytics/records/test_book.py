@@ -150,7 +150,7 @@ def test_the_library_gives_a_frame_even_of_a_bare_history(snapshot):
     assert list(table["value"]) == sorted(expected.values(), reverse=True)[:3]
 
     bare = make_history(snapshot.history.bouts[list(NEEDED["bouts"][1:])].head(2))
-    book = RecordBook(bare, expected_rounds(bare, snapshot.xr.rounds.iloc[:0]))
+    book = RecordBook(bare, expected_rounds(bare, snapshot.xr.rounds.iloc[:0]), snapshot.styles)
     listed = {query.stat for query in EVERY_QUERY if len(book.top(query).rows)}
     assert "fights" in listed
     assert not listed & {"strikes", "upsets", "xr"}

@@ -4,10 +4,9 @@ from itertools import groupby
 
 import pytest
 
-from analytics.records.book import RecordBook
 from analytics.records.facts import RARE, FactKind, rare_facts, records_broken
 from analytics.records.query import Query
-from analytics.xr.expected_rounds import expected_rounds
+from tests.support.week import cut_to
 
 
 class PlainCounts:
@@ -120,8 +119,5 @@ def test_a_record_is_broken_once_and_not_by_a_tie_or_by_adding_to_it(careers, mo
 def test_later_cards_change_no_fact(snapshot):
     bouts = snapshot.history.bouts
     bout = next(each for each in bouts.tail(150).itertuples() if going_in(snapshot.record_book, each))
-    history = snapshot.history.before(bout.date)
-    rounds = snapshot.xr.rounds[snapshot.xr.rounds["date"] < bout.date]
-    assert going_in(RecordBook(history, expected_rounds(history, rounds)), bout) == going_in(
-        snapshot.record_book, bout
-    )
+    earlier = cut_to(snapshot, snapshot.history.before(bout.date))
+    assert going_in(earlier.record_book, bout) == going_in(snapshot.record_book, bout)

@@ -3,6 +3,7 @@ from collections import Counter, defaultdict
 import pytest
 
 from analytics.records.splits import WonLost, how_and_when, splits
+from analytics.styles.model import STYLES
 from analytics.xr.judges import judge_records
 
 
@@ -44,14 +45,16 @@ def test_splits_are_plain_counts(snapshot, cast):
     history, expected = snapshot.history, defaultdict(list)
     for bout, side, result, opponent in own_bouts(history, cast.veteran.id):
         expected[history.fighters["stance"][opponent]].append(result)
+        expected[snapshot.styles.going_in.get((bout.Index, 1 - side))].append(result)
         if bout.scheduled_rounds == 5:
             expected["Five-round fights"].append(result)
         if (line := history.lines["first"].get(bout.Index, 0.5)) != 0.5:
             expected["As favourite" if (line > 0.5) == (side == 0) else "As underdog"].append(result)
-    found = splits(snapshot.record_book, snapshot.styles, cast.veteran.id)
-    for kind, record in (found["bouts"] | found["stances"]).items():
+    found = splits(snapshot.record_book, cast.veteran.id)
+    for kind, record in (found["bouts"] | found["stances"] | found["styles"]).items():
         assert record == WonLost(*map(expected[kind].count, ("win", "loss", "draw"))), kind
     assert any(found["bouts"]["As favourite"])
+    assert set(found["styles"]) == set(expected) & set(STYLES) != set()
 
 
 def test_a_judges_record_is_a_plain_count(snapshot):
