@@ -16,6 +16,7 @@ from analytics.stelor.scores import FIGURES
 from analytics.styles.metrics import WINDOWS
 from analytics.styles.model import STYLES
 from analytics.xr.judges import judge_records
+from analytics.xr.robberies import lost_decisions
 from analytics.xr.round_model import SCORES
 
 if TYPE_CHECKING:
@@ -118,6 +119,13 @@ class Tables:
         """By `judge`: their cards, and how many dissent from the result or side with xR."""
         return judge_records(self._snapshot.history, self._snapshot.xr)
 
+    def robberies(self, fighter: str | None = None) -> pd.DataFrame:
+        """A row for each decision that its loser more likely `deserved`, the worst first."""
+        losses = lost_decisions(self._snapshot.history, self._snapshot.xr)
+        worst = losses[losses["deserved"] > 0.5].sort_values("deserved", ascending=False)
+        columns = ["fight_id", "date", "division", "fighter_id", "opponent_id", "deserved"]
+        return self._named(self._only(fighter, worst[columns])).reset_index(drop=True)
+
     def ratings(self, fighter: str | None = None) -> pd.DataFrame:
         """A row for each fighter after each bout: their STeloR ratings, each with its standard deviation."""
         columns = ["fighter_id", "date", "fight_id", "opponent_id", "division", "bouts", *FIGURES]
@@ -131,10 +139,13 @@ class Tables:
         table = styles.shares[window].join(styles.measures[window]).reset_index()
         return self._named(self._only(fighter, table)).set_index("fighter_id")
 
-    def style_matrix(self) -> pd.DataFrame:
-        """By `style` and `opponent_style`: the first one's `win_rate`, and the `bouts` behind it."""
+    def style_matrix(self, *, hindsight: bool = False) -> pd.DataFrame:
+        """By `style` and `opponent_style`: the first one's `win_rate`, and the `bouts` behind it.
+
+        Fighters have their styles going into each bout or, with `hindsight`, those of their whole careers.
+        """
         pairs = pd.MultiIndex.from_product([STYLES, STYLES], names=["style", "opponent_style"])
-        records = [self._snapshot.styles.versus(style, opponent) for style, opponent in pairs]
+        records = [self._snapshot.styles.versus(*pair, hindsight=hindsight) for pair in pairs]
         return pd.DataFrame([(each.win_rate, each.bouts) for each in records], pairs, ["win_rate", "bouts"])
 
     def rankings(self, division: str | None = None, *, on: Day | None = None) -> pd.DataFrame:

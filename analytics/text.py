@@ -13,6 +13,7 @@ def fold(text: str) -> str:
     return " ".join(_WORD.findall(_INSIDE_A_WORD.sub("", anyascii(text).lower())))
 
 
-def won_lost(wins: float, losses: float, draws: float = 0) -> str:
-    """A record, such as "18–0" or "22–6–1"."""
-    return f"{wins:.0f}–{losses:.0f}" + (f"–{draws:.0f}" if draws else "")
+def won_lost(wins: float, losses: float, draws: float = 0, no_contests: float = 0) -> str:
+    """A record, such as "18–0", "22–6–1" or "22–1 (1 NC)"."""
+    record = f"{wins:.0f}–{losses:.0f}" + (f"–{draws:.0f}" if draws else "")
+    return f"{record} ({no_contests:.0f} NC)" if no_contests else record

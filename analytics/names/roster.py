@@ -176,11 +176,12 @@ def build_roster(snapshot: "Snapshot") -> Roster:
         )
         if pd.isna(row.fights):
             return profile
+        no_contests = row.fights - row.wins - row.losses - row.draws
         return replace(
             profile,
             division=row.division,
             bouts=int(row.fights),
-            record=won_lost(row.wins, row.losses, row.draws),
+            record=won_lost(row.wins, row.losses, row.draws, no_contests),
             span=range(row.debut.year, row.last_fought.year + 1),
             opponents=tuple(opponents[row.Index]),
             belts=snapshot.rankings.belts_of(row.Index),

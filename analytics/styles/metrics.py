@@ -33,16 +33,18 @@ class Metric:
 
 
 FEATURES = {
-    "head_share": Metric("Strikes to the head", PERCENT, "head_attempted", "sig_attempted", 100),
-    "distance_share": Metric("Strikes at distance", PERCENT, "distance_attempted", "sig_attempted", 100),
-    "volume": Metric("Strikes thrown", "a minute", "sig_attempted", "free_minutes"),
+    "head_share": Metric("Strikes thrown to the head", PERCENT, "head_attempted", "sig_attempted", 100),
+    "distance_share": Metric(
+        "Strikes thrown at distance", PERCENT, "distance_attempted", "sig_attempted", 100
+    ),
+    "volume": Metric("Strikes thrown", "a free minute", "sig_attempted", "free_minutes"),
     "accuracy": Metric("Strike accuracy", PERCENT, "sig_landed", "sig_attempted", 100),
     "total_accuracy": Metric("Total strike accuracy", PERCENT, "total_landed", "total_attempted", 100),
     "power": Metric("Knockdowns scored", "per 100 thrown", "knockdowns", "sig_attempted", 100, 20),
     "dropped": Metric(
         "Knockdowns suffered", "per 100 faced", "their_knockdowns", "their_sig_attempted", 100, 20
     ),
-    "absorbed": Metric("Strikes absorbed", "a minute", "their_sig_landed", "their_free_minutes"),
+    "absorbed": Metric("Strikes absorbed", "a free minute", "their_sig_landed", "their_free_minutes"),
     "takedowns": Metric("Takedowns landed", "per 15 neutral min", "td_landed", "neutral_minutes", 15),
     "control": Metric("Time in control", PERCENT, "control_minutes", "minutes", 100),
     "taken_down": Metric(
@@ -53,16 +55,16 @@ FEATURES = {
     ),
 }
 METRICS = FEATURES | {
-    "landed": Metric("Strikes landed", "a minute", "sig_landed", "free_minutes"),
+    "landed": Metric("Strikes landed", "a free minute", "sig_landed", "free_minutes"),
     "opponent_accuracy": Metric(
         "Opponents' strike accuracy", PERCENT, "their_sig_landed", "their_sig_attempted", 100
     ),
-    "body_share": Metric("Strikes to the body", PERCENT, "body_attempted", "sig_attempted", 100),
-    "leg_share": Metric("Strikes to the legs", PERCENT, "leg_attempted", "sig_attempted", 100),
-    "clinch_share": Metric("Strikes in the clinch", PERCENT, "clinch_attempted", "sig_attempted", 100),
-    "ground_share": Metric("Strikes on the ground", PERCENT, "ground_attempted", "sig_attempted", 100),
-    "knockdown_rate": Metric("Knockdown rate", "per 15 minutes", "knockdowns", "free_minutes", 15, 20),
-    "submissions": Metric("Submission attempts", "per 15 minutes", "sub_attempts", "free_minutes", 15, 20),
+    "body_share": Metric("Strikes thrown to the body", PERCENT, "body_attempted", "sig_attempted", 100),
+    "leg_share": Metric("Strikes thrown to the legs", PERCENT, "leg_attempted", "sig_attempted", 100),
+    "clinch_share": Metric("Strikes thrown in the clinch", PERCENT, "clinch_attempted", "sig_attempted", 100),
+    "ground_share": Metric("Strikes thrown on the ground", PERCENT, "ground_attempted", "sig_attempted", 100),
+    "knockdown_rate": Metric("Knockdown rate", "per 15 free min", "knockdowns", "free_minutes", 15, 20),
+    "submissions": Metric("Submission attempts", "per 15 free min", "sub_attempts", "free_minutes", 15, 20),
     "shots": Metric("Takedowns attempted", "per 15 neutral min", "td_attempted", "neutral_minutes", 15),
     "takedown_success": Metric("Takedown success", PERCENT, "td_landed", "td_attempted", 100),
     "controlled": Metric("Time being controlled", PERCENT, "their_control_minutes", "minutes", 100),

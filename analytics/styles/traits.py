@@ -1,7 +1,7 @@
 """Plain facts about how someone fights, each set against their division.
 
-Unlike the metrics that styles are clustered on, rates here are over all of a fighter's time, so that they
-agree with what a fan can look up.
+Unlike the metrics that styles are clustered on, rates here are over all of a fighter's time and targets
+are shares of strikes landed, so that they agree with the Stats page and with what a fan can look up.
 """
 
 from dataclasses import dataclass
@@ -102,28 +102,28 @@ MEASURES = {
         _rate("Submission attempts", "sub_attempts", 15, 30), "submissions", "tries more submissions"
     ),
     "head": Measure(
-        _share("Strikes to the head", "head_attempted", "sig_attempted"),
+        _share("Strikes to the head", "head_landed", "sig_landed"),
         "target",
-        "aims at the head more",
+        "goes to the head more",
         None,
         0.85,
     ),
     "body": Measure(
-        _share("Strikes to the body", "body_attempted", "sig_attempted"),
+        _share("Strikes to the body", "body_landed", "sig_landed"),
         "target",
         "goes to the body more",
         None,
         0.85,
     ),
     "legs": Measure(
-        _share("Strikes to the legs", "leg_attempted", "sig_attempted"),
+        _share("Strikes to the legs", "leg_landed", "sig_landed"),
         "target",
         "kicks the legs more",
         None,
         0.9,
     ),
     "distance": Measure(
-        _share("Strikes at distance", "distance_attempted", "sig_attempted"),
+        _share("Strikes at distance", "distance_landed", "sig_landed"),
         "position",
         "fights at range more",
         None,
@@ -139,7 +139,8 @@ MEASURES = {
 TRAIT_METRICS = {key: measure.metric for key, measure in MEASURES.items()}
 SHARES_OF = {  # What a percentage is of, by its metric's base.
     "minutes": "of the time",
-    "sig_attempted": "of strikes",
+    "sig_attempted": "of those thrown",
+    "sig_landed": "of those landed",
     "their_sig_attempted": "avoided",
     "their_td_attempted": "stopped",
 }

@@ -68,6 +68,7 @@ class Decision:
     deserved: tuple[float, float] | None
     deserved_if_recounted: tuple[float, float] | None
     recount_changes_winner: bool  # Then xR has no card and no verdict.
+    knockdowns: tuple[float, float]
 
     @property
     def winner(self) -> int | None:
@@ -75,10 +76,12 @@ class Decision:
 
     @property
     def xr_disagrees(self) -> bool:
-        """Whether the rounds and the final count both favour the loser strongly."""
+        """Whether the rounds and the final count favour the loser strongly, and the knockdowns allow it."""
         if self.winner is None or not self.deserved or not self.deserved_if_recounted:
             return False
         loser = 1 - self.winner
+        if self.knockdowns[self.winner] > self.knockdowns[loser]:  # Statistics miss damage.
+            return False
         return min(self.deserved[loser], self.deserved_if_recounted[loser]) >= STRONG
 
     @property
@@ -112,6 +115,7 @@ def decision_of(entry: CardBout, rounds: Sequence[LiveRound], scores: Scores) ->
     votes = [[own[each] for own in scores.values() if each in own] for each in fought]
     in_doubt = all_scored(rounds, len(fought)) and recount_changes_winner(rounds)
     scored = all_scored(rounds, len(fought)) and not in_doubt
+    first, second = (sum(each.stats["knockdowns"][side] for each in rounds) for side in (0, 1))
     return Decision(
         entry,
         judges_cards(bout) if bout.result == result.code else [],
@@ -121,6 +125,7 @@ def decision_of(entry: CardBout, rounds: Sequence[LiveRound], scores: Scores) ->
         deserved(rounds) if scored else None,
         deserved(rounds, recounted=True) if scored else None,
         in_doubt,
+        (first, second),
     )
 
 

@@ -47,7 +47,8 @@ class Career:
 
     @property
     def ufc_record(self) -> str:
-        return won_lost(*_totals(self.in_the_ufc))
+        no_contests = sum(each.result == "nc" for each in self.in_the_ufc)
+        return won_lost(*_totals(self.in_the_ufc), no_contests)
 
     @property
     def pro_record(self) -> ProRecord | None:

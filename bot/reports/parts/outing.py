@@ -16,6 +16,7 @@ from bot.reports.parts.updates import NewBout
 
 METHODS = {"ko": "KO/TKO", "sub": "Submission", "dec": "Decision"}
 WAYS = METHODS | {"dq": "DQ"}  # That a bout can be won. Only METHODS can be picked or forecast.
+DECISIONS = {"Unanimous": "UD", "Split": "SD", "Majority": "MD"}
 RESULTS = {"win": "W", "loss": "L", "draw": "D", "nc": "NC"}
 
 
@@ -40,11 +41,11 @@ class Outing:
 
     @property
     def short_ending(self) -> str:
-        """Such as "Sub 2", "Dec" or "Split". A no contest has none."""
+        """Such as "Sub 2" or "UD", and never "Dec", which beside a year is a month. A no contest has none."""
         if self.result == "nc" or not self.ending:
             return ""
         if self.method not in WAYS or self.method == "dec":
-            return "Split" if self.ending.startswith("Split") else "Dec"
+            return "Draw" if self.result == "draw" else DECISIONS.get(self.ending.split()[0], "Points")
         return f"{SHORT_METHODS[Method(self.method)]} {self.ending.partition(' R')[2]}".strip()
 
     def verdict(self, names: Sequence[str]) -> str:

@@ -63,7 +63,7 @@ def traits_data(traits: Sequence[Trait]) -> list[dict[str, Any]]:
 def trait_rows(canvas: Canvas, traits: Sequence[Trait], color: str, height: float = ROW) -> None:
     """Each trait beside the fighter's own figure. The panel must name the peers."""
     for trait in traits:
-        y, figure = canvas.row(height), trait.figure.replace(" minutes", " min").removesuffix(" thrown")
+        y, figure = canvas.row(height), trait.figure.replace(" minutes", " min").replace("100 thrown", "100")
         room = canvas.width - canvas.text(canvas.right, y, figure, SMALL, MUTED, align="right") - GUTTER
         canvas.text(canvas.left, y, trait.claim.capitalize(), BODY, color, "bold", width=room)
 

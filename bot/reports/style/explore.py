@@ -21,6 +21,10 @@ HIGHEST_SHOWN = 3
 MOST_OUTLIERS = 7
 DIRECTIONS = 16  # In which outliers are looked for.
 FEWEST_POINTS = 3
+TIME_BASES = {
+    "free": "Free minutes leave out the time that the attacker spends being controlled.",
+    "neutral": "Neutral minutes are those in which neither fighter is in control.",
+}
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,10 @@ class Explore(Lookup):
         ]
         return Report(
             headline=headline,
-            small_print=[belts_note(fighter for each in (up, across) for fighter, _ in each.highest)],
+            small_print=[
+                *(note for word, note in TIME_BASES.items() if word in up.unit + across.unit),
+                belts_note(fighter for each in (up, across) for fighter, _ in each.highest),
+            ],
             alt=f"A scatter plot of {counted(len(everyone), 'fighter')}. {headline} "
             f"Furthest out: {', '.join(fighter.name for fighter in outliers.values())}.",
             draw=partial(scatter_chart, scatter, data_date(snapshot), counted(len(everyone), "fighter")),

@@ -126,6 +126,7 @@ def _summary(fight: Fight, names: tuple[str, str]) -> list[str]:
     if fight.deserved:
         chances = (f"{name} {chance(share)}" for name, share in zip(names, fight.deserved, strict=True))
         lines.append(f"Chance of deserving the decision: {', '.join(chances)}.")
+        lines += _damage_missed(fight, names)
     lines += [
         f"A break was missed, so rounds {each.label} can't be told apart, and have no xR."
         for each in fight.rounds
@@ -142,6 +143,16 @@ def _summary(fight: Fight, names: tuple[str, str]) -> list[str]:
     if not all(card.oriented for card in fight.scorecards):
         lines.append("The record doesn't say whose total is whose.")
     return lines
+
+
+def _damage_missed(fight: Fight, names: tuple[str, str]) -> list[str]:
+    """A caution, if xR favours a loser who was knocked down more often."""
+    if fight.winner is None or not fight.deserved or fight.deserved[1 - fight.winner] <= 0.5:
+        return []
+    knockdowns = [sum(each.stats["knockdowns"][side] for each in fight.rounds) for side in (0, 1)]
+    scored, suffered = knockdowns[fight.winner], knockdowns[1 - fight.winner]
+    lead = f"{names[fight.winner]} led {scored:.0f}–{suffered:.0f} on knockdowns"
+    return [f"But statistics miss damage, and {lead}."] if scored > suffered else []
 
 
 def _tables(fight: Fight, names: tuple[str, str]) -> list[Table]:

@@ -150,8 +150,7 @@ def _judges(canvas: Canvas, cards: tuple[Scorecard, ...]) -> None:
     top, bottom, width = canvas.row(36), canvas.row(28), canvas.width / len(cards)
     for place, card in enumerate(cards):
         x, side = canvas.left + width * (place + 0.5), ahead(*card.totals) if card.oriented else None
-        totals = card.totals if card.oriented else sorted(card.totals, reverse=True)
         color = TEXT if side is None else CORNERS[side]
-        canvas.text(x, top, "{}–{}".format(*totals), BODY + 6, color, "black", "center")
+        canvas.text(x, top, "{}–{}".format(*card.totals), BODY + 6, color, "black", "center")
         judge = "Judge" if card.judge == "Judge" else f"Judge {surname(card.judge)}"
         canvas.text(x, bottom, judge, SMALL, MUTED, align="center", width=width - 8)

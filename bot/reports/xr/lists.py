@@ -8,6 +8,7 @@ import pandas as pd
 
 from analytics.names.roster import short_names
 from analytics.snapshot import Snapshot
+from analytics.xr.robberies import lost_decisions
 from bot.charts.canvas import NOTE, Canvas, DataDate, Picture
 from bot.common.errors import CagesideError
 from bot.common.text import chance, counted
@@ -117,7 +118,8 @@ class Robberies(Lookup):
         note = "The chance that the loser deserved it. Statistics can’t see damage."
         worst_case = f"{named[0].title}, though {named[0].figure} likely to have deserved the win."
         return Report(
-            headline=f"Robberies: {scope}\n{worst_case} Fights with a point deduction are left out.",
+            headline=f"Robberies: {scope}\n{worst_case}",
+            small_print=["Left out: fights with a point deduction, or whose winner scored more knockdowns."],
             alt=f"Decisions, and the chance that the loser deserved them. {_spoken(named)}",
             draw=partial(
                 ranking_chart,
@@ -134,11 +136,8 @@ class Robberies(Lookup):
         )
 
     def _lost_decisions(self, snapshot: Snapshot) -> pd.DataFrame:
-        log, cards = snapshot.xr.log, snapshot.history.scorecards
-        judged = log[log["deserved"].notna()]
-        wanted = (judged["result"] == "loss") & ~judged["fight_id"].isin(
-            cards.loc[cards["deduction"], "fight_id"]
-        )
+        judged = lost_decisions(snapshot.history, snapshot.xr)
+        wanted = pd.Series(True, judged.index)
         if self.division:
             wanted &= judged["division"] == self.division
         if self.year:

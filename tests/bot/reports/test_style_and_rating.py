@@ -101,6 +101,13 @@ def test_a_striker_who_met_wrestlers_is_no_grinder(real_snapshot, name):
     assert "Grind It Out" not in {styles.breakdown(who, window).top for window in styles.shares}
 
 
+def test_a_trait_and_the_stats_page_give_one_figure_for_one_thing(snapshot, cast):
+    traits = snapshot.styles.trait_measures["career"]["raw"].loc[cast.veteran.id]
+    stats = snapshot.tables.statistics(cast.veteran.id).iloc[0]
+    for trait, stat in {"head": "head", "body": "body", "legs": "leg", "distance": "distance"}.items():
+        assert traits[trait] == pytest.approx(100 * stats[f"{stat}_share"], rel=1e-4)
+
+
 async def test_thin_evidence_is_called_thin(server, snapshot, cast):
     assert "Too little to go on" in await server.says("style fighter", name=cast.newcomer.id, window="last5")
     assert "has no style yet" in await server.says("style fighter", name=cast.debutant.id)
@@ -123,7 +130,7 @@ async def test_explore_marks_a_style_and_a_fighter(server, snapshot, cast):
         "style explore", x="volume", y="accuracy", style="Stand and Bang", fighter=cast.veteran.id
     )
     own = snapshot.styles.measures["career"].loc[cast.veteran.id]
-    assert f"{cast.veteran.name}: {own['accuracy']:.0f}% against {own['volume']:.1f} a minute" in said
+    assert f"{cast.veteran.name}: {own['accuracy']:.0f}% against {own['volume']:.1f} a free minute" in said
     assert "Stand and Bang (median)" in said
 
 

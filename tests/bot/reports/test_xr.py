@@ -10,6 +10,7 @@ from bot.reports.parts.outing import ending
 from bot.reports.xr.career import XrCareer
 from bot.reports.xr.fight import XrFight
 from bot.reports.xr.lists import Robberies, XrLeaders
+from tests.support.layout import words_on
 from tests.support.server import content_of, text_of
 
 
@@ -119,6 +120,40 @@ def test_robberies_are_the_losses_most_deserved(snapshot):
         assert fight["fighters"][loser]["name"] == robbery["loser"]
         assert fight["deserved"][loser] == robbery["p_loser_deserved"] > 0.5
         assert not fight["deduction"]
+    table = snapshot.tables.robberies()
+    assert [each["fight_id"] for each in robberies] == list(table["fight_id"][: len(robberies)])
+    knockdowns = snapshot.history.rounds.groupby(["fight_id", "fighter_id"])["knockdowns"].sum()
+    for each in table.itertuples():
+        assert knockdowns[each.fight_id, each.fighter_id] >= knockdowns[each.fight_id, each.opponent_id]
+
+
+def real_fight(snapshot, first, second):
+    bouts, ids = snapshot.history.bouts, {snapshot.roster.find(name).id for name in (first, second)}
+    return bouts[bouts["first_id"].isin(ids) & bouts["second_id"].isin(ids)]
+
+
+def test_a_loser_who_was_dropped_three_times_was_not_robbed(real_snapshot):
+    [fight_id] = real_fight(real_snapshot, "Rob Font", "Marlon Vera").index
+    assert fight_id not in set(real_snapshot.tables.robberies()["fight_id"])
+    assert "Vera led 3–0 on knockdowns" in XrFight(fight_id).report(real_snapshot).headline
+
+
+def test_a_split_draw_has_a_card_each_way(real_snapshot):
+    [fight_id] = real_fight(real_snapshot, "Jan Blachowicz", "Magomed Ankalaev").index
+    drawn = words_on(XrFight(fight_id).report(real_snapshot))
+    assert all(card in drawn for card in ("47–48", "48–46", "47–47"))
+
+
+def test_records_count_no_contests_and_no_decision_reads_as_a_month(snapshot):
+    log = snapshot.xr.log
+    no_contests = log.loc[log["result"] == "nc", "fighter_id"].value_counts()
+    own = career(snapshot, no_contests.index[0])
+    assert own.fighter.record == own.ufc_record
+    assert own.ufc_record.endswith(f" ({no_contests.iloc[0]} NC)")
+    decided = log[(log["method"] == "dec") & (log["result"] == "win")]["fighter_id"].unique()[:60]
+    endings = {each.short_ending for who in decided for each in career(snapshot, who).outings}
+    assert {"UD", "SD"} <= endings
+    assert "Dec" not in endings
 
 
 def test_the_terminal_gives_a_table_json_and_a_picture(terminal, snapshot, cast, tmp_path):
