@@ -10,7 +10,7 @@ from analytics.history import History
 from analytics.maths import Array, Indices
 from analytics.records.frames import Columns, fighter_bouts, fighter_rounds
 from analytics.records.query import Query, is_active
-from analytics.records.statistics import Kind, Statistic
+from analytics.records.statistics import RecordKind, Statistic
 from analytics.styles.model import Styles
 from analytics.xr.expected_rounds import ExpectedRounds
 
@@ -116,7 +116,7 @@ class RecordBook:
         fights = np.bincount(rows["fighter"])
         fighter = np.flatnonzero(fights)
         qualifies = np.ones(len(fighter), bool)
-        if kind is Kind.CURRENT_STREAK:
+        if kind is RecordKind.CURRENT_STREAK:
             qualifies = np.isin(fighter, self.bouts["fighter"][is_active(self.bouts, query)])
         return {
             "fighter": fighter,
@@ -168,9 +168,9 @@ class RecordBook:
         return pd.DataFrame(columns)
 
 
-def _career_totals(kind: Kind, fighter: Indices, count: Array) -> Array:
+def _career_totals(kind: RecordKind, fighter: Indices, count: Array) -> Array:
     """By row of `history.fighters`, from bouts in the order fought."""
-    if kind not in (Kind.LONGEST_STREAK, Kind.CURRENT_STREAK):
+    if kind not in (RecordKind.LONGEST_STREAK, RecordKind.CURRENT_STREAK):
         return np.bincount(fighter, count).astype(float)
     size = fighter.max(initial=-1) + 1
     current, longest = [0] * size, [0] * size
@@ -178,4 +178,4 @@ def _career_totals(kind: Kind, fighter: Indices, count: Array) -> Array:
         current[each] = current[each] + 1 if held else 0
         if current[each] > longest[each]:
             longest[each] = current[each]
-    return np.array(longest if kind is Kind.LONGEST_STREAK else current, float)
+    return np.array(longest if kind is RecordKind.LONGEST_STREAK else current, float)

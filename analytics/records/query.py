@@ -10,7 +10,7 @@ import pandas as pd
 
 from analytics.errors import InvalidArgument
 from analytics.history import CATCHWEIGHT, DIVISIONS, OPEN_WEIGHT
-from analytics.records.statistics import PERS, STATISTICS, Kind, Statistic
+from analytics.records.statistics import PERS, STATISTICS, RecordKind, Statistic
 from analytics.stelor.ratings import ACTIVE_DAYS
 
 MIN_FIGHTS = 5
@@ -60,7 +60,7 @@ class Query:
     def title(self) -> str:
         """Such as "Most takedowns in a fight"."""
         statistic = self.statistic
-        if statistic.kind is Kind.FEAT:
+        if statistic.kind is RecordKind.FEAT:
             return statistic.label.capitalize()
         if not statistic.reversible:
             return f"Longest {statistic.label}"

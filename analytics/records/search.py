@@ -6,7 +6,7 @@ from rapidfuzz import fuzz
 
 from analytics.errors import InvalidArgument
 from analytics.records.query import Query
-from analytics.records.statistics import STATISTICS, Kind
+from analytics.records.statistics import STATISTICS, RecordKind
 from analytics.text import fold
 
 LONGEST_TEXT = 100
@@ -129,7 +129,7 @@ def _index() -> dict[Query, tuple[set[str], set[str]]]:
     index = {}
     for stat, statistic in STATISTICS.items():
         label = set(_words(statistic.label)) - {"significant"}
-        others = _words(f"{statistic.words} {'rate' * (statistic.kind is Kind.RATE)}")
+        others = _words(f"{statistic.words} {'rate' * (statistic.kind is RecordKind.RATE)}")
         for per in statistic.pers:
             for fewest in (False, True)[: 1 + statistic.reversible]:
                 query = Query(stat, per, fewest)

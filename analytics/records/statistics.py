@@ -22,7 +22,7 @@ PERS = ("career", "fight", "round")
 CAREER, FIGHT = PERS[:1], PERS[1:2]
 
 
-class Kind(Enum):
+class RecordKind(Enum):
     """How a measure becomes a record."""
 
     TOTAL = "total"  # Its sum.
@@ -33,7 +33,7 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True)
-class Base:
+class RateBase:
     """What a rate is out of. To be ranked takes `minimum` of it for each fight required."""
 
     noun: str
@@ -48,11 +48,11 @@ class Statistic:
     label: str
     measure: Measure
     words: str = ""
-    kind: Kind = Kind.TOTAL
+    kind: RecordKind = RecordKind.TOTAL
     source: Literal["bouts", "rounds"] = "bouts"
     pers: tuple[str, ...] = CAREER  # The first is the usual one.
     unit: Unit = "count"
-    base: Base | None = None
+    base: RateBase | None = None
     scale: float = 1
     lowest_first: bool = False  # Of a feat, such as the fastest knockout.
     note: str = ""  # What a reader might take for a mistake.
@@ -61,7 +61,7 @@ class Statistic:
     @property
     def reversible(self) -> bool:
         """Whether the fewest is a record too."""
-        return self.kind in (Kind.TOTAL, Kind.RATE)
+        return self.kind in (RecordKind.TOTAL, RecordKind.RATE)
 
     def read(self, source: Any) -> tuple[Array, Array]:
         """The count and the base in each row of its source. The count is NaN if either wasn't recorded."""
@@ -104,29 +104,29 @@ def _missed(kind: str) -> Measure:
     return lambda r: their(r[f"{kind}_attempted"] - r[f"{kind}_landed"])
 
 
-FIGHTS = Base("fights", lambda b: b.seconds >= 0, 1)
-RESULTS = Base("results", lambda b: b.result != "nc", 1)
-WINS = Base("wins", lambda b: b.won, 1)
-ROUNDS = Base("rounds", lambda r: ~np.isnan(r["xr"]), 3)
-MINUTES = Base("minutes", lambda r: r["seconds"] / 60, 3)
-LANDED = Base("strikes landed", _own("sig_landed"), 30)
-THROWN = Base("strikes thrown", _own("sig_attempted"), 70)
-FACED = Base("strikes faced", _their("sig_attempted"), 70)
-SHOTS = Base("takedowns tried", _own("td_attempted"), 4)
-SHOTS_FACED = Base("takedowns faced", _their("td_attempted"), 4)
+FIGHTS = RateBase("fights", lambda b: b.seconds >= 0, 1)
+RESULTS = RateBase("results", lambda b: b.result != "nc", 1)
+WINS = RateBase("wins", lambda b: b.won, 1)
+ROUNDS = RateBase("rounds", lambda r: ~np.isnan(r["xr"]), 3)
+MINUTES = RateBase("minutes", lambda r: r["seconds"] / 60, 3)
+LANDED = RateBase("strikes landed", _own("sig_landed"), 30)
+THROWN = RateBase("strikes thrown", _own("sig_attempted"), 70)
+FACED = RateBase("strikes faced", _their("sig_attempted"), 70)
+SHOTS = RateBase("takedowns tried", _own("td_attempted"), 4)
+SHOTS_FACED = RateBase("takedowns faced", _their("td_attempted"), 4)
 
 TITLES = "Interim titles count, and tournaments don't. Defences aren't counted apart."
 STOPPAGES = "Doctor and corner stoppages count."
 LINES = "The winner's chance by the closing line, in the fights that have one."
 
 _result = Statistic
-_result_share = partial(Statistic, kind=Kind.RATE, unit="share")
-_streak = partial(Statistic, kind=Kind.LONGEST_STREAK)
-_feat = partial(Statistic, kind=Kind.FEAT, pers=FIGHT, unit="seconds")
+_result_share = partial(Statistic, kind=RecordKind.RATE, unit="share")
+_streak = partial(Statistic, kind=RecordKind.LONGEST_STREAK)
+_feat = partial(Statistic, kind=RecordKind.FEAT, pers=FIGHT, unit="seconds")
 _lowest = partial(_feat, lowest_first=True)
 _count = partial(Statistic, source="rounds", pers=PERS)
-_share = partial(_count, kind=Kind.RATE, unit="share")
-_a_minute = partial(_count, kind=Kind.RATE, unit="decimal", base=MINUTES)
+_share = partial(_count, kind=RecordKind.RATE, unit="share")
+_a_minute = partial(_count, kind=RecordKind.RATE, unit="decimal", base=MINUTES)
 _per_15 = partial(_a_minute, scale=15, pers=CAREER)
 _of_time = partial(_share, base=MINUTES, scale=1 / 60)
 
@@ -166,7 +166,9 @@ STATISTICS: dict[str, Statistic] = {
     "submission_rate": _result_share("submission rate", lambda b: b.won & b["sub"], base=WINS),
     # Streaks
     "win_streak": _streak("win streak", lambda b: b.won, note="A draw or a no contest ends one."),
-    "current_streak": _streak("current win streak", lambda b: b.won, "active", kind=Kind.CURRENT_STREAK),
+    "current_streak": _streak(
+        "current win streak", lambda b: b.won, "active", kind=RecordKind.CURRENT_STREAK
+    ),
     "unbeaten_streak": _streak(
         "unbeaten streak", lambda b: ~b.lost, "undefeated", note="Only a loss ends one."
     ),

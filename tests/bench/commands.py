@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 from analytics.points import full_calls
+from analytics.records.statistics import STATISTICS
 from bot.config import Settings
 from bot.history.load import load_snapshot
 from bot.league.locks import is_shown
@@ -131,6 +132,7 @@ async def lookups(sheet, week, snapshot):
         "rankings",
         "xr leaders",
         "xr robberies",
+        "xr judges",
         "style guide",
         "style matrix",
         "style explore",
@@ -143,6 +145,11 @@ async def lookups(sheet, week, snapshot):
             await watch.slash(command, lambda _, options=options: options, picture=True, fresh=True),
             PICTURE,
         )
+    stats = list(STATISTICS)
+    seconds = await watch.slash(
+        "records", lambda run: {"stat": stats[run]}, picture=True, runs=len(stats) - 1
+    )
+    sheet.time("/records, each statistic", seconds, TEXT)
     sheet.time("/matchup, repeated", await watch.slash("matchup", lambda _: pairs[0], picture=True), REPEAT)
     sheet.time("/card", await watch.slash("card"), TEXT)
 

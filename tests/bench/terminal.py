@@ -50,6 +50,7 @@ def lookups(sheet):
         ("--help",),
         ("matchup", veteran, rival),
         ("matchup --json", veteran, rival),
+        ("records", "takedowns", *png),
         *(
             (name, veteran, *png)
             for name in ("fighter", "xr fighter", "xr fight", "style fighter", "rating fighter")

@@ -4,7 +4,7 @@ import math
 from datetime import date
 
 from analytics.records.query import Query
-from analytics.records.statistics import FIGHTS, Kind, Statistic
+from analytics.records.statistics import FIGHTS, RecordKind, Statistic
 from bot.common.text import UNKNOWN, duration
 
 
@@ -38,6 +38,6 @@ def minimum(query: Query, last_day: date) -> str:
         sentences.append(
             "Only full rounds." if query.per == "round" else "Only fights that went to the cards."
         )
-    if statistic.kind is Kind.CURRENT_STREAK:
+    if statistic.kind is RecordKind.CURRENT_STREAK:
         sentences.append("Only active fighters.")
     return " ".join(sentences)
