@@ -128,8 +128,11 @@ def parse_days(cells: pd.Series) -> pd.Series:
     def read(layout: str) -> pd.Series:
         return pd.to_datetime(words, format=layout, errors="coerce").astype("datetime64[us]")
 
-    worse, better = sorted(map(read, ("%d %m %Y", "%m %d %Y")), key=pd.Series.count)
-    days = better if better.count() > worse.count() else better.where(better == worse)
+    day_first, month_first = read("%d %m %Y"), read("%m %d %Y")
+    if day_first.count() == month_first.count():
+        days = day_first.where(day_first == month_first)
+    else:  # A date such as 25/12/2024 can be read only one way, and that settles the whole column.
+        days = max(day_first, month_first, key=pd.Series.count)
     for layout in _CLEAR_DATES:
         days = days.fillna(read(layout))
     return days.where(days.dt.year.between(1900, 2200))
@@ -149,5 +152,7 @@ def require_most(name: str, missing: pd.Series, problem: str) -> None:
     A few odd rows are usual. Many mean that the file is damaged.
     """
     count = int(missing.sum())
-    if count > max(MISSING_ROWS_ALLOWED, MISSING_SHARE_ALLOWED * len(missing)) or 0 < count == len(missing):
+    allowed = max(MISSING_ROWS_ALLOWED, MISSING_SHARE_ALLOWED * len(missing))
+    every_row = count > 0 and count == len(missing)
+    if count > allowed or every_row:
         raise DataError(f"{name} is cut short or has a new layout: {count:,} {problem}.")

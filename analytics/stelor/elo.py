@@ -22,7 +22,7 @@ def expectation(rating: float, opponent: float) -> float:
 def contest(attack: Rating, defence: Rating, result: float, head_start: float = 0.0) -> None:
     """Move both ratings by K * (result - expectation), in opposite directions.
 
-    `head_start` is the lego brick: the points that make two average fighters meet the base rate. It is
+    `head_start` is the points that make two average fighters meet the base rate. It is
     added for this round only, so that the ratings stay differences from the average.
 
     With q = ln(10) / 400 and i = q^2 * p * (1 - p), each side's K is q * variance / (1 + i * both

@@ -5,7 +5,7 @@ import pandas as pd
 
 from analytics.history import DIVISIONS, History
 from analytics.stelor.base_rates import corners
-from analytics.stelor.ratings import RANKED_BOUTS, Stelor, is_active, leader_columns, shown
+from analytics.stelor.ratings import RANKED_BOUTS, Stelor, as_shown, is_active, leader_columns
 from analytics.stelor.replay import RatedBouts, replay
 from analytics.stelor.scores import FIGURES, KINDS, OVERALL, RATED, figures
 
@@ -21,11 +21,11 @@ def fit_stelor(history: History, rounds: pd.DataFrame) -> Stelor:
     timeline = _timeline(table, played)
 
     standing = timeline[~timeline.index.duplicated(keep="last")]
-    ledgers = [played.ledgers[fighter_id] for fighter_id in standing.index]
+    running = [played.running[fighter_id] for fighter_id in standing.index]
     standing = standing[["division", "date", "bouts", "kind"]].assign(
-        active=[is_active(ledger, today) for ledger in ledgers]
+        active=[is_active(fighter, today) for fighter in running]
     )
-    standing[list(FIGURES)] = figures([shown(ledger, today).state() for ledger in ledgers])
+    standing[list(FIGURES)] = figures([as_shown(fighter, today).state() for fighter in running])
     return Stelor(
         as_of=today,
         before=_mornings(table, played.before),
@@ -33,7 +33,7 @@ def fit_stelor(history: History, rounds: pd.DataFrame) -> Stelor:
         standing=standing,
         ranked=standing[standing["active"] & (standing["bouts"] >= RANKED_BOUTS)],
         peaks=_peaks(timeline),
-        ledgers=played.ledgers,
+        running=played.running,
     )
 
 

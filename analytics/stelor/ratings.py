@@ -98,6 +98,7 @@ class Stelor:
     standing, indexed by `fighter_id`: FIGURES, division, date (of the last bout), bouts, kind, active.
     ranked: the rows of `standing` for active fighters with enough bouts.
     peaks, by score and division (None is pound for pound): each fighter's best row of `timeline`, best first.
+    running, by `fighter_id`: the ratings straight after their last bout.
     """
 
     as_of: date
@@ -106,13 +107,13 @@ class Stelor:
     standing: pd.DataFrame
     ranked: pd.DataFrame
     peaks: dict[tuple[str, str | None], pd.DataFrame]
-    ledgers: dict[str, RunningRatings]
+    running: dict[str, RunningRatings]
 
     def pairing(self, first_id: str | None, second_id: str | None, day: date) -> dict[str, float]:
         """The row that `before` would hold for a bout on `day`. An unknown id is a debutant."""
         today = day.toordinal()
-        ledgers = [self.ledgers.get(each or "") or RunningRatings(today) for each in (first_id, second_id)]
-        values = figures([ledger.on(today).state() for ledger in ledgers]).ravel().tolist()
+        running = [self.running.get(each or "") or RunningRatings(today) for each in (first_id, second_id)]
+        values = figures([fighter.on(today).state() for fighter in running]).ravel().tolist()
         return dict(
             zip((f"{side}_{name}" for side in ("first", "second") for name in FIGURES), values, strict=True)
         )
@@ -131,7 +132,7 @@ class Stelor:
         return pool.sort_values(score, ascending=False)[leader_columns(score)]
 
     def card(self, fighter_id: str) -> RatingCard | None:
-        if fighter_id not in self.ledgers:
+        if fighter_id not in self.running:
             return None
         now = self.standing.loc[fighter_id].to_dict()
         career = self.career(fighter_id)
@@ -165,7 +166,7 @@ class Stelor:
         return RatingScore(float(value), float(sd), float((rivals < value).mean()) if len(rivals) else 0.5)
 
     def _contexts(self, fighter_id: str, career: pd.DataFrame) -> tuple[Context, ...]:
-        parts = dict(zip(SCORES, shown(self.ledgers[fighter_id], self.as_of).contexts, strict=True))
+        parts = dict(zip(SCORES, as_shown(self.running[fighter_id], self.as_of).contexts, strict=True))
         rounds, pairings = career["end_round"].to_numpy(), career["pairing"].to_numpy()
         return tuple(
             Context(*kinds, int(rounds[pairings == n].sum()), {s: parts[s][n] for s in FINISH_SCORES})
@@ -177,9 +178,10 @@ def leader_columns(score: str) -> list[str]:
     return [score, f"{score}_sd", "division", "date", "bouts"]
 
 
-def is_active(ledger: RunningRatings, today: date) -> bool:
-    return today.toordinal() - ledger.day <= ACTIVE_DAYS
+def is_active(fighter: RunningRatings, today: date) -> bool:
+    return today.toordinal() - fighter.day <= ACTIVE_DAYS
 
 
-def shown(ledger: RunningRatings, today: date) -> RunningRatings:
-    return ledger.on(today.toordinal()) if is_active(ledger, today) else ledger
+def as_shown(fighter: RunningRatings, today: date) -> RunningRatings:
+    """An active fighter's ratings as they are today, and an inactive one's as they left them."""
+    return fighter.on(today.toordinal()) if is_active(fighter, today) else fighter

@@ -18,7 +18,7 @@ class RatedBouts:
 
     before: pd.DataFrame
     after: pd.DataFrame
-    ledgers: dict[str, RunningRatings]
+    running: dict[str, RunningRatings]
 
 
 def replay(corners: pd.DataFrame, rounds: pd.DataFrame) -> RatedBouts:
@@ -28,19 +28,19 @@ def replay(corners: pd.DataFrame, rounds: pd.DataFrame) -> RatedBouts:
         day=[day.toordinal() for day in corners["date"].dt.date], **head_starts(base_rates(corners))
     )
     rows: Iterator[Any] = table.itertuples()
-    ledgers: dict[str, RunningRatings] = {}
+    running: dict[str, RunningRatings] = {}
     before, after = array("d"), array("d")
-    for bout in zip(rows, rows, strict=True):
+    for bout in zip(rows, rows, strict=True):  # Two rows at a time.
         for row in bout:
-            if row.fighter_id not in ledgers:
-                ledgers[row.fighter_id] = RunningRatings(row.day)
-            ledgers[row.fighter_id].rest(row.day)
-        pair = [ledgers[row.fighter_id] for row in bout]
+            if row.fighter_id not in running:
+                running[row.fighter_id] = RunningRatings(row.day)
+            running[row.fighter_id].rest(row.day)
+        pair = [running[row.fighter_id] for row in bout]
         before.extend(pair[0].state() + pair[1].state())
         _fight(bout, pair, first_won)
         after.extend(pair[0].state() + pair[1].state())
     return RatedBouts(
-        pd.DataFrame(figures(before), columns=FIGURES), pd.DataFrame(figures(after), columns=FIGURES), ledgers
+        pd.DataFrame(figures(before), columns=FIGURES), pd.DataFrame(figures(after), columns=FIGURES), running
     )
 
 
@@ -51,7 +51,7 @@ def _fight(
 
     Each round is five contests: who won it, and whether each fighter scored each kind of finish.
     """
-    opening = [[rating.points for rating in ledger.ratings] for ledger in pair]
+    opening = [[rating.points for rating in fighter.ratings] for fighter in pair]
     first, second = bout
     for number in range(1, int(first.end_round) + 1):
         ending = first.method if number == first.end_round and (first.won or second.won) else None
@@ -63,6 +63,7 @@ def _fight(
             _, _, chin, _, sub_defence = other.ratings
             contest(ko_power, chin, row.won and ending == "ko", row.ko)
             contest(sub_threat, sub_defence, row.won and ending == "sub", row.sub)
-    for row, ledger, start in zip(bout, pair, opening, strict=True):
-        for rating, parts, points in zip(ledger.ratings, ledger.contexts, start, strict=True):
+    # The bout's gains and losses are also booked to its pairing of striker or grappler.
+    for row, fighter, start in zip(bout, pair, opening, strict=True):
+        for rating, parts, points in zip(fighter.ratings, fighter.contexts, start, strict=True):
             parts[row.pairing] += rating.points - points

@@ -68,7 +68,7 @@ class RunningRatings:
 
 
 def figures(states: ArrayLike) -> Array:
-    """FIGURES for each of some ledgers' states."""
+    """FIGURES for each of some `RunningRatings.state`s."""
     points, variances = np.hsplit(np.reshape(states, (-1, 2 * len(SCORES))), 2)
     weights = np.array(OVERALL_WEIGHTS)
     sds = np.sqrt(np.column_stack([variances, (variances * weights**2).sum(axis=1)]))

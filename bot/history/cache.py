@@ -30,6 +30,14 @@ class Cached(NamedTuple):
         return cast("Snapshot", pickle.loads(self.payload))
 
 
+class _Header(NamedTuple):
+    """The cache's first line. The pickle follows it."""
+
+    code_key: str = ""
+    digest: str = ""
+    checksum: str = ""  # Of the pickle.
+
+
 @cache
 def _code_key() -> str:
     """Changes with anything that could change a fit, or the meaning of its pickle."""
@@ -43,34 +51,35 @@ def _file(settings: Settings) -> Path:
 
 def write_cache(settings: Settings, snapshot: "Snapshot", digest: str) -> None:
     payload = pickle.dumps(snapshot, pickle.HIGHEST_PROTOCOL)
-    header = f"{_code_key()} {digest} {hashlib.sha256(payload).hexdigest()}\n"
+    header = _Header(_code_key(), digest, hashlib.sha256(payload).hexdigest())
     with replacing(_file(settings)) as draft, draft.open("wb") as file:
-        file.writelines([header.encode(), payload])
+        file.writelines([" ".join(header).encode(), b"\n", payload])
 
 
 def cached_digest(settings: Settings) -> str:
     """The digest that the cache claims, from its first line alone. Empty if there is none."""
     try:
         with _file(settings).open("rb") as file:
-            return "".join(_header(file)[1:2])
+            return _read_header(file).digest
     except OSError:
         return ""
 
 
-def _header(file: BinaryIO) -> list[str]:
-    return file.readline(1000).decode(errors="replace").split()
+def _read_header(file: BinaryIO) -> _Header:
+    words = file.readline(1000).decode(errors="replace").split()
+    return _Header(*words) if len(words) == len(_Header._fields) else _Header()
 
 
 def read_cache(settings: Settings) -> Cached | None:
     """The cached snapshot. None if there is none, or it is damaged, or other code made it."""
     try:
         with _file(settings).open("rb") as file:
-            header, payload = _header(file), file.read()
+            header, payload = _read_header(file), file.read()
     except FileNotFoundError:
         return None
     except OSError as error:
         raise CagesideError(f"Can't read {_file(settings)} ({error.strerror}); check data_dir.") from None
-    if header[2:] != [hashlib.sha256(payload).hexdigest()]:
+    if header.checksum != hashlib.sha256(payload).hexdigest():
         log.warning("%s is damaged, so the models will be fitted again.", _file(settings))
         return None
-    return Cached(header[1], payload) if header[0] == _code_key() else None
+    return Cached(header.digest, payload) if header.code_key == _code_key() else None

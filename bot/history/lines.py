@@ -13,7 +13,7 @@ from sqlalchemy import select
 
 from analytics.errors import DataError
 from analytics.history import LINES, METHOD_PRICES, History
-from analytics.sources.odds.match import match_lines
+from analytics.sources.odds.match import match_lines, other_way_round
 from analytics.sources.odds.read import NAMES, as_chances, read_odds
 from analytics.text import fold
 from bot.common.errors import FeedError
@@ -27,7 +27,6 @@ from db.database import Database
 # A new file may correct some lines. One that changes this many favourites has its columns mixed up.
 FAVOURITES_CHANGED_ALLOWED = 30
 SHARE_CHANGED_ALLOWED = 0.25
-NO_WAYS = [math.nan] * len(METHOD_PRICES)
 
 
 class Seen(NamedTuple):
@@ -38,6 +37,14 @@ class Seen(NamedTuple):
     second_id: str | None
     first_chance: float
     method_prices: list[float] | None = None
+
+    @property
+    def method_chances(self) -> list[float]:
+        """METHOD_PRICES, with the margin taken off."""
+        if not self.method_prices:
+            return [math.nan] * len(METHOD_PRICES)
+        total = sum(1 / price for price in self.method_prices)
+        return [1 / price / total for price in self.method_prices]
 
 
 @dataclass(frozen=True)
@@ -58,22 +65,27 @@ class Lines:
 
     def added_to(self, history: History) -> History:
         """The history with these lines. Where both have a bout, the bot's own beats the file's."""
-        own = {}
-        for fight_id, first_id, second_id, chance, prices in self.seen:
-            if fight_id in history.bouts.index:
-                first, second = (history.bouts.at[fight_id, side] for side in ("first_id", "second_id"))
-                ways = (
-                    [1 / price / sum(1 / each for each in prices) for price in prices] if prices else NO_WAYS
-                )
-                # One id is enough, as a debutant's changes when the fighter files catch up with them.
-                if first_id == first or second_id == second:
-                    own[fight_id] = [chance, *ways]
-                elif first_id == second or second_id == first:
-                    own[fight_id] = [1 - chance, *ways[3:], *ways[:3]]
-        lines = pd.DataFrame([*own.values()], [*own], list(LINES), dtype=float)
+        as_listed, swapped = [], []
+        for seen in self.seen:
+            if seen.fight_id not in history.bouts.index:
+                continue
+            first, second = (history.bouts.at[seen.fight_id, side] for side in ("first_id", "second_id"))
+            # One id is enough, as a debutant's changes when the fighter files catch up with them.
+            if seen.first_id == first or seen.second_id == second:
+                as_listed.append(seen)
+            elif seen.first_id == second or seen.second_id == first:
+                swapped.append(seen)
+        lines = pd.concat([_as_lines(as_listed), other_way_round(_as_lines(swapped))])
+        lines = lines[~lines.index.duplicated(keep="last")]
         if self.kept is not None:
             lines = lines.combine_first(match_lines(self.kept, history))
         return history.with_lines(lines)
+
+
+def _as_lines(seen: list[Seen]) -> pd.DataFrame:
+    """In the form of `History.lines`, but with the sides as they were seen."""
+    rows = [[each.first_chance, *each.method_chances] for each in seen]
+    return pd.DataFrame(rows, [each.fight_id for each in seen], list(LINES), dtype=float)
 
 
 def kept_file(settings: Settings) -> Path:
@@ -133,7 +145,7 @@ def _by_bout(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _require_agreement(rows: pd.DataFrame, kept: pd.DataFrame, settings: Settings) -> None:
-    changed = (rows["lead"] * kept["lead"].reindex(rows.index)).dropna() < 0
+    changed = (rows["lead"] * kept["lead"].reindex(rows.index)).dropna() < 0  # The leads' signs differ.
     if changed.sum() > max(FAVOURITES_CHANGED_ALLOWED, SHARE_CHANGED_ALLOWED * len(changed)):
         raise FeedError(
             f"The new file changes the favourite in {changed.sum():,} of the {len(changed):,} bouts already "

@@ -24,10 +24,12 @@ MAX_ROUNDS = 9
 
 _VERSUS = re.compile(r"(.+?) vs\.? (.+)", re.IGNORECASE)
 _TOTALS = re.compile(r"(\d{1,2}) ?- ?(\d{1,2})\.?")
-# A note runs into the first judge's name with no space: "Low Blow by WatsonSal D'amato".
+# A referee's note runs into the first judge's name with no space: "Low Blow by WatsonSal D'amato".
 _NOTE = re.compile(
-    r"(?i:.*(?:deduct| by |decision))(?:.*?[a-z.)])??(?<!Mc)(?<!Mac)(?<!De)(?<! )(?=[A-Z])"
-    r"|(?i:.*(?:deduct| by ).*|.*decision)"
+    r"(?i:.*(?:deduct| by |decision))"  # Up to the last word that marks a note,
+    r"(?:.*?[a-z.)])??"  # and as little more as it takes
+    r"(?<!Mc)(?<!Mac)(?<!De)(?<! )(?=[A-Z])"  # to reach a capital inside a word, but not McKee's K.
+    r"|(?i:.*(?:deduct| by ).*|.*decision)"  # Or a note with no name after it.
 )
 _LONGEST_FIRST = sorted(DIVISIONS, key=len, reverse=True)
 
@@ -60,10 +62,8 @@ def read_bouts(results: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
     shown = "BOUT", "OUTCOME", "ROUND", "TIME", "TIME FORMAT"
     notes += describe_rows(RESULTS, results[unreadable], "left out, as the result can't be read", *shown)
     bouts = bouts[~unreadable].astype(dict.fromkeys(("scheduled_rounds", "end_round", "end_seconds"), int))
-    earlier_rounds = round_lengths(bouts["time_format"]) * (
-        np.arange(1, MAX_ROUNDS + 1) < bouts[["end_round"]].to_numpy()
-    )
-    bouts["seconds"] = earlier_rounds.sum(axis=1) + bouts["end_seconds"]
+    completed = np.arange(1, MAX_ROUNDS + 1) < bouts[["end_round"]].to_numpy()  # Bouts by rounds.
+    bouts["seconds"] = (round_lengths(bouts["time_format"]) * completed).sum(axis=1) + bouts["end_seconds"]
     return bouts
 
 
@@ -85,10 +85,9 @@ def in_fighting_order(
 ) -> pd.DataFrame:
     """Each bout once, with its event, oldest first. The mirror lists a card from its main event down."""
     # A renamed event's bouts are listed under both names, and the events file has only one of them.
-    dated = listed[["fight_id"]].join(events.reindex(listed["event"]).set_axis(listed.index)).dropna()
-    once = bouts.drop_duplicates("fight_id").join(
-        dated.drop_duplicates("fight_id").set_index("fight_id"), on="fight_id"
-    )
+    listed_events = listed.rename(columns={"event": "folded_event"}).join(events, on="folded_event")
+    event_by_bout = listed_events.dropna().drop_duplicates("fight_id").set_index("fight_id")[events.columns]
+    once = bouts.drop_duplicates("fight_id").join(event_by_bout, on="fight_id")
     undated = once["date"].isna()
     require_most(EVENTS, undated, "bouts have no event")
     notes += describe_rows(
@@ -116,7 +115,7 @@ def read_scorecards(bouts: pd.DataFrame) -> pd.DataFrame:
     for fight_id, outcome, details in zip(
         judged["fight_id"], judged["outcome"], judged["details"], strict=True
     ):
-        parts = _TOTALS.split(details)
+        parts = _TOTALS.split(details)  # A judge, the loser's total, the winner's, and so on.
         deduction = "deduct" in details.lower()
         for judge, loser, winner in zip(parts[::3], parts[1::3], parts[2::3], strict=False):
             totals = (winner, loser) if outcome == "first" else (loser, winner)

@@ -45,18 +45,25 @@ def read_profiles(names: pd.DataFrame, tapes: pd.DataFrame) -> pd.DataFrame:
 def _follow_moved_profiles(tape: pd.DataFrame, current: pd.Series) -> pd.DataFrame:
     """Give each tape to the right id.
 
-    ufcstats has swapped ids before. A tape follows its name to an id whose own tape is amiss too.
+    ufcstats has swapped ids before. A tape whose name is not its id's current one moves to the id that now
+    has that name, if the tape there is under a wrong name too.
     """
-    amiss = tape.index[tape["former_name"] != current.reindex(tape.index).fillna(tape["former_name"])]
-    holders = {name: fighter_id for fighter_id, name in current[amiss].items()}
-    moves = {old: holders[name] for old, name in tape["former_name"][amiss].items() if name in holders}
-    tape = tape.drop(list(set(moves.values()) - set(moves))).rename(moves)
+    current_names = current.reindex(tape.index).fillna(tape["former_name"])
+    mismatched = tape.index[tape["former_name"] != current_names]
+    id_by_name = {name: fighter_id for fighter_id, name in current[mismatched].items()}
+    saved_names = tape["former_name"][mismatched]
+    new_ids = {old_id: id_by_name[name] for old_id, name in saved_names.items() if name in id_by_name}
+    overwritten = set(new_ids.values()) - set(new_ids)
+    tape = tape.drop(list(overwritten)).rename(new_ids)
     return tape[~tape.index.duplicated()]
 
 
 def _inches(text: str) -> float | None:
-    found = re.fullmatch(r"""(?:(\d)['’] ?)?(\d{1,2}(?:\.\d+)?)["”]?""", text)
-    return 12 * int(found[1] or 0) + float(found[2]) or None if found else None
+    """Of a length such as 5' 11" or 72". A length of 0 is an unknown one."""
+    if not (found := re.fullmatch(r"""(?:(\d)['’] ?)?(\d{1,2}(?:\.\d+)?)["”]?""", text)):
+        return None
+    feet, inches = int(found[1] or 0), float(found[2])
+    return (12 * feet + inches) or None
 
 
 def _pounds(text: str) -> int | None:

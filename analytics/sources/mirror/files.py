@@ -12,7 +12,7 @@ LISTINGS = "ufc_fight_details.csv"
 RESULTS = "ufc_fight_results.csv"
 STATS = "ufc_fight_stats.csv"
 NAMES = "ufc_fighter_details.csv"
-TAPES = "ufc_fighter_tott.csv"
+TAPES = "ufc_fighter_tott.csv"  # The "tale of the tape": each fighter's measurements.
 
 LANDED_OF_THROWN = {
     "SIG.STR.": "sig",
@@ -54,11 +54,13 @@ def read_file(folder: Path, name: str, notes: list[str]) -> pd.DataFrame:
     rows = read_table(folder / name, COLUMNS[name], OPTIONAL_COLUMNS.get(name, ()))
     if rows.empty:
         raise DataError(f"{name} has no rows.")
+    # A row is whole if its last column is.
     if "URL" in rows:
         rows["id"] = parse_cells(rows["URL"], parse_id, object)
         whole = rows["id"].notna()
     else:
-        whole = rows["GROUND"].str.fullmatch(r"\d+ of \d+|-+") | (rows["ROUND"] == "") & (rows["BOUT"] != "")
+        without_statistics = (rows["ROUND"] == "") & (rows["BOUT"] != "")
+        whole = rows["GROUND"].str.fullmatch(r"\d+ of \d+|-+") | without_statistics
     if not whole.iloc[-1] and not _ends_in_newline(folder / name):
         raise DataError(f"{name} is cut short: it stops in the middle of line {rows.index[-1]}.")
     notes += describe_rows(name, rows[~whole], "left out, as it is incomplete", *COLUMNS[name][:2])

@@ -13,8 +13,9 @@ from analytics.sources.mirror.register import BoutCorner, KnownFighter, Register
 from analytics.sources.tables import parse_id
 from analytics.text import fold
 
-MAX_NEAR_MISFIT = 9.0
-CLEAR_LEAD = 1.0
+# In the units of `KnownFighter.misfit`.
+MAX_NEAR_MISFIT = 9.0  # The most at which a name that is only near is believed.
+CLEAR_LEAD = 1.0  # Two namesakes who fit more alike than this get a note.
 
 
 def identify(
@@ -29,15 +30,16 @@ def identify(
     ids = [matcher.fought[corner].id for corner in corners]
     bouts = bouts.assign(first_id=ids[::2], second_id=ids[1::2])
 
-    alone = bouts["first_id"] == bouts["second_id"]
-    notes += [f"{bout} is left out, as both names lead to one fighter." for bout in bouts["bout"][alone]]
+    against_themselves = bouts["first_id"] == bouts["second_id"]
+    for bout in bouts["bout"][against_themselves]:
+        notes.append(f"{bout} is left out, as both names lead to one fighter.")
     people = register.people.values()
     fighters = profiles.drop(columns="former_name").reindex(pd.Index(register.people, name="fighter_id"))
     fighters["name"] = [person.name for person in people]
     fighters["other_names"] = pd.Series(
         [tuple(person.spellings[1:]) for person in people], fighters.index, object
     )
-    return bouts[~alone], fighters.fillna({"nickname": "", "stance": ""}).sort_index()
+    return bouts[~against_themselves], fighters.fillna({"nickname": "", "stance": ""}).sort_index()
 
 
 def _register(profiles: pd.DataFrame) -> Register:
@@ -53,23 +55,29 @@ def _register(profiles: pd.DataFrame) -> Register:
 def _without_strangers_tapes(profiles: pd.DataFrame, bouts: pd.DataFrame) -> pd.DataFrame:
     """ufcstats reuses ids, so a tape saved under a wholly different name counts only if bouts bear it out."""
     renamed = profiles[~profiles["former_name"].eq(profiles["name"]) & (profiles["former_name"] != "")]
-    doubts = []
+    strangers = []
     for person in _register(renamed).people.values():
         name, former = (fold(spelling).split() for spelling in person.spellings)
-        if set(name).isdisjoint(former) and sorted("".join(name)) != sorted("".join(former)):
-            theirs = bouts[bouts[["first_name", "second_name"]].isin(person.spellings).any(axis="columns")]
-            career = [corner for corner in _corners(theirs, Register()) if corner.name in person.spellings]
-            if not career or any(map(person.ruled_out, career)):
-                doubts.append(person.id)
-    tape = profiles.drop(index=doubts, columns=["name", "nickname"])
+        shares_a_word = not set(name).isdisjoint(former)
+        same_letters = sorted("".join(name)) == sorted("".join(former))
+        if shares_a_word or same_letters:
+            continue
+        theirs = bouts[bouts[["first_name", "second_name"]].isin(person.spellings).any(axis="columns")]
+        career = [corner for corner in _corners(theirs, Register()) if corner.name in person.spellings]
+        if not career or any(map(person.ruled_out, career)):
+            strangers.append(person.id)
+    tape = profiles.drop(index=strangers, columns=["name", "nickname"])
     return profiles[["name", "nickname"]].join(tape).fillna({"former_name": ""})
 
 
 def _years(days: pd.Series) -> pd.Series:
+    """Such as 2024.5, for the middle of 2024."""
     return (days - pd.Timestamp("2000")).dt.days / 365.25 + 2000
 
 
 def _corners(bouts: pd.DataFrame, register: Register) -> list[BoutCorner]:
+    """Two for each bout, the first name's first."""
+
     def pounds(division: str, opponent: str) -> float:
         """The weight fought at. At a catchweight, the opponent's weight stands in for the division's."""
         if division in POUNDS:

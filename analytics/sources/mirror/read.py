@@ -35,7 +35,7 @@ def read_mirror(folder: Path, aliases_file: Path | None = None) -> tuple[History
 
 
 def _listed(rows: pd.DataFrame) -> pd.DataFrame:
-    """Each name that a bout goes by, in the mirror's order."""
+    """Each `fight_id` with its folded `event` and `bout` names. A renamed event gives a bout two rows."""
     names = {column.lower(): parse_cells(rows[column], fold, object) for column in ("EVENT", "BOUT")}
     return pd.DataFrame({**names, "fight_id": rows["id"]}).drop_duplicates()
 
@@ -49,6 +49,6 @@ def _require_agreement(listings: pd.DataFrame, results: pd.DataFrame) -> None:
         (files.RESULTS, results, listings),
         (files.LISTINGS, listings, results),
     ):
-        present = other["id"].isin(rows["id"])
-        at_the_end = ~present[::-1].cummax()
-        require_most(name, at_the_end, "of the oldest bouts are not in it")
+        present_oldest_first = other["id"].isin(rows["id"])[::-1]
+        older_than_any_present = ~present_oldest_first.cummax()
+        require_most(name, older_than_any_present, "of the oldest bouts are not in it")

@@ -37,7 +37,7 @@ class KnownFighter:
     spellings: list[str] = field(default_factory=list)
 
     def misfit(self, corner: BoutCorner) -> float:
-        """Squared spreads between this person's weight and age and what the bout suggests."""
+        """How far this person's weight and age are from what the bout suggests, in squared z-scores."""
         gaps = (
             math.log(corner.pounds / self.pounds) / WEIGHT_SPREAD,
             (corner.year - self.born - TYPICAL_AGE) / AGE_SPREAD,
@@ -93,20 +93,32 @@ def _key(name: str) -> str:
 
 def _near(words: list[str], known: list[str], nickname: list[str]) -> bool:
     """The same but for word order, a suffix, one added word, a short first name, a nickname or a slip."""
-    words, known = (name[:-1] if name and name[-1] in SUFFIXES else name for name in (words, known))
+    words, known = _without_suffix(words), _without_suffix(known)
     if min(len(words), len(known)) < 2:
         return False
-    if "".join(words) in ("".join(known[turn:] + known[:turn]) for turn in range(len(known))):
+    rotations = ("".join(known[turn:] + known[:turn]) for turn in range(len(known)))
+    if "".join(words) in rotations:
         return True
-    added, lost = (
-        list((Counter(words) - Counter(known)).elements()),
-        list((Counter(known) - Counter(words)).elements()),
-    )
-    if len(added) + len(lost) <= 1 or (len(lost) == 1 and added == nickname):
+    added = list((Counter(words) - Counter(known)).elements())
+    lost = list((Counter(known) - Counter(words)).elements())
+    goes_by_nickname = len(lost) == 1 and added == nickname
+    if len(added) + len(lost) <= 1 or goes_by_nickname:
         return True
     if len(added) != 1 or len(lost) != 1:
         return False
     short, long = sorted((*added, *lost), key=len)
-    shortened = LONG_FOR.get(short) == long or (3 <= len(short) <= len(long) - 2 and long.startswith(short))
-    slip = len(long) >= 6 and short[0] == long[0] and OSA.distance(short, long) == 1
-    return slip or (shortened and words[1:] == known[1:])
+    is_the_first_name = words[1:] == known[1:]
+    return _is_a_slip(short, long) or (is_the_first_name and _is_short_for(short, long))
+
+
+def _without_suffix(words: list[str]) -> list[str]:
+    return words[:-1] if words and words[-1] in SUFFIXES else words
+
+
+def _is_short_for(short: str, long: str) -> bool:
+    return LONG_FOR.get(short) == long or (3 <= len(short) <= len(long) - 2 and long.startswith(short))
+
+
+def _is_a_slip(short: str, long: str) -> bool:
+    """One typo, after the first letter of a word too long to be another name by chance."""
+    return len(long) >= 6 and short[0] == long[0] and OSA.distance(short, long) == 1

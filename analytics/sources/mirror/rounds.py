@@ -28,26 +28,32 @@ def read_rounds(
     strays = stats[numbered & ~stats.index.isin(rows.index)].drop_duplicates(["EVENT", "BOUT"])
     notes += describe_rows(STATS, strays, "left out, as it matches no result", "EVENT", "BOUT")
 
-    rows["order"] = pd.Index(bouts["fight_id"]).get_indexer(pd.Index(rows["fight_id"]))
-    rows = rows[(rows["order"] >= 0) & numbered[rows.index]]
-    possible = rows["side"].notna() & rows["round"].between(1, bouts["end_round"].to_numpy()[rows["order"]])
-    usable = rows[possible].drop_duplicates(["order", "round", "side"])
-    paired = usable.duplicated(["order", "round"], keep=False)
+    rows["bout_number"] = pd.Index(bouts["fight_id"]).get_indexer(pd.Index(rows["fight_id"]))
+    rows = rows[(rows["bout_number"] >= 0) & numbered[rows.index]]
+    rows = _whole_rounds(rows, bouts, stats, notes).sort_values(["bout_number", "round", "side"])
+
+    needed = bouts[["first_id", "second_id", "end_round", "end_seconds"]]
+    bout = needed.iloc[rows["bout_number"].to_numpy()].set_axis(rows.index)
+    full_length = round_lengths(bouts["time_format"])[rows["bout_number"], rows["round"] - 1]
+    rows["fighter_id"] = bout["first_id"].where(rows["side"] == 0, bout["second_id"])
+    rows["seconds"] = bout["end_seconds"].where(rows["round"] == bout["end_round"], full_length)
+    return rows.join(_numbers(stats.loc[rows.index], notes))
+
+
+def _whole_rounds(
+    rows: pd.DataFrame, bouts: pd.DataFrame, stats: pd.DataFrame, notes: list[str]
+) -> pd.DataFrame:
+    """The rows of rounds that were fought, and that have a row for each fighter."""
+    last_round = bouts["end_round"].to_numpy()[rows["bout_number"]]
+    possible = rows["side"].notna() & rows["round"].between(1, last_round)
+    usable = rows[possible].drop_duplicates(["bout_number", "round", "side"])
+    paired = usable.duplicated(["bout_number", "round"], keep=False)
     odd = stats.loc[rows.index[~possible].union(usable.index[~paired])]
     require_most(STATS, pd.Series(stats.index.isin(odd.index)), "rows fit no round")
     notes += describe_rows(
         STATS, odd, "left out, as it is not half of a round that was fought", "BOUT", "ROUND", "FIGHTER"
     )
-
-    rows = usable[paired].astype({"round": int, "side": int}).sort_values(["order", "round", "side"])
-    order, number = rows["order"].to_numpy(), rows["round"].to_numpy()
-    rows["fighter_id"] = bouts[["first_id", "second_id"]].to_numpy()[order, rows["side"]]
-    rows["seconds"] = np.where(
-        number == bouts["end_round"].to_numpy()[order],
-        bouts["end_seconds"].to_numpy()[order],
-        round_lengths(bouts["time_format"])[order, number - 1],
-    )
-    return rows.join(_numbers(stats.loc[rows.index], notes))
+    return usable[paired].astype({"round": int, "side": int})
 
 
 def _check_coverage(bouts: pd.DataFrame, rows: pd.DataFrame, notes: list[str]) -> None:

@@ -32,15 +32,22 @@ def match_lines(rows: pd.DataFrame, history: History) -> pd.DataFrame:
     found = [
         finder.find(*row) for row in zip(_days(rows), *(rows[name].tolist() for name in NAMES), strict=True)
     ]
-    billings = list(filter(None, found))
-    lines = as_chances(rows[np.array([bool(each) for each in found], bool)])[list(LINES)]
-    turned = np.column_stack([1 - lines["first"], np.roll(lines[list(METHOD_PRICES)], 3, axis=1)])
-    swapped = np.array([each.swapped for each in billings], bool)[:, None]
-    lines = pd.DataFrame(np.where(swapped, turned, lines), [each.fight_id for each in billings], LINES)
+    matched = rows[np.array([each is not None for each in found], bool)]
+    billings = [each for each in found if each]
+    lines = as_chances(matched)[list(LINES)].set_axis([each.fight_id for each in billings])
+    swapped = np.array([each.swapped for each in billings], bool)
+    lines.loc[swapped] = other_way_round(lines[swapped]).to_numpy()
     return lines[~lines.index.duplicated()]
 
 
+def other_way_round(lines: pd.DataFrame) -> pd.DataFrame:
+    """The same lines, with the second fighter as the first."""
+    opposites = dict(zip(METHOD_PRICES, METHOD_PRICES[3:] + METHOD_PRICES[:3], strict=True))
+    return lines.rename(columns=opposites).assign(first=1 - lines["first"])[list(LINES)]
+
+
 def _days(table: pd.DataFrame) -> list[int]:
+    """Each date as a count of days."""
     return list(table["date"].to_numpy("datetime64[D]").astype(int).tolist())
 
 
@@ -51,7 +58,9 @@ class _Finder:
         self._names: dict[str, str] = dict(
             zip(fighters.index.tolist(), fighters["name"].tolist(), strict=True)
         )
-        self._also = dict(zip(self._names, fighters[["other_names", "nickname"]].to_numpy(), strict=True))
+        self._other_names_and_nickname = dict(
+            zip(self._names, fighters[["other_names", "nickname"]].to_numpy(), strict=True)
+        )
         self._nights: dict[int, list[_Billing]] = defaultdict(list)
         self._exact: dict[tuple[int | str, ...], _Billing] = {}
         pairs = bouts[["first_id", "second_id"]].to_numpy().tolist()
@@ -68,19 +77,21 @@ class _Finder:
         names = self._fold(red), self._fold(blue)
         if exact := self._exact.get((day, *names)):
             return exact
-        fits = {
-            billing: fit
-            for shift in DAYS_OUT
-            for billing in self._nights.get(day + shift, ())
-            if (fit := self._fit(names[0], billing.fighter_ids[0]))
-            and (fit := fit * self._fit(names[1], billing.fighter_ids[1]))
-        }
-        best = [billing for billing, fit in fits.items() if fit == max(fits.values())]
+        best, best_fit = [], 0.0
+        for billing in (each for shift in DAYS_OUT for each in self._nights.get(day + shift, ())):
+            red_id, blue_id = billing.fighter_ids
+            if not (red_fit := self._fit(names[0], red_id)):
+                continue
+            fit = red_fit * self._fit(names[1], blue_id)
+            if fit > best_fit:
+                best, best_fit = [billing], fit
+            elif fit and fit == best_fit:
+                best.append(billing)
         return best[0] if len(best) == 1 else None
 
     def _fit(self, name: str, fighter_id: str) -> float:
         """How well a name fits a fighter, or 0. Fighters marry and take ring names, so one word will do."""
-        other_names, nickname = self._also[fighter_id]
+        other_names, nickname = self._other_names_and_nickname[fighter_id]
         spellings = [self._fold(each).split() for each in (self._names[fighter_id], *other_names)]
         words = name.split()
         likeness = max(
