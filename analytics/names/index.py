@@ -60,12 +60,12 @@ class IndexEntry(NamedTuple):
     years: range
 
 
-class Fit(NamedTuple):
+class NameFit(NamedTuple):
     likelihood: float
     exact: bool  # Every word is one of theirs, in full and rightly spelt.
 
 
-Fits = dict[int, Fit]  # By place in the index's entries.
+NameFits = dict[int, NameFit]  # By place in the index's entries.
 
 
 class _Keys:
@@ -83,10 +83,10 @@ class _Keys:
     def exactly(self, text: str) -> list[int]:
         return self._places.get(text, [])
 
-    def fits(self, text: str, typos: int, cut_short: float) -> Iterator[tuple[int, Fit]]:
+    def fits(self, text: str, typos: int, cut_short: float) -> Iterator[tuple[int, NameFit]]:
         """Each place that the text fits, with at most this many typos. A place can come more than once."""
         for key, likelihood in self._fitting_keys(text, typos, cut_short):
-            yield from ((place, Fit(likelihood, exact=key == text)) for place in self._places[key])
+            yield from ((place, NameFit(likelihood, exact=key == text)) for place in self._places[key])
 
     def _fitting_keys(self, text: str, typos: int, cut_short: float) -> Iterator[tuple[str, float]]:
         # A short name's advantage is for the whole of it: "bo" is no likelier for starting "Bobby Knuckles".
@@ -102,11 +102,11 @@ class _Keys:
                 elif len(form) > LETTERS_A_TYPO:
                     yield self._keys[index], use_of_part * FIRST_TYPO * FURTHER_TYPO ** (count - 1)
 
-    def resembling(self, text: str) -> Iterator[tuple[int, Fit]]:
+    def resembling(self, text: str) -> Iterator[tuple[int, NameFit]]:
         """Looser than `fits`. Each tenth less of likeness makes a name ten times less likely."""
         alike = process.extract(text, self._keys, scorer=fuzz.ratio, score_cutoff=LEAST_RESEMBLANCE, limit=50)
         for key, likeness, _ in alike:
-            fit = Fit(self._use * 10 ** ((likeness - 100) / 10), exact=False)
+            fit = NameFit(self._use * 10 ** ((likeness - 100) / 10), exact=False)
             yield from ((place, fit) for place in self._places[key])
 
 
@@ -130,7 +130,7 @@ class NameIndex:
             return [self._labels[query]]
         return self._whole_names.exactly(query.replace(" ", ""))
 
-    def fits(self, query: str, *, half_typed: bool = False) -> Fits:
+    def fits(self, query: str, *, half_typed: bool = False) -> NameFits:
         """Everyone whom the query fits, run together as one name or else word by word."""
         words = query.split()[:MOST_WORDS]
         cut_short = 1.0 if half_typed else CUT_SHORT
@@ -145,30 +145,30 @@ class NameIndex:
             found += self._word_by_word(words, cut_short)
         return _best_of(found)
 
-    def resembling(self, query: str) -> Fits:
+    def resembling(self, query: str) -> NameFits:
         """For a query that fits nobody: those whose names look most like it, or like its last word."""
         found = list(self._whole_names.resembling(query.replace(" ", "")))
         found += [each for keys in self._parts for each in keys.resembling(query.split()[-1])]
         return _best_of(found)
 
-    def _word_by_word(self, words: list[str], cut_short: float) -> Iterator[tuple[int, Fit]]:
+    def _word_by_word(self, words: list[str], cut_short: float) -> Iterator[tuple[int, NameFit]]:
         """Those whom every word fits."""
         so_far = self._word_fits(words[0], cut_short)
         for word in words[1:]:
             fits = self._word_fits(word, cut_short) if so_far else {}
             so_far = {
-                place: Fit(fit.likelihood * fits[place].likelihood, fit.exact and fits[place].exact)
+                place: NameFit(fit.likelihood * fits[place].likelihood, fit.exact and fits[place].exact)
                 for place, fit in so_far.items()
                 if place in fits
             }
         yield from so_far.items()
 
-    def _word_fits(self, word: str, cut_short: float) -> Fits:
+    def _word_fits(self, word: str, cut_short: float) -> NameFits:
         found = [each for keys in self._parts for each in keys.fits(word, _typos_allowed(word), cut_short)]
         return _best_of([*found, *self._details.fits(word, 0, cut_short)])
 
 
-def _best_of(found: Iterable[tuple[int, Fit]]) -> Fits:
+def _best_of(found: Iterable[tuple[int, NameFit]]) -> NameFits:
     """Each place's best fit, if it has any."""
     return dict(sorted((each for each in found if each[1].likelihood), key=lambda each: each[1]))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from analytics.names.reading import Candidate, Reading
+from analytics.names.reading import Candidate, NameReading
 from analytics.names.roster import Fighter, Roster, newcomer
 from analytics.text import fold
 
@@ -53,7 +53,7 @@ class Naming:
                     self._current[fighter.id] = fighter
         self._cards = _small_roster(tuple(only_on_cards))
 
-    def read(self, text: str, against: str | None = None, *, fought: bool = False) -> Reading:
+    def read(self, text: str, against: str | None = None, *, fought: bool = False) -> NameReading:
         """Whom a name may mean. `against` is the question's other name.
 
         With `fought`, it is about a bout between the two, so having met counts as much as a booking.
@@ -65,7 +65,7 @@ class Naming:
             weighed = [each._replace(prior=prior(self._with_booking(each))) for each in reading.candidates]
         else:
             weighed = [self._with_current_card(each) for each in reading.candidates]
-        return Reading(reading.text, weighed, reading.lookalikes)
+        return NameReading(reading.text, weighed, reading.lookalikes)
 
     def suggest(self, text: str, other: str, limit: int) -> list[Fighter]:
         """For a half-typed name: the booked opponent of `other`, and then the rest, likeliest first."""
@@ -80,13 +80,13 @@ class Naming:
             listed = [*rivals, *self._current.values(), *self._roster.search("", limit)]
         return list({each.id: each for each in listed}.values())[:limit]
 
-    def _read_alone(self, text: str) -> Reading:
+    def _read_alone(self, text: str) -> NameReading:
         """Those whom a text fits, in history or on a card."""
         known, listed = self._roster.read(text), self._cards.read(text)
         if self._cards.get(text):
             return listed
         both = _merged(known.candidates, listed.candidates)
-        return Reading(known.text, [each for each in both if each.whole_name] or both, known.lookalikes)
+        return NameReading(known.text, [each for each in both if each.whole_name] or both, known.lookalikes)
 
     def _with_booking(self, candidate: Candidate) -> Candidate:
         booked = candidate.fighter.id in self._booked

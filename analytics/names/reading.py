@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from analytics.errors import CagesideError
-from analytics.names.index import Fit
+from analytics.names.index import NameFit
 from analytics.text import fold
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class UnclearName(CagesideError, LookupError):
 
 class Candidate(NamedTuple):
     fighter: "Fighter"
-    fit: Fit
+    fit: NameFit
     prior: float  # How likely they were to be asked about, whatever was typed.
     whole_name: bool = False
 
@@ -37,7 +37,7 @@ class Candidate(NamedTuple):
         return self.fit.likelihood * self.prior
 
 
-class Reading:
+class NameReading:
     """The candidates for a text, likeliest first. `lookalikes` are only ever suggested."""
 
     def __init__(self, text: str, candidates: Iterable[Candidate], lookalikes: Sequence["Fighter"]) -> None:

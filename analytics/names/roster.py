@@ -12,8 +12,8 @@ import pandas as pd
 
 from analytics.errors import CagesideError
 from analytics.names.fame import fame
-from analytics.names.index import Fit, Fits, IndexEntry, NameIndex
-from analytics.names.reading import SUGGESTIONS, Candidate, Reading
+from analytics.names.index import IndexEntry, NameFit, NameFits, NameIndex
+from analytics.names.reading import SUGGESTIONS, Candidate, NameReading
 from analytics.names.surnames import surname, surnames
 from analytics.rankings.belts import Belt
 from analytics.text import fold, won_lost
@@ -114,12 +114,12 @@ class Roster:
             raise reading.question()
         return fighter
 
-    def read(self, text: str) -> Reading:
+    def read(self, text: str) -> NameReading:
         """Whom a text may mean. A whole name or an id means nobody else."""
         text = text.strip()[:LONGEST_QUERY]
         candidates = self.candidates(text) if len(fold(text)) > 1 or self.get(text) else []
         lookalikes = self.search(text, SUGGESTIONS) if fold(text) and not candidates else []
-        return Reading(text, [each for each in candidates if each.whole_name] or candidates, lookalikes)
+        return NameReading(text, [each for each in candidates if each.whole_name] or candidates, lookalikes)
 
     def search(self, text: str, limit: int = 25) -> list[Fighter]:
         """The likeliest fighters for a name that may be half typed."""
@@ -143,13 +143,13 @@ class Roster:
         others = self._with_fame({place: fit for place, fit in fits.items() if place not in named})
         return [*(_by_whole_name(self._fighters[place]) for place in named), *others]
 
-    def _with_fame(self, fits: Fits) -> list[Candidate]:
+    def _with_fame(self, fits: NameFits) -> list[Candidate]:
         return [Candidate(self._fighters[at], fits[at], self._fighters[at].fame) for at in sorted(fits)]
 
 
 def _by_whole_name(fighter: Fighter) -> Candidate:
     """Fame doesn't tell namesakes apart: whoever types a whole name knows the lesser known one too."""
-    return Candidate(fighter, Fit(1.0, exact=True), min(fighter.fame, 1.0), whole_name=True)
+    return Candidate(fighter, NameFit(1.0, exact=True), min(fighter.fame, 1.0), whole_name=True)
 
 
 def build_roster(snapshot: "Snapshot") -> Roster:
