@@ -15,6 +15,7 @@ from bot.league.commissioner.paste_card import add_card, plan_card
 from bot.views.buttons import Action, button, handles, row_of
 from bot.views.pasted_card import card_form, card_preview
 from bot.views.reply import Interaction, defer, plain, reply
+from bot.views.spoiler_gate import spoiler_free
 from db.database import Session
 
 BY_HAND = "Added by hand"
@@ -25,6 +26,7 @@ _drafts: dict[tuple[int, int | None], dict[str, str]] = {}
 
 
 @handles(Action.PASTE_CARD)
+@spoiler_free
 async def open_form(interaction: Interaction, **given: str) -> None:
     act = await commissioner(interaction)
     draft = _drafts.setdefault((act.league_id, act.user_id), {})
@@ -33,6 +35,7 @@ async def open_form(interaction: Interaction, **given: str) -> None:
 
 
 @handles(Action.CARD_PASTED)
+@spoiler_free
 async def show_preview(interaction: Interaction) -> None:
     bot, act = interaction.client, await commissioner(interaction)
     draft = _drafts.setdefault((act.league_id, act.user_id), {})

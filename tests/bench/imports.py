@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-from contextlib import suppress
 from itertools import cycle
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -12,6 +11,7 @@ from sqlalchemy import select
 from analytics.points import full_calls
 from bot.config import Settings
 from bot.history.load import load_snapshot
+from bot.league.audit_log import log_length
 from bot.league.locks import is_open
 from bot.league.picks.store import save_picks
 from bot.league.players import Member
@@ -44,8 +44,16 @@ async def measure(sheet):
             async with server.bot.database.read() as session:
                 bout_id = await session.scalar(select(LeagueBout.bout_id).where(is_open(week.clock.now)))
 
+            async def acts():
+                async with server.bot.database.read() as session:
+                    return await log_length(session, server.guild.id)
+
             async def keep_picking(waits):
+                """Until the act is logged. Endless picks would keep the card's post due for ever."""
+                before = await acts()
                 for call in cycle(full_calls(3)):
+                    if await acts() > before:
+                        return
                     began = perf_counter()
                     member = Member(server.guild.id, 1, "Picker")
                     assert (await save_picks(server.bot.database, week.clock, member, {bout_id: call})).saved
@@ -60,9 +68,7 @@ async def measure(sheet):
                 said = text_of(answer(await boss.click(question, label=label)))
                 assert "50,000 picks" in said, text_of(question) + said
                 sheet.time("  doing it, while a member picks without a pause", perf_counter() - began)
-                picking.cancel()
-                with suppress(asyncio.CancelledError):
-                    await picking
+                await picking
                 sheet.time("  that member's slowest pick", max(waits))
 
             for what, prefix in (("50,000 picks", "Player"), ("50,000 more on the same cards", "Late")):
