@@ -18,7 +18,7 @@ from bot.league.commissioner.settings import UndoSettings
 from bot.league.spreadsheets.undo import UndoImport
 from db.league import Player
 
-ALWAYS_ASKED = {Subject.POINTS, Subject.SHOWN_PICK}
+ALWAYS_ASKED = {Subject.POINTS, Subject.LOCKED_PICK, Subject.SHOWN_PICK}
 _STORED: TypeAdapter[Undo] = TypeAdapter(
     Annotated[
         UndoRulings
@@ -39,7 +39,7 @@ _STORED: TypeAdapter[Undo] = TypeAdapter(
 
 
 async def undo_act(session: AsyncSession, act: Act, entry_id: int) -> Done:
-    """An act like any other, except that it never names points or a shown pick, and so asks about them."""
+    """An act like any other, except that it never names points or a locked pick, and so asks about them."""
     found = await read_log(session, act.league_id, id=entry_id)
     if not found or not (entry := found[0].entry).undo:
         raise CagesideError("That has been undone already.")

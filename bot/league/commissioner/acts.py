@@ -17,12 +17,12 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.common.errors import CagesideError
 from bot.league.audit_log import Act, DifferenceLine, Logged, Subject, record
 from bot.league.commissioner.compare import Difference, as_lines, compare
-from bot.league.commissioner.league_state import LeagueState, load_league_state
+from bot.league.commissioner.league_state import ComparedLeague, load_league_state
 from db.league import Player
 
 
 @dataclass(frozen=True)
-class Named:
+class NamedChange:
     """Something that a command says it will change: these subjects, where they concern the ids given."""
 
     subjects: Collection[Subject]
@@ -41,7 +41,9 @@ class Named:
         )
 
 
-ANYONES_POINTS = Named([Subject.POINTS])  # Whatever else moved them would differ too, and be asked about.
+ANYONES_POINTS = NamedChange(
+    [Subject.POINTS]
+)  # Whatever else moved them would differ too, and be asked about.
 
 
 class Undo(BaseModel, ABC):
@@ -51,7 +53,7 @@ class Undo(BaseModel, ABC):
     """
 
     @abstractmethod
-    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+    async def run(self, session: AsyncSession, act: Act) -> list[NamedChange]:
         """Take the act back, and say what that was meant to change."""
 
 
@@ -60,7 +62,7 @@ class Done:
     """What an act says of itself."""
 
     action: str  # For the log, with no result or points in it. If it is empty, nothing is logged.
-    named: Sequence[Named]
+    named: Sequence[NamedChange]
     undo: Undo | None = None
     player: Player | None = None  # Whom it concerns.
     spoiler: str = ""  # The end of the action, where that gives a result away.
@@ -123,7 +125,7 @@ class _Effect(NamedTuple):
     lines: list[DifferenceLine]
 
 
-def _effect(done: Done, before: LeagueState, after: LeagueState, now: datetime) -> _Effect:
+def _effect(done: Done, before: ComparedLeague, after: ComparedLeague, now: datetime) -> _Effect:
     differences = compare(before, after, now)
     listed, beyond_named = [], False
     for difference in differences:

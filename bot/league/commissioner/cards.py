@@ -14,7 +14,7 @@ from bot.common.errors import CagesideError
 from bot.common.text import format_time
 from bot.league.audit_log import Act, Subject
 from bot.league.cards import SAME_NIGHT, in_play, load_bout, load_event
-from bot.league.commissioner.acts import ANYONES_POINTS, Done, Named, Undo
+from bot.league.commissioner.acts import ANYONES_POINTS, Done, NamedChange, Undo
 from bot.league.lifecycle.changes import Change, tell_pickers
 from bot.league.lifecycle.follow import follow_card
 from bot.league.lifecycle.open_cards import announce, enter
@@ -47,13 +47,13 @@ class Billing(BaseModel, from_attributes=True):
         return self.first_id, self.second_id
 
 
-def _the_card(event_id: int) -> Named:
+def _the_card(event_id: int) -> NamedChange:
     """A card, with the bouts that it gains and the picks that it shows as it comes into play."""
-    return Named([Subject.CARD, Subject.BOUT, Subject.LOCK], event_id=event_id)
+    return NamedChange([Subject.CARD, Subject.BOUT, Subject.LOCK], event_id=event_id)
 
 
-def _its_billing(bout_id: int) -> Named:
-    return Named([Subject.BOUT, Subject.LOCK], bout_id=bout_id)
+def _its_billing(bout_id: int) -> NamedChange:
+    return NamedChange([Subject.BOUT, Subject.LOCK], bout_id=bout_id)
 
 
 class UndoSkip(Undo):
@@ -61,7 +61,7 @@ class UndoSkip(Undo):
     event_id: int
     skipped: bool
 
-    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+    async def run(self, session: AsyncSession, act: Act) -> list[NamedChange]:
         event = await load_event(session, act.league_id, self.event_id)
         await _set_skipped(session, act, event, self.skipped)
         return [_the_card(event.id)]
@@ -73,7 +73,7 @@ class UndoAddEvent(Undo):
     kind: Literal["event"] = "event"
     event_id: int
 
-    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+    async def run(self, session: AsyncSession, act: Act) -> list[NamedChange]:
         event = await load_event(session, act.league_id, self.event_id)
         if await _is_picked(session, Bout.event_id == event.id):
             await _set_skipped(session, act, event, True)
@@ -88,7 +88,7 @@ class UndoAddBout(Undo):
     kind: Literal["bout"] = "bout"
     bout_id: int
 
-    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+    async def run(self, session: AsyncSession, act: Act) -> list[NamedChange]:
         entry = await load_bout(session, act.league_id, self.bout_id)
         if await _is_picked(session, Bout.id == self.bout_id):
             entry.bout.state, entry.bout.result = BoutState.OFF, Outcome.OFF
@@ -101,7 +101,7 @@ class UndoAddBout(Undo):
             await session.delete(entry.bout)
         event = await session.get_one(Event, entry.bout.event_id)
         await follow_card(session, event, act.now, act.league_id, by_hand=True)
-        return [Named([Subject.BOUT], bout_id=self.bout_id)]
+        return [NamedChange([Subject.BOUT], bout_id=self.bout_id)]
 
 
 class UndoFixBout(Undo):
@@ -109,7 +109,7 @@ class UndoFixBout(Undo):
     bout_id: int
     billing: Billing
 
-    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+    async def run(self, session: AsyncSession, act: Act) -> list[NamedChange]:
         entry = await load_bout(session, act.league_id, self.bout_id)
         await _rebill(session, act, entry.bout, self.billing)
         return [_its_billing(self.bout_id)]

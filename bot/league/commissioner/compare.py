@@ -10,7 +10,7 @@ from typing import TypeVar
 from analytics.points import Call
 from bot.common.text import counted, format_day, format_time
 from bot.league.audit_log import PICK_SUBJECTS, DifferenceLine, Subject
-from bot.league.commissioner.league_state import BoutFacts, LeagueState, StoredSeason
+from bot.league.commissioner.league_state import ComparedBout, ComparedLeague, StoredSeason
 from bot.league.pairings import same_name
 from bot.league.seasons import season_on
 from bot.league.settings import ChannelSetting, RoleSetting
@@ -46,7 +46,7 @@ class Difference:
     player_id: int | None = None
 
 
-def compare(before: LeagueState, after: LeagueState, now: datetime) -> list[Difference]:
+def compare(before: ComparedLeague, after: ComparedLeague, now: datetime) -> list[Difference]:
     return [
         *_settings(before, after),
         *_seasons(before, after),
@@ -67,7 +67,7 @@ def _differing(
             yield key, before.get(key), after.get(key)
 
 
-def _settings(before: LeagueState, after: LeagueState) -> Iterator[Difference]:
+def _settings(before: ComparedLeague, after: ComparedLeague) -> Iterator[Difference]:
     if not before.settings:  # An import has just made the league.
         return
     for setting, _, value in _differing(before.settings, after.settings):
@@ -76,7 +76,7 @@ def _settings(before: LeagueState, after: LeagueState) -> Iterator[Difference]:
         yield Difference(Subject.SETTING, f"The {setting.option} setting", change)
 
 
-def _seasons(before: LeagueState, after: LeagueState) -> Iterator[Difference]:
+def _seasons(before: ComparedLeague, after: ComparedLeague) -> Iterator[Difference]:
     for id_, old, new in _differing(before.seasons, after.seasons):
         difference = partial(Difference, Subject.SEASON, season_id=id_)
         if old and new:
@@ -100,19 +100,19 @@ def _season_parts(season: StoredSeason) -> list[str]:
     ]
 
 
-def _follows_anyway(season: StoredSeason, state: LeagueState) -> bool:
+def _follows_anyway(season: StoredSeason, state: ComparedLeague) -> bool:
     """Whether a league that hasn't stored this season would have it all the same, once it needed one."""
     stored = sorted((Season(**dict(each)) for each in state.seasons.values()), key=lambda each: each.starts)
     return StoredSeason.model_validate(season_on(stored, 0, season.starts)) == season
 
 
-def _players(before: LeagueState, after: LeagueState) -> Iterator[Difference]:
+def _players(before: ComparedLeague, after: ComparedLeague) -> Iterator[Difference]:
     for id_ in sorted(before.players.keys() ^ after.players.keys()):
         change = "joins the league" if id_ in after.players else "is no longer a player"
         yield Difference(Subject.PLAYER, "", change, player_id=id_)
 
 
-def _cards(before: LeagueState, after: LeagueState) -> Iterator[Difference]:
+def _cards(before: ComparedLeague, after: ComparedLeague) -> Iterator[Difference]:
     for id_, old, new in _differing(before.cards, after.cards):
         difference = partial(Difference, Subject.CARD, event_id=id_)
         if old and new:
@@ -126,7 +126,7 @@ def _cards(before: LeagueState, after: LeagueState) -> Iterator[Difference]:
             yield difference(old.name, "removed")
 
 
-def _bouts(before: LeagueState, after: LeagueState, now: datetime) -> Iterator[Difference]:
+def _bouts(before: ComparedLeague, after: ComparedLeague, now: datetime) -> Iterator[Difference]:
     for id_, old, new in _differing(before.bouts, after.bouts):
         if old and new:
             for subject, change in _bout_changes(old, new, now):
@@ -137,7 +137,7 @@ def _bouts(before: LeagueState, after: LeagueState, now: datetime) -> Iterator[D
             yield Difference(Subject.BOUT, versus(bout.names), change, event_id=bout.event_id, bout_id=id_)
 
 
-def _bout_changes(old: BoutFacts, new: BoutFacts, now: datetime) -> Iterator[tuple[Subject, str]]:
+def _bout_changes(old: ComparedBout, new: ComparedBout, now: datetime) -> Iterator[tuple[Subject, str]]:
     if (old.names, old.rounds, old.segment) != (new.names, new.rounds, new.segment):
         yield Subject.BOUT, f"now {versus(new.names)}, {new.rounds} rounds ({new.segment})"
     for old_name, new_name in zip(old.names, new.names, strict=True):
@@ -150,7 +150,7 @@ def _bout_changes(old: BoutFacts, new: BoutFacts, now: datetime) -> Iterator[tup
         yield lock
 
 
-def _lock_change(old: BoutFacts, new: BoutFacts, now: datetime) -> tuple[Subject, str] | None:
+def _lock_change(old: ComparedBout, new: ComparedBout, now: datetime) -> tuple[Subject, str] | None:
     if new.lock_ahead is None:
         if old.lock_ahead:
             return Subject.SECRECY, "locked at once, which shows everyone's picks"
@@ -167,7 +167,7 @@ def _lock_change(old: BoutFacts, new: BoutFacts, now: datetime) -> tuple[Subject
     return (Subject.LOCK, f"open until {when}") if new.lock_ahead != old.lock_ahead else None
 
 
-def _picks(before: LeagueState, after: LeagueState) -> Iterator[Difference]:
+def _picks(before: ComparedLeague, after: ComparedLeague) -> Iterator[Difference]:
     """The picks of the players who stay, on the bouts that stay.
 
     A secret pick differs if its versions do, whatever they hold. Else entering one would test a guess at it.
@@ -199,7 +199,7 @@ def _pick(pick: Call | None, names: Names) -> str:
     return short_call(pick, names) if pick else "no pick"
 
 
-def _points(before: LeagueState, after: LeagueState) -> Iterator[Difference]:
+def _points(before: ComparedLeague, after: ComparedLeague) -> Iterator[Difference]:
     seasons = before.seasons | after.seasons
     for (season_id, player_id), was, now in _differing(before.points, after.points):
         if (was or 0) != (now or 0):
@@ -207,7 +207,9 @@ def _points(before: LeagueState, after: LeagueState) -> Iterator[Difference]:
             yield Difference(Subject.POINTS, seasons[season_id].name, change, season_id, player_id=player_id)
 
 
-def as_lines(differences: list[Difference], before: LeagueState, after: LeagueState) -> list[DifferenceLine]:
+def as_lines(
+    differences: list[Difference], before: ComparedLeague, after: ComparedLeague
+) -> list[DifferenceLine]:
     """The differences as people read them. Many of one kind become one line that counts them."""
     alike: defaultdict[Hashable, list[Difference]] = defaultdict(list)
     for each in differences:
@@ -242,7 +244,7 @@ def _text(difference: Difference) -> str:
 
 
 def _line(
-    difference: Difference, text: str, event_id: int | None, before: LeagueState, after: LeagueState
+    difference: Difference, text: str, event_id: int | None, before: ComparedLeague, after: ComparedLeague
 ) -> DifferenceLine:
     player_id = difference.player_id
     if player_id is None:

@@ -40,13 +40,13 @@ class StoredSeason(BaseModel, from_attributes=True):
         return asdict(Rules(**points))
 
 
-class CardFacts(NamedTuple):
+class ComparedCard(NamedTuple):
     name: str
     starts_at: datetime
     skipped: bool
 
 
-class BoutFacts(NamedTuple):
+class ComparedBout(NamedTuple):
     event_id: int
     names: Names
     rounds: int
@@ -58,21 +58,19 @@ class BoutFacts(NamedTuple):
 
 
 @dataclass(frozen=True)
-class LeagueState:
-    """Each dict is by id, but for the first."""
-
+class ComparedLeague:
     settings: dict[Setting, Any]
-    seasons: dict[int, StoredSeason]
+    seasons: dict[int, StoredSeason]  # These four are by id.
     players: dict[int, str]
-    cards: dict[int, CardFacts]
-    bouts: dict[int, BoutFacts]
+    cards: dict[int, ComparedCard]
+    bouts: dict[int, ComparedBout]
     secret_picks: Versions
     points: dict[tuple[int, int], int]  # By season and player.
 
 
 async def load_league_state(
-    session: AsyncSession, league_id: int, now: datetime, earlier: LeagueState | None = None
-) -> LeagueState:
+    session: AsyncSession, league_id: int, now: datetime, earlier: ComparedLeague | None = None
+) -> ComparedLeague:
     """The league as this transaction has it.
 
     A commissioner can see what an act would do and then cancel it. So picks that were secret in the `earlier`
@@ -85,7 +83,7 @@ async def load_league_state(
     at_first = earlier.bouts if earlier else bouts
     secret = [id_ for id_, bout in at_first.items() if not bout.shown]
     still_open = [id_ for id_, bout in at_first.items() if bout.lock_ahead]
-    return LeagueState(
+    return ComparedLeague(
         settings={setting: setting.value_in(league) for setting in SETTINGS} if league else {},
         seasons={season.id: StoredSeason.model_validate(season) for season in seasons},
         players=dict(players.all()),
@@ -96,16 +94,16 @@ async def load_league_state(
     )
 
 
-async def _cards(session: AsyncSession, league_id: int) -> dict[int, CardFacts]:
+async def _cards(session: AsyncSession, league_id: int) -> dict[int, ComparedCard]:
     rows = await session.execute(
         select(Event.id, Event.name, Event.starts_at, LeagueEvent.skipped)
         .join(LeagueEvent)
         .where(LeagueEvent.league_id == league_id)
     )
-    return {id_: CardFacts(name, starts_at, skipped) for id_, name, starts_at, skipped in rows}
+    return {id_: ComparedCard(name, starts_at, skipped) for id_, name, starts_at, skipped in rows}
 
 
-async def _bouts(session: AsyncSession, league_id: int, now: datetime) -> dict[int, BoutFacts]:
+async def _bouts(session: AsyncSession, league_id: int, now: datetime) -> dict[int, ComparedBout]:
     rows: Any = await session.execute(
         select(Bout.id, Bout.event_id, Bout.first_name, Bout.second_name, Bout.rounds, Bout.segment)
         .add_columns(LeagueBout.outcome, LeagueBout.winner, LeagueBout.method, LeagueBout.round)
@@ -115,7 +113,7 @@ async def _bouts(session: AsyncSession, league_id: int, now: datetime) -> dict[i
         .where(LeagueBout.league_id == league_id)
     )
     return {
-        row.id: BoutFacts(
+        row.id: ComparedBout(
             event_id=row.event_id,
             names=(row.first_name, row.second_name),
             rounds=row.rounds,

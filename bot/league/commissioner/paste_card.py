@@ -14,7 +14,7 @@ from bot.common.text import counted
 from bot.feeds.cards import Segment
 from bot.league.audit_log import Act
 from bot.league.cards import visible_events
-from bot.league.commissioner.acts import Done, Named, Undo
+from bot.league.commissioner.acts import Done, NamedChange, Undo
 from bot.league.commissioner.cards import MOST_BOUTS, Billing, UndoAddBout, add_bout, add_event
 from bot.league.lifecycle.settings import league_of
 from bot.league.pairings import swapped
@@ -36,7 +36,7 @@ class UndoAddBouts(Undo):
     kind: Literal["bouts"] = "bouts"
     bouts: list[UndoAddBout]
 
-    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+    async def run(self, session: AsyncSession, act: Act) -> list[NamedChange]:
         return [named for bout in self.bouts for named in await bout.run(session, act)]
 
 

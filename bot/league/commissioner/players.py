@@ -11,7 +11,7 @@ from bot.common.clock import fight_day
 from bot.common.errors import CagesideError
 from bot.league.audit_log import PICK_SUBJECTS, Act, Subject
 from bot.league.cards import load_bout
-from bot.league.commissioner.acts import Done, Named, Undo
+from bot.league.commissioner.acts import Done, NamedChange, Undo
 from bot.league.locks import is_shown
 from bot.league.outcomes import as_call
 from bot.league.picks.store import impossible
@@ -26,20 +26,20 @@ class UndoPick(Undo):
     kind: Literal["pick"] = "pick"
     version_id: int
 
-    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+    async def run(self, session: AsyncSession, act: Act) -> list[NamedChange]:
         if (version := await session.get(PickVersion, self.version_id)) is None:
             raise CagesideError("That pick has gone already.")
         version.set_aside = SetAside.WITHDRAWN
         await recount_picks(session, [version.league_bout_id], [version.player_id])
 
-        return [Named([Subject.OPEN_PICK], player_ids={version.player_id})]
+        return [NamedChange([Subject.OPEN_PICK], player_ids={version.player_id})]
 
 
 class UndoAdjustment(Undo):
     kind: Literal["adjustment"] = "adjustment"
     adjustment_id: int
 
-    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+    async def run(self, session: AsyncSession, act: Act) -> list[NamedChange]:
         await session.execute(delete(Adjustment).filter_by(id=self.adjustment_id))
         return []
 
@@ -59,7 +59,7 @@ class UndoLink(Undo):
     entries: list[int]
     log_lines: list[int] = []  # noqa: RUF012
 
-    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+    async def run(self, session: AsyncSession, act: Act) -> list[NamedChange]:
         player = await load_player(session, self.player_id)
         wanted, player.name, player.sheet_name = player.name, f"\x01{player.id}", self.player_sheet_name
         await session.flush()  # The guest gets their name back first.
@@ -79,7 +79,7 @@ class UndoLink(Undo):
         doubled = PickVersion.id.in_(self.withdrawn) & (PickVersion.set_aside == SetAside.DOUBLED)
         await session.execute(update(PickVersion).where(doubled).values(set_aside=None))
         await recount_picks(session, player_ids=[player.id, guest.id])
-        return [Named([Subject.PLAYER, Subject.OPEN_PICK], player_ids={player.id, guest.id})]
+        return [NamedChange([Subject.PLAYER, Subject.OPEN_PICK], player_ids={player.id, guest.id})]
 
 
 async def enter_pick(session: AsyncSession, act: Act, bout_id: int, player: Player, call: Call) -> Done:
@@ -103,8 +103,8 @@ async def enter_pick(session: AsyncSession, act: Act, bout_id: int, player: Play
         session, player.id, {entry.league_bout.id: call}, act.now, after_lock=late
     )
     named = [
-        Named(PICK_SUBJECTS, bout_id=bout_id, player_ids={player.id}),
-        Named([Subject.PLAYER, Subject.POINTS], player_ids={player.id}),
+        NamedChange(PICK_SUBJECTS, bout_id=bout_id, player_ids={player.id}),
+        NamedChange([Subject.PLAYER, Subject.POINTS], player_ids={player.id}),
     ]
     return Done(action, named, UndoPick(version_id=version_id), player)
 
@@ -118,7 +118,7 @@ async def adjust(session: AsyncSession, act: Act, player: Player, points: int, s
     await session.flush()
     return Done(
         f"Adjusted points by {points:+} in {season.name}",
-        [Named([Subject.POINTS], season_id=season.id, player_ids={player.id})],
+        [NamedChange([Subject.POINTS], season_id=season.id, player_ids={player.id})],
         UndoAdjustment(adjustment_id=adjustment.id),
         player,
     )
@@ -172,7 +172,7 @@ async def link_player(
     subjects = [Subject.PLAYER]
     if warned:
         subjects += [*PICK_SUBJECTS, Subject.POINTS]
-    named = [Named(subjects, player_ids={player.id, guest_id})]
+    named = [NamedChange(subjects, player_ids={player.id, guest_id})]
     return Done(f"Linked the spreadsheet's {undo.guest_name}", named, undo, player)
 
 

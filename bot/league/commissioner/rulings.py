@@ -13,7 +13,7 @@ from bot.common.errors import CagesideError
 from bot.common.text import format_time
 from bot.league.audit_log import Act, Subject
 from bot.league.cards import NIGHT, CardBout, load_bout, load_card, load_event
-from bot.league.commissioner.acts import ANYONES_POINTS, Done, Named, Undo
+from bot.league.commissioner.acts import ANYONES_POINTS, Done, NamedChange, Undo
 from bot.league.lifecycle.follow import follow_card
 from bot.league.lifecycle.layers import first_bell, planned_lock
 from bot.league.lifecycle.open_cards import start_card_again
@@ -38,7 +38,7 @@ class UndoRulings(Undo):
     changed: dict[int, tuple[Rulings, Rulings]]  # Before and after, by bout.
     card_start: datetime | None = None  # Of a hand-made card that it moved.
 
-    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+    async def run(self, session: AsyncSession, act: Act) -> list[NamedChange]:
         entries = [await load_bout(session, act.league_id, bout_id) for bout_id in self.changed]
         back = {}
         for entry in entries:
@@ -52,14 +52,14 @@ class UndoRulings(Undo):
             )
         await _rule(session, act, entries, back)
         return [
-            Named([Subject.CARD], event_id=entries[0].bout.event_id),
-            *(Named([Subject.RESULT, Subject.LOCK], bout_id=bout_id) for bout_id in self.changed),
+            NamedChange([Subject.CARD], event_id=entries[0].bout.event_id),
+            *(NamedChange([Subject.RESULT, Subject.LOCK], bout_id=bout_id) for bout_id in self.changed),
         ]
 
 
-def _its_result(bout_id: int) -> list[Named]:
+def _its_result(bout_id: int) -> list[NamedChange]:
     """What a ruling on a result names. It also shows the picks of a bout that has locked."""
-    return [Named([Subject.BOUT, Subject.RESULT, Subject.LOCK], bout_id=bout_id), ANYONES_POINTS]
+    return [NamedChange([Subject.BOUT, Subject.RESULT, Subject.LOCK], bout_id=bout_id), ANYONES_POINTS]
 
 
 async def set_result(session: AsyncSession, act: Act, bout_id: int, result: Result) -> Done:
@@ -143,8 +143,8 @@ async def move_lock(
     undo = await _rule(session, act, movable, rulings)
     undo.card_start = card_start
     named = [
-        Named([Subject.CARD], event_id=event_id),
-        Named([Subject.LOCK], event_id=event_id, bout_id=bout_id),
+        NamedChange([Subject.CARD], event_id=event_id),
+        NamedChange([Subject.LOCK], event_id=event_id, bout_id=bout_id),
     ]
     return Done(action, named, undo)
 

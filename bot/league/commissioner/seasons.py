@@ -12,7 +12,7 @@ from bot.common.clock import fight_day
 from bot.common.errors import CagesideError
 from bot.common.text import format_day
 from bot.league.audit_log import Act, Subject
-from bot.league.commissioner.acts import Done, Named, Undo
+from bot.league.commissioner.acts import Done, NamedChange, Undo
 from bot.league.commissioner.league_state import StoredSeason
 from bot.league.formats import Format
 from bot.league.locks import is_before_lock, is_shown
@@ -49,12 +49,12 @@ class UndoSeason(Undo):
     replaced: list[StoredSeason] = []  # noqa: RUF012
     adjustment_days: dict[int, date] = {}  # noqa: RUF012
 
-    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+    async def run(self, session: AsyncSession, act: Act) -> list[NamedChange]:
         planned, seasons = self.planned, await seasons_of(session, act.league_id)
         season = next((each for each in seasons if _is_as_planned(each, planned)), None)
         if season is None:
             raise CagesideError(f"Season {planned.name} has changed since, so undo the later act first.")
-        named = Named([Subject.SEASON], season_id=season.id)
+        named = NamedChange([Subject.SEASON], season_id=season.id)
         was = self.was or next((each for each in self.replaced if each.starts == planned.starts), None)
         await _put_season(session, act, season, was)
         taken = {each.starts for each in seasons}
@@ -105,7 +105,7 @@ async def plan_season(session: AsyncSession, act: Act, plan: SeasonPlan) -> Done
     return Done(
         f"Set season {planned.name} to run from {format_day(starts)} to {format_day(planned.ends)}, "
         f"on {planned.format}, with points: {values}",
-        [] if needs_a_yes else [Named([Subject.SEASON], season_id=stored.id)],
+        [] if needs_a_yes else [NamedChange([Subject.SEASON], season_id=stored.id)],
         UndoSeason(planned=planned, was=was),
     )
 

@@ -7,20 +7,20 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.common.errors import CagesideError
 from bot.league.audit_log import Act, Subject
-from bot.league.commissioner.acts import Done, Named, Undo
+from bot.league.commissioner.acts import Done, NamedChange, Undo
 from bot.league.lifecycle.settings import configure, league_of
 from bot.league.settings import SETTINGS, Setting, find_setting
 from db.league import League
 
 # Settings decide which cards and bouts are played and when they lock, but may not touch a pick.
-NAMED = [Named([Subject.SETTING, Subject.CARD, Subject.BOUT, Subject.LOCK])]
+NAMED = [NamedChange([Subject.SETTING, Subject.CARD, Subject.BOUT, Subject.LOCK])]
 
 
 class UndoSettings(Undo):
     kind: Literal["settings"] = "settings"
     changed: dict[str, tuple[Any, Any]]  # Before and after, by `League`'s column.
 
-    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+    async def run(self, session: AsyncSession, act: Act) -> list[NamedChange]:
         league = await league_of(session, act.league_id)
         for column, (_, after) in self.changed.items():
             if getattr(league, column) != after:

@@ -14,7 +14,7 @@ from bot.common.errors import CagesideError
 from bot.common.text import counted
 from bot.feeds.cards import Segment
 from bot.league.audit_log import PICK_SUBJECTS, Act, Subject
-from bot.league.commissioner.acts import Done, Named
+from bot.league.commissioner.acts import Done, NamedChange
 from bot.league.lifecycle.settings import ensure_league
 from bot.league.namesakes import ask_about_namesakes
 from bot.league.outcomes import Outcome, Source, result_columns
@@ -80,8 +80,8 @@ class _ImportWriter:
 
         imported = Imported(record.id, file_name, act.now, len(self._picks), len(adjustments))
         # The preview named these. It said nothing of anyone else's points, as when cards pay by place.
-        named = [Named([Subject.SEASON, Subject.CARD, Subject.BOUT, Subject.RESULT])]
-        named.append(Named(THEIRS, player_ids=set(player_ids.values())))
+        named = [NamedChange([Subject.SEASON, Subject.CARD, Subject.BOUT, Subject.RESULT])]
+        named.append(NamedChange(THEIRS, player_ids=set(player_ids.values())))
         undo = UndoImport(import_id=record.id)
         return Done(f"Imported {imported}{self._warning}", named, undo, action_tells_named=False)
 

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.common.errors import CagesideError
 from bot.league.audit_log import Act
-from bot.league.commissioner.acts import Done, Named, Undo
+from bot.league.commissioner.acts import Done, NamedChange, Undo
 from bot.league.lifecycle.follow import follow_card
 from bot.league.locks import is_shown
 from bot.league.seasons import cover_cards
@@ -48,7 +48,7 @@ class UndoImport(Undo):
     kind: Literal["import"] = "import"
     import_id: int
 
-    async def run(self, session: AsyncSession, act: Act) -> list[Named]:
+    async def run(self, session: AsyncSession, act: Act) -> list[NamedChange]:
         return list((await undo_import(session, act, self.import_id)).named)
 
 
