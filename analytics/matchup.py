@@ -5,7 +5,7 @@ from datetime import date
 from typing import TYPE_CHECKING, TypeAlias
 
 from analytics.arguments import Day, require_one_of, to_day
-from analytics.errors import InvalidArgument
+from analytics.errors import CagesideError, InvalidArgument
 from analytics.forecast.forecaster import Builds
 from analytics.forecast.outlook import Forecast
 from analytics.forecast.profiles import Build
@@ -71,9 +71,11 @@ def _id_in_history(snapshot: "Snapshot", contestant: Contestant) -> str | None:
         return None
     if isinstance(contestant, Fighter):
         return snapshot.forecaster.id_or_debutant(contestant.id)
-    if not isinstance(contestant, str):
-        raise InvalidArgument(f"{contestant!r} is not a name. For someone with no UFC bout, pass Debutant().")
-    return snapshot.fighter(contestant).id
+    try:
+        return snapshot.fighter(contestant).id
+    except CagesideError as error:
+        error.add_note("For someone whom history lacks, pass analytics.Debutant().")
+        raise
 
 
 def _future_day(on: Day, last_day: date) -> date:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from analytics.arguments import Day
 from analytics.divisions import busiest_divisions, current_divisions
+from analytics.errors import InvalidArgument
 from analytics.forecast.forecaster import Builds, Forecaster
 from analytics.forecast.outlook import Forecast
 from analytics.forecast.track_record import TrackRecord
@@ -86,6 +87,8 @@ class Snapshot:
 
         A name that is misspelt or cut short gives a warning, which says whom it was taken for.
         """
+        if not isinstance(name, str):
+            raise InvalidArgument(f"{name!r} is not a name or an id.")
         fighter = self.roster.find(name)
         if not self.roster.read(name).candidates[0].fit.exact:
             warnings.warn(f"“{name}” is taken to be {fighter.label}.", stacklevel=2)

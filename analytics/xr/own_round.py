@@ -35,6 +35,8 @@ def _judged_stats(stats: RoundStats) -> dict[str, float]:
     """The known values of JUDGED_STATS. A Series is a row of some table, and may hold anything else too."""
     if isinstance(stats, pd.Series):
         stats = {stat: stats[stat] for stat in STATS if stat in stats}
+    if not isinstance(stats, Mapping):
+        raise InvalidArgument("Each fighter's statistics must be a dict or a Series, by name.")
     known = {stat: value for stat, value in stats.items() if not pd.isna(value)}
     for stat, value in known.items():
         if stat not in STATS:

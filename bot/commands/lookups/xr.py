@@ -51,7 +51,10 @@ async def fight(interaction: Interaction, a: FighterName, b: str | None = None) 
     # Discord sends a suggestion's label in place of its id when a command is edited or pasted.
     offered, wanted = await _fights(interaction, a) if b else {}, fold(b or "")
     exact = [lookup for lookup, each in offered.items() if wanted in (each.fight_id, fold(each.label))]
-    if chosen := exact or [lookup for lookup, each in offered.items() if wanted.startswith(fold(each.name))]:
+    by_name = [lookup for lookup, each in offered.items() if wanted.startswith(fold(each.name))]
+    if len({lookup.blue_id for lookup in by_name}) > 1:
+        by_name = []  # `a` fits two who have met that opponent, which is for `fighter_ids` to settle.
+    if chosen := exact or by_name:
         await show(interaction, chosen[0])
         return
     snapshot = interaction.client.history.snapshot

@@ -55,10 +55,11 @@ def test_a_historys_own_tables_make_it_again(history):
         pd.testing.assert_frame_equal(getattr(again, name), table)
 
 
-def test_the_needed_columns_are_enough_to_learn_who_is_better(history):
+@pytest.mark.parametrize("with_rounds", [True, False])
+def test_the_needed_columns_are_enough_to_learn_who_is_better(history, with_rounds):
     recent = history.bouts.tail(400).reset_index()[list(NEEDED["bouts"])]
     rounds = history.rounds[history.rounds["fight_id"].isin(recent["fight_id"])][list(NEEDED["rounds"])]
-    snapshot = fit(make_history(recent, rounds))
+    snapshot = fit(make_history(recent, rounds if with_rounds else None))
     fighters = snapshot.tables.fighters()
     lead = fighters["wins"] - fighters["losses"]
     assert snapshot.forecast(lead.idxmax(), lead.idxmin(), primes=False).chance(0) > 0.55

@@ -161,3 +161,6 @@ async def test_real_surnames_settle_each_other(real_server):
     said = await real_server.says("matchup", a="usman", b="covington")
     assert "Kamaru Usman" in said
     assert "Dominick Reyes vs Anthony Smith" in await real_server.says("xr fight", a="reyes", b="smith")
+    both_met_him = await real_server.slash("xr fight", a="silva", b="Chris Weidman")
+    labels = [each.get("label") for each in parts_of(both_met_him)]
+    assert "Bruno Silva" in labels or "Not Anderson Silva?" in labels
