@@ -12,6 +12,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from analytics.snapshot import Snapshot
 from bot.common.memory import return_free_memory
 from bot.feeds.espn.client import Espn
+from bot.feeds.espn.rate_limit import MOST_REQUESTS
 from bot.league.ingest.bout_prep import BoutPrep
 from bot.league.ingest.espn_poller import EspnPoller
 from bot.league.lifecycle.due import MOVERS_WITHIN, advance
@@ -29,8 +30,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-CAREERS_OF_A_CARD = 30
-
 Job = Callable[[], Awaitable[object]]
 
 
@@ -39,7 +38,7 @@ class Jobs:
         self._bot = bot
         self._espn = Espn(bot.settings, bot.clock) if bot.settings.espn and not bot.settings.offline else None
         self.poller = EspnPoller(bot.database, self._espn, bot.clock) if self._espn else None
-        self.prep = BoutPrep(bot.database, self._espn, bot.clock)
+        self.prep = BoutPrep(bot.database, bot.clock)
         self.sender = PostSender(bot)
         self.owner = OwnerMessages(bot)
         self._scheduler = AsyncIOScheduler(
@@ -55,6 +54,7 @@ class Jobs:
             self._run_week: 10,
             self.sender.deliver: 2,
             self._prepare_bouts: 10,
+            self._fetch_odds: 10,
             self._fetch_careers: 5,
             self._bot.history.refresh_if_due: 300,
             self._back_up: 3600,
@@ -72,7 +72,8 @@ class Jobs:
         """Do the league's due work once, in order. The demo and the tests call this in place of `start`."""
         await self._follow_feed()
         await self._read_rounds()
-        await self._fetch_careers(CAREERS_OF_A_CARD)
+        await self._fetch_odds()
+        await self._fetch_careers(MOST_REQUESTS)
         await self._run_week()
         if self._bot.history.ready and await self.prep.run_if_due(self._bot.history.snapshot):
             await self._run_week()
@@ -109,6 +110,10 @@ class Jobs:
     async def _read_rounds(self) -> None:
         if self.poller:
             await self.poller.rounds.poll()
+
+    async def _fetch_odds(self) -> None:
+        if self.poller and await self.poller.odds.fetch():
+            self.prep.hurry()
 
     async def _fetch_careers(self, most: int = 1) -> None:
         if self.poller and await self.poller.careers.fetch(most):

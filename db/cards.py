@@ -40,8 +40,6 @@ class Event(Base):
     unlisted_since: Mapped[datetime | None]  # While ESPN's calendar lacks it.
     empty_since: Mapped[datetime | None]  # While ESPN has no bouts for it, though it had.
     stalled: Mapped[bool] = mapped_column(default=False)  # Hours past its start, ESPN has nothing begun.
-    doubted_since: Mapped[datetime | None]  # While replies say something so unlikely that we wait for more.
-    doubted_replies: Mapped[int] = mapped_column(default=0)
 
 
 class Bout(Base):
@@ -76,7 +74,11 @@ class Bout(Base):
     began_at: Mapped[datetime | None]  # When a feed first showed it under way or over.
     market_first: Mapped[float | None]  # The market's chance for side 0, margin removed.
     method_prices: Mapped[list[float] | None] = mapped_column(OPTIONAL_JSON)  # Decimal: side 0's three first.
+    doubted_market: Mapped[float | None]  # A chance so far from that one that it waits for a second reading.
 
+    doubted_since: Mapped[datetime | None]  # While replies say something so unlikely that we wait for more.
+    doubted_claim: Mapped[str] = mapped_column(default="")  # What they say: a result, or else a state.
+    doubted_replies: Mapped[int] = mapped_column(default=0)  # How many in a row have said that.
     missing_since: Mapped[datetime | None]  # While replies lack it, and are doubted.
     missing_replies: Mapped[int] = mapped_column(default=0)
     waiting_for: Mapped[str] = mapped_column(default="")  # Why a finished bout has no result yet.
@@ -99,6 +101,18 @@ class Bout(Base):
     @property
     def fighter_ids(self) -> tuple[str | None, str | None]:
         return self.first_id, self.second_id
+
+
+class BoutLine(Base):
+    """A line as it was once believed. The bout has a copy of its latest."""
+
+    __tablename__ = "bout_lines"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    bout_id: Mapped[int] = mapped_column(ForeignKey("bouts.id", ondelete="CASCADE"), index=True)
+    seen_at: Mapped[datetime]
+    market_first: Mapped[float]
+    method_prices: Mapped[list[float] | None] = mapped_column(OPTIONAL_JSON)
 
 
 class RoundTotals(Base):

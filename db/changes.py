@@ -19,6 +19,8 @@ EVERY = 0  # In place of a league's id or a card's.
 UNWATCHED = {
     "posts",
     "pick_versions",
+    "bot_picks",
+    "bout_lines",
     "sheet_imports",
     "seen_cards",
     "log_entries",  # An entry has its own post, and is never rewritten.

@@ -123,11 +123,27 @@ class LeagueBout(Base):
     winner: Mapped[int | None]  # A side: 0 or 1.
     method: Mapped[str | None]
     round: Mapped[int | None]
+    result_at: Mapped[datetime | None]  # When it was first scored, which gives the night's order.
 
+    # A copy of the bot's latest pick.
     bot_side: Mapped[int | None]
     bot_method: Mapped[str | None]
     bot_round: Mapped[int | None]
     bot_chance: Mapped[float | None]  # The bot's chance for side 0.
+
+
+class BotPick(Base):
+    """The bot's pick as it was once made."""
+
+    __tablename__ = "bot_picks"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    league_bout_id: Mapped[int] = owner("league_bouts.id", index=True)
+    made_at: Mapped[datetime]
+    side: Mapped[int]
+    method: Mapped[str | None]
+    round: Mapped[int | None]
+    chance: Mapped[float]  # For side 0.
 
 
 class PickVersion(Base):

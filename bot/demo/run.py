@@ -37,6 +37,7 @@ from db.history import mark_checked
 CARDS = 2
 PLAYERS = ("Mo", "Priya", "Big Sam", "Zoë")
 BOUTS_FOLLOWED = 3
+MINUTES_TO_FETCH = 16  # Enough for the careers of every fighter on both cards.
 MINUTE, DAYS_BEFORE = timedelta(minutes=1), timedelta(days=2)
 LAST_STOP = "the end of the night"
 ONWARD = "demo-onward"
@@ -77,12 +78,21 @@ class Demo:
         handles(ONWARD)(self._onward)
         bot.tree.add_command(demo)
         await bot.tree.sync()
+        await self._fetch_the_week()
         # The page shows one channel, and can't open a thread.
         await self._players[0].slash(self.guild.channel, "league setup", fight_night="channel")
         await self._move_to(self.simulation.clock.now)
         await bot.jobs.catch_up()  # So that the card counts the sample players.
         bot.add_listener(self._after_each_answer, "on_interaction")
         await self._offer_control(WELCOME + ("" if bot.history.snapshot.fictional else REPLAYED))
+
+    async def _fetch_the_week(self) -> None:
+        """The bot asks ESPN gently, so it is started a while before the visitor comes."""
+        opens_at = self.simulation.clock.now
+        for minutes_before in range(MINUTES_TO_FETCH, 0, -2):
+            self.simulation.clock.now = opens_at - minutes_before * MINUTE
+            await self.simulation.bot.jobs.catch_up()
+        self.simulation.clock.now = opens_at
 
     def _stops(self) -> list[Stop]:
         """Those still to come."""

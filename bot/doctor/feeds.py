@@ -106,5 +106,4 @@ async def _check_main_event(espn: Espn, card: FeedCard, report: Reporter) -> Non
 
     await check("odds", espn.odds(card.id, bout.id), if_empty="")  # Many bouts have none.
     await check("statistics", espn.statistics(card.id, bout.id, athlete.id))
-    await check("birth date", espn.birth_date(athlete.id))
     await check("career", espn.career(athlete.id))

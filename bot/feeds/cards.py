@@ -1,6 +1,7 @@
 """Cards and results as a feed reports them, in one form that is free of any feed's quirks."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
 
@@ -58,6 +59,14 @@ class FeedResult:
 
 
 @dataclass(frozen=True)
+class Prices:
+    """One athlete's decimal odds, the margin included."""
+
+    to_win: float
+    by_method: tuple[float, ...] = ()  # By knockout, submission and decision; for both athletes or neither.
+
+
+@dataclass(frozen=True)
 class FeedBout:
     id: str
     athletes: tuple[FeedAthlete, FeedAthlete]
@@ -73,6 +82,7 @@ class FeedBout:
     stage: Stage | None = None
     period: int = 0  # The round under way, or the last one fought.
     clock: int = 0  # Seconds left in it. Some minutes after the result, the seconds gone.
+    prices: Mapping[str, Prices] = field(default_factory=dict, hash=False)  # By athlete id: both, or neither.
 
 
 @dataclass(frozen=True)
@@ -85,10 +95,6 @@ class FeedCard:
     bouts: tuple[FeedBout, ...]
     complete: bool
 
-
-@dataclass(frozen=True)
-class Prices:
-    """One athlete's decimal odds, the margin included."""
-
-    to_win: float
-    by_method: tuple[float, ...] = ()  # By knockout, submission and decision; for both athletes or neither.
+    @property
+    def has_begun(self) -> bool:
+        return any(bout.phase in (Phase.LIVE, Phase.FINAL) for bout in self.bouts)

@@ -123,6 +123,11 @@ def card_order(bout: Bout) -> tuple[int, int, int]:
     return list(Segment).index(Segment(bout.segment)), bout.position, bout.id
 
 
+def fought_order(bout: Bout) -> tuple[datetime, list[int]]:
+    """Sorts bouts by when they began, and those that were first seen together from the opener up."""
+    return bout.began_at or bout.starts_at, [-part for part in card_order(bout)]
+
+
 def by_segment(bouts: list[CardBout]) -> dict[Segment, list[CardBout]]:
     groups = {segment: [entry for entry in bouts if entry.bout.segment == segment] for segment in Segment}
     return {segment: entries for segment, entries in groups.items() if entries}

@@ -1,11 +1,12 @@
 """The careers that ESPN gave, and the builds that bouts take from them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.forecast.profiles import Build
@@ -40,6 +41,16 @@ async def save_careers(session: AsyncSession, careers: Mapping[str, ProCareer]) 
     rows = [{"espn_id": id_, "facts": CAREER.dump_json(career).decode()} for id_, career in careers.items()]
     new = upsert(session, AthleteCareer)
     await session.execute(new.on_conflict_do_update(index_elements=["espn_id"], set_=new.excluded), rows)
+
+
+async def save_births(session: AsyncSession, births: Mapping[str, date | None]) -> None:
+    """Note that these athletes' pages were asked for. A birth date that is known already is kept."""
+    new = upsert(session, Athlete)
+    born = func.coalesce(Athlete.born, new.excluded.born)
+    await session.execute(
+        new.on_conflict_do_update(index_elements=["espn_id"], set_={"born": born}),
+        [{"espn_id": espn_id, "born": day} for espn_id, day in births.items()],
+    )
 
 
 async def copy_builds(session: AsyncSession, bouts: Sequence[Bout]) -> None:

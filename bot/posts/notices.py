@@ -144,6 +144,7 @@ def _bout_change(context: PostContext, card: Card, kind: Change) -> str | None:
         Change.OFF: f"🔄 {pair} is off {event}, so picks on it are void.{instead}",
         Change.BACK: f"🔄 {pair} is back on, at {event}. Your pick stands again{changeable}.",
         Change.MOVED: f"🔄 {pair} has moved to {event}. Your pick moves with it{changeable}.",
+        Change.REOPENED: f"🔄 {pair} hasn't begun after all. Your pick stands{changeable}.",
         Change.SHORTENED: f"🔄 {pair} is now {rounds} rounds. If you picked round 4 or 5, {remedy}.",
     }[kind]
 

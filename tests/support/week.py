@@ -89,6 +89,14 @@ class Week:
         for _ in range(times):
             await self.at(self.clock.now + by)
 
+    async def fetch_everything(self):
+        """As if the bot had been started hours ago: a first start's requests are spread over minutes."""
+        now, asked = self.clock.now, None
+        self.clock.now -= 7 * HOUR
+        while asked != (asked := self.feed.requests["career"]):
+            await self.later(2 * MINUTE)
+        await self.at(now)
+
     async def follow(self, bout, until=None):
         """Through a bout's breaks and its result, polling as on the night, or only to the end of a round."""
         for round_ in range(1, (until or bout.rounds_fought) + 1):

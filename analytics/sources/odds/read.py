@@ -7,6 +7,7 @@ import pandas as pd
 
 from analytics.errors import DataError
 from analytics.history import METHOD_PRICES
+from analytics.sources.odds.check import is_one_market
 from analytics.sources.tables import parse_cells, parse_days, read_table, require_most
 from analytics.text import fold
 
@@ -14,9 +15,6 @@ NAMES = ["R_fighter", "B_fighter"]
 TO_WIN = ["R_odds", "B_odds"]
 BY_METHOD = [f"{corner}_{method}_odds" for corner in "rb" for method in ("ko", "sub", "dec")]
 PRICES = (100, 100_000)  # Without their sign.
-# Prices imply chances that add up to 1 plus the margin. Outside these, one is a slip or another bout's.
-TO_WIN_TOTAL = (0.98, 1.15)
-BY_METHOD_TOTAL = (1.0, 1.5)
 
 _NUMBER = re.compile(r"\d{1,6}(\.\d+)?(e\+?\d\d?)?")
 _THOUSANDS = re.compile(r"^(\d\d?)[,. ](?=\d{3}\b)")  # No price is under 100, so 1.200 is 1,200.
@@ -38,9 +36,9 @@ def read_odds(path: Path, notes: list[str]) -> pd.DataFrame:
     faults = {
         "dates are not written like 2024-12-14": rows["date"].isna(),
         "rows lack a name": (rows[NAMES] == "").any(axis="columns"),
-        "pairs of prices are not American odds on one bout, such as -150 and +130": _chances(
-            rows[TO_WIN], TO_WIN_TOTAL
-        )[TO_WIN[0]].isna(),
+        "pairs of prices are not American odds on one bout, such as -150 and +130": _chances(rows[TO_WIN])[
+            TO_WIN[0]
+        ].isna(),
     }
     for problem, faulty in faults.items():
         if faulty.any():
@@ -52,15 +50,15 @@ def read_odds(path: Path, notes: list[str]) -> pd.DataFrame:
 
 def as_chances(rows: pd.DataFrame) -> pd.DataFrame:
     """The rows' prices as `History.lines` has them, with the red corner first."""
-    methods = _chances(rows[BY_METHOD], BY_METHOD_TOTAL).set_axis(list(METHOD_PRICES), axis="columns")
-    return methods.assign(first=_chances(rows[TO_WIN], TO_WIN_TOTAL)[TO_WIN[0]])
+    methods = _chances(rows[BY_METHOD]).set_axis(list(METHOD_PRICES), axis="columns")
+    return methods.assign(first=_chances(rows[TO_WIN])[TO_WIN[0]])
 
 
-def _chances(prices: pd.DataFrame, likely_total: tuple[float, float]) -> pd.DataFrame:
+def _chances(prices: pd.DataFrame) -> pd.DataFrame:
     """Each row's prices with the margin taken off in proportion. All NaN if they can't be one bout's."""
     implied = prices.abs().where(prices < 0, 100) / (prices.abs() + 100)
     total = implied.sum(axis="columns", skipna=False)
-    return implied.div(total.where(total.between(*likely_total)), axis="index")
+    return implied.div(total.where(is_one_market(implied)), axis="index")
 
 
 def _heading(text: str) -> str:

@@ -52,6 +52,7 @@ class ServedBout:
     seconds: int = 900
     first_chance: float | None = None  # The market's, if it has a line.
     method_chances: tuple[float, ...] = ()  # The market's six, if it has them.
+    priced_on_card: bool = True  # Or else only on its own page of odds.
     detail: str = ""
     judges: tuple[tuple[int, int], ...] = ()
     live_at: datetime = NOT_YET_PLACED

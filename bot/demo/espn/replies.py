@@ -8,6 +8,7 @@ from analytics.points import Call, Method
 from bot.demo.espn.cards import ROUND, WALKOUTS, ServedBout, ServedEvent
 from bot.demo.fiction.odds import MARGIN, METHOD_MARGIN, american
 from bot.feeds.cards import FeedAthlete
+from bot.feeds.espn.odds import BY_METHOD, TO_WIN
 
 Json = dict[str, Any]
 
@@ -44,7 +45,11 @@ def fightcenter(event: ServedEvent, now: datetime, record_of: Callable[[FeedAthl
                 "status": {**_status(bout, now), "result": result(bout, now)},
                 **_judges(bout, now),
                 "competitors": [
-                    {**competitor, "displayRecord": record_of(athlete)}
+                    {
+                        **competitor,
+                        "displayRecord": record_of(athlete),
+                        **_bets(bout, bout.athletes.index(athlete)),
+                    }
                     for athlete, competitor in _competitors(bout, now)
                 ],
             }
@@ -87,19 +92,18 @@ def odds(bout: ServedBout) -> Json:
     if bout.first_chance is None:
         return {"count": 0, "items": []}
 
-    def price(side: int, chance: float) -> Json:
-        line, ways = american(chance * MARGIN), bout.method_chances[3 * side :][:3]
+    def price(side: int) -> Json:
+        line, ways = _american_prices(bout, side)
         current: Json = {"moneyLine": _price(line)}
         if ways:
-            prices = (_price(american(way * METHOD_MARGIN)) for way in ways)
-            current["victoryMethod"] = dict(zip(VICTORY_METHODS, prices, strict=True))
+            current["victoryMethod"] = dict(zip(VICTORY_METHODS, map(_price, ways), strict=True))
         link = {"$ref": f"{LINKS}/athletes/{bout.athletes[side].id}?lang=en"}
         return {"moneyLine": line, "current": current, "athlete": link}
 
     item = {
         "provider": {"id": "100"},
-        "homeAthleteOdds": price(0, bout.first_chance),
-        "awayAthleteOdds": price(1, 1 - bout.first_chance),
+        "homeAthleteOdds": price(0),
+        "awayAthleteOdds": price(1),
     }
     return {"count": 1, "items": [item]}
 
@@ -108,9 +112,24 @@ def _price(line: int) -> Json:
     return {"american": "EVEN" if abs(line) == 100 else f"{line:+}"}
 
 
-def profile(athlete: FeedAthlete) -> Json:
-    born = {"dateOfBirth": f"{athlete.born}T08:00Z"} if athlete.born else {}
-    return {"id": athlete.id, "displayName": athlete.name, **born}
+def _bets(bout: ServedBout, side: int) -> Json:
+    """One side's prices, as a card's own reply has them."""
+    if bout.first_chance is None or not bout.priced_on_card:
+        return {}
+    line, ways = _american_prices(bout, side)
+    bets = [
+        {"type": kind, "values": [{"odds": _price(price)["american"]}]}
+        for kind, price in zip((TO_WIN, *BY_METHOD), (line, *ways), strict=False)
+    ]
+    return {"bets": {"provider": {"id": "100"}, "odds": bets}}
+
+
+def _american_prices(bout: ServedBout, side: int) -> tuple[int, list[int]]:
+    """One side's price to win, and any by method."""
+    assert bout.first_chance is not None
+    chance = 1 - bout.first_chance if side else bout.first_chance
+    ways = bout.method_chances[3 * side :][:3]
+    return american(chance * MARGIN), [american(way * METHOD_MARGIN) for way in ways]
 
 
 def _competitors(bout: ServedBout, now: datetime) -> list[tuple[FeedAthlete, Json]]:

@@ -1,6 +1,6 @@
 """A stand-in for ESPN on loopback. It serves history's cards as the injected clock passes them."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -21,7 +21,7 @@ from bot.demo.espn.faults import recorded_faults
 from bot.demo.espn.server import LoopbackServer
 from bot.demo.espn.statistics import statistics
 from bot.feeds.cards import FeedAthlete, Segment
-from bot.feeds.espn.client import ATHLETE, CAREER, FIGHTCENTER, ODDS, SCOREBOARD, STATISTICS
+from bot.feeds.espn.client import CAREER, FIGHTCENTER, ODDS, SCOREBOARD, STATISTICS
 from bot.feeds.espn.parse import TBA_ATHLETES
 
 
@@ -46,6 +46,7 @@ class StandInEspn:
         self.events = events_of(history, shift, only)
         self.careers = Careers(history, self.events, shift, fictional=fictional)
         self.requests: Counter[str] = Counter()  # By the name of the route.
+        self.asked_at: deque[datetime] = deque(maxlen=1000)  # The latest requests' times.
         self.failing: dict[str, int] = {}  # The status of every request that has one of these ids in it.
         self.down = False  # Drops every connection.
         self.status = 200  # Any other is the answer to every request.
@@ -61,7 +62,6 @@ class StandInEspn:
         app.router.add_get(FIGHTCENTER, self._fightcenter, name="fightcenter")
         app.router.add_get(ODDS, self._odds, name="odds")
         app.router.add_get(STATISTICS, self._statistics, name="statistics")
-        app.router.add_get(ATHLETE, self._athlete, name="athlete")
         app.router.add_get(CAREER, self._career, name="career")
         self._server = LoopbackServer(app)
 
@@ -189,6 +189,7 @@ class StandInEspn:
     @web.middleware
     async def _faults(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         self.requests[request.match_info.route.name or "unknown"] += 1
+        self.asked_at.append(self.clock())
         if self.down and request.transport:
             request.transport.abort()
         failing = (self.failing[id_] for id_ in request.match_info.values() if id_ in self.failing)
@@ -237,9 +238,6 @@ class StandInEspn:
             sides = [rows[rows["side"] == side].to_dict("records") for side in (0, 1)]
             self._rounds_by_fight[bout.fight_id] = sides
         return self._rounds_by_fight[bout.fight_id]
-
-    async def _athlete(self, request: web.Request) -> web.Response:
-        return web.json_response(replies.profile(self._requested_athlete(request)))
 
     async def _career(self, request: web.Request) -> web.Response:
         athlete = self._requested_athlete(request)

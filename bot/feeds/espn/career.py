@@ -7,7 +7,8 @@ from bot.common.clock import fight_day
 from bot.common.errors import FeedError
 from bot.feeds.careers import ProCareer, ProFight, ProRecord
 from bot.feeds.espn import schema
-from bot.feeds.espn.parse import each_readable, read_counts, require
+from bot.feeds.espn.parse import read_counts
+from bot.feeds.espn.schema import each_readable, require
 
 FIGHTS_KEPT = 8
 RESULTS = {"W": "win", "L": "loss", "D": "draw", "NC": "nc"}

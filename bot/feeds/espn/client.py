@@ -1,10 +1,10 @@
-"""The client for ESPN's public JSON: cards, live results, odds, birth dates and careers."""
+"""The client for ESPN's public JSON: cards, live results, odds and careers."""
 
 import json
 import logging
 import zlib
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from http import HTTPStatus
 
 import aiohttp
@@ -18,6 +18,7 @@ from bot.feeds.careers import ProCareer
 from bot.feeds.espn import parse
 from bot.feeds.espn.career import parse_career
 from bot.feeds.espn.odds import parse_odds
+from bot.feeds.espn.rate_limit import RateLimit
 from bot.feeds.espn.statistics import parse_statistics
 from bot.feeds.http import REFUSALS, USER_AGENT
 
@@ -27,7 +28,6 @@ SCOREBOARD = "/apis/site/v2/sports/mma/ufc/scoreboard"
 FIGHTCENTER = "/apis/common/v3/sports/mma/ufc/fightcenter/{event}"
 ODDS = "/v2/sports/mma/leagues/ufc/events/{event}/competitions/{bout}/odds"
 STATISTICS = "/v2/sports/mma/leagues/ufc/events/{event}/competitions/{bout}/competitors/{athlete}/statistics"
-ATHLETE = "/v2/sports/mma/athletes/{athlete}"
 CAREER = "/apis/common/v3/sports/mma/athletes/{athlete}"
 
 TIMEOUT = aiohttp.ClientTimeout(total=15, sock_connect=5)
@@ -57,27 +57,33 @@ class _Pause:
 
 
 class Espn:
-    """Asks ESPN. Every method gives its result or raises FeedError."""
+    """Asks ESPN. Every method gives its result or raises FeedError.
+
+    Every request counts against its host's `RateLimit`. Those that are not `urgent` get TooSoon first.
+    """
 
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self._enabled = settings.espn and not settings.offline
         self._site = settings.espn_site_url
         self._core = settings.espn_core_url
         self._clock = clock
+        self._limit = RateLimit(clock)
         self._session: aiohttp.ClientSession | None = None
         # By host, and apart for its athletes' pages: a refusal of odds or of a career mustn't stop results.
         self._pauses: dict[tuple[str, bool], _Pause] = {}
 
     async def calendar(self, year: int) -> list[Listing]:
         # Any one day brings its year's whole calendar; asking for the year would bring every bout too.
-        return parse.parse_calendar(await self._get(self._site, f"{SCOREBOARD}?dates={year}0701"))
+        return parse.parse_calendar(
+            await self._get(self._site, f"{SCOREBOARD}?dates={year}0701", urgent=True)
+        )
 
-    async def card(self, event_id: str, around: datetime | None) -> FeedCard | None:
+    async def card(self, event_id: str, around: datetime | None, *, urgent: bool = True) -> FeedCard | None:
         """An event's bouts and results; None if ESPN has no page for it, as happens weeks ahead.
 
         One request if `around` is None. Given the event's rough time, scheduled rounds are fetched too.
         """
-        reply = await self._get(self._site, FIGHTCENTER.format(event=event_id), may_lack=True)
+        reply = await self._get(self._site, FIGHTCENTER.format(event=event_id), may_lack=True, urgent=urgent)
         if reply == {}:
             return None
         card = parse.parse_card(reply)
@@ -88,18 +94,14 @@ class Espn:
         return parse.parse_card(reply, await self._schedule(event_id, card.starts_at, around))
 
     async def odds(self, event_id: str, bout_id: str) -> dict[str, Prices]:
-        """Prices by athlete id; empty if the bout has none."""
+        """Prices by athlete id, for a bout whose card lacks them; empty if it has none here either."""
         reply = await self._get(self._core, ODDS.format(event=event_id, bout=bout_id), may_lack=True)
         return {} if reply == {} else parse_odds(reply)
 
     async def statistics(self, event_id: str, bout_id: str, athlete_id: str) -> dict[str, float]:
         """A fighter's running totals in a bout; empty if ESPN keeps none for it."""
         path = STATISTICS.format(event=event_id, bout=bout_id, athlete=athlete_id)
-        return parse_statistics(await self._get(self._core, path, may_lack=True))
-
-    async def birth_date(self, athlete_id: str) -> date | None:
-        path = ATHLETE.format(athlete=athlete_id)
-        return parse.parse_birth_date(await self._get(self._core, path, may_lack=True, of_athlete=True))
+        return parse_statistics(await self._get(self._core, path, may_lack=True, urgent=True))
 
     async def career(self, athlete_id: str) -> ProCareer | None:
         """An athlete's build, record and latest fights in any promotion; None if ESPN has no such page."""
@@ -115,17 +117,20 @@ class Espn:
         """The scoreboard's bouts for an event.
 
         An event that has just moved can still be filed under its old day, so each time's day is tried.
+        These requests are urgent, since they finish a card that has been read.
         """
         try:
             for day in dict.fromkeys(f"{time.astimezone(EASTERN):%Y%m%d}" for time in times):
-                reply = await self._get(self._site, f"{SCOREBOARD}?dates={day}")
+                reply = await self._get(self._site, f"{SCOREBOARD}?dates={day}", urgent=True)
                 if schedule := parse.parse_schedule(reply, event_id):
                     return schedule
         except FeedError as error:
             log.info("No scheduled rounds for event %s: %s", event_id, error)
         return {}
 
-    async def _get(self, host: str, path: str, *, may_lack: bool = False, of_athlete: bool = False) -> object:
+    async def _get(
+        self, host: str, path: str, *, may_lack: bool = False, urgent: bool = False, of_athlete: bool = False
+    ) -> object:
         """The decoded reply. Where ESPN `may_lack` the page, a 404 is an empty object."""
         if not self._enabled:
             raise FeedError("ESPN is switched off in this bot's settings.")
@@ -133,6 +138,7 @@ class Espn:
         for pause in map(self._pauses.get, {pages, (host, False)}):
             if pause and pause.holds(self._clock()):
                 raise EspnRefusal(str(pause))
+        self._limit.count(host, urgent=urgent)
         if self._session is None:
             self._session = aiohttp.ClientSession(headers={"User-Agent": USER_AGENT}, timeout=TIMEOUT)
         try:

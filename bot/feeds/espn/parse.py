@@ -3,16 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from datetime import date, datetime
-from typing import TypeVar
-
-from pydantic import ValidationError
+from datetime import datetime
 
 from analytics.history import CATCHWEIGHT, DIVISIONS, OPEN_WEIGHT
 from analytics.points import Method
-from bot.common.errors import FeedError
 from bot.feeds.cards import FeedAthlete, FeedBout, FeedCard, FeedResult, Listing, Phase, Segment, Stage
 from bot.feeds.espn import schema
+from bot.feeds.espn.odds import prices_on_card
+from bot.feeds.espn.schema import each_readable, linked_id, read_or_none, require
 
 SEGMENTS = {"main": Segment.MAIN, "prelims1": Segment.PRELIMS, "prelims2": Segment.EARLY}
 TBA_ATHLETES = {"2431356": "TBA", "4402367": "Opponent TBA"}
@@ -40,7 +38,6 @@ DIVISION_NAMES = {name: name for name in (*DIVISIONS, CATCHWEIGHT, OPEN_WEIGHT)}
 # Four periods are three rounds and a tie-break.
 ROUNDS_OF_PERIODS = {3: 3, 4: 3, 5: 5}
 
-S = TypeVar("S", bound=schema.ReplyPart)
 Schedule = Mapping[str, int | None]  # Each bout's id and its scheduled rounds.
 
 
@@ -84,11 +81,6 @@ def parse_card(reply: object, schedule: Schedule | None = None) -> FeedCard:
     return FeedCard(event.id, event.name, event.date, in_order, complete)
 
 
-def parse_birth_date(reply: object) -> date | None:
-    born = require(schema.AthleteReply, reply, "athlete").date_of_birth
-    return born.date() if born else None
-
-
 def _read_parts(cards: Mapping[str, object]) -> tuple[dict[Segment, list[schema.Competition]], bool]:
     """The readable bouts of each segment that has any, and whether that was everything."""
     parts = {}
@@ -96,7 +88,7 @@ def _read_parts(cards: Mapping[str, object]) -> tuple[dict[Segment, list[schema.
     for name, segment in SEGMENTS.items():
         if name not in cards:
             continue
-        part = _read(schema.CardPart, cards[name])
+        part = read_or_none(schema.CardPart, cards[name])
         bouts = each_readable(schema.Competition, part.competitions) if part else []
         all_read &= part is not None and len(bouts) == len(part.competitions)
         if bouts:
@@ -156,6 +148,7 @@ def _bout(
         stage=_stage(bout.status) if phase is Phase.LIVE else None,
         period=min(max(bout.status.period or 0, 0), 5),
         clock=round(bout.status.clock or 0),
+        prices=prices_on_card(bout) if phase is Phase.SCHEDULED else {},
     )
 
 
@@ -205,27 +198,3 @@ def read_counts(text: str) -> tuple[int, ...]:
     """The numbers of a record, such as "22-7-0" or "27-1-0, 1NC". Empty if it isn't one."""
     found = COUNTS.match(text)
     return tuple(map(int, found[0].split("-"))) if found else ()
-
-
-def linked_id(link: str) -> str | None:
-    """The id in a link. ESPN's links name a private host, so only the id at their end is of use."""
-    found = re.search(r"/([0-9]{1,18})(\?|$)", link)
-    return found[1] if found else None
-
-
-def _read(shape: type[S], value: object) -> S | None:
-    try:
-        return shape.model_validate(value)
-    except ValidationError:
-        return None
-
-
-def each_readable(shape: type[S], values: list[object]) -> list[S]:
-    return [read for value in values if (read := _read(shape, value))]
-
-
-def require(shape: type[S], reply: object, what: str) -> S:
-    read = _read(shape, reply)
-    if read is None:
-        raise FeedError(f"ESPN's {what} reply is empty, or not in the form that Cageside knows.")
-    return read

@@ -1,8 +1,8 @@
-"""The parts of ESPN's replies that we read. Every other field is ignored."""
+"""The parts of ESPN's replies that we read, and how one is read. Every other field is ignored."""
 
 import re
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -18,6 +18,8 @@ from pydantic import (
     WrapValidator,
 )
 from pydantic.alias_generators import to_camel
+
+from bot.common.errors import FeedError
 
 CONTROLS, SURROGATES = re.compile(r"[\x00-\x1f]+"), re.compile(r"[\ud800-\udfff]")
 
@@ -69,12 +71,23 @@ class BoutType(ReplyPart):
     text: Text | None = None
 
 
+class Bet(ReplyPart):
+    type: Text
+    price: American = Field(validation_alias=AliasPath("values", 0, "odds"))
+
+
+class Bets(ReplyPart):
+    bookmaker_id: OptionalText = Field(None, validation_alias=AliasPath("provider", "id"))
+    odds: Entries
+
+
 class Competitor(ReplyPart):
     id: Id
     name: Name = Field(validation_alias=AliasPath("athlete", "displayName"))
     order: int = 0
     winner: bool | None = None
     display_record: OptionalText = None
+    bets: Annotated[Bets | None, OrNone] = None
 
 
 class StatusType(ReplyPart):
@@ -171,10 +184,6 @@ class Odds(ReplyPart):
     items: Entries
 
 
-class AthleteReply(ReplyPart):
-    date_of_birth: Time | None = None
-
-
 class Total(ReplyPart):
     name: Text
     display_value: Text
@@ -222,3 +231,30 @@ class Category(ReplyPart):
 
 class StatisticsReply(ReplyPart):
     categories: list[Category] = Field([], validation_alias=AliasPath("splits", "categories"))
+
+
+S = TypeVar("S", bound=ReplyPart)
+
+
+def linked_id(link: str) -> str | None:
+    """The id in a link. ESPN's links name a private host, so only the id at their end is of use."""
+    found = re.search(r"/([0-9]{1,18})(\?|$)", link)
+    return found[1] if found else None
+
+
+def read_or_none(shape: type[S], value: object) -> S | None:
+    try:
+        return shape.model_validate(value)
+    except ValidationError:
+        return None
+
+
+def each_readable(shape: type[S], values: list[object]) -> list[S]:
+    return [read for value in values if (read := read_or_none(shape, value))]
+
+
+def require(shape: type[S], reply: object, what: str) -> S:
+    read = read_or_none(shape, reply)
+    if read is None:
+        raise FeedError(f"ESPN's {what} reply is empty, or not in the form that Cageside knows.")
+    return read

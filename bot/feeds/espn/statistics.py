@@ -1,7 +1,7 @@
 """Turns ESPN's running totals for one fighter into the round model's statistics."""
 
 from bot.feeds.espn import schema
-from bot.feeds.espn.parse import each_readable, require
+from bot.feeds.espn.schema import each_readable, require
 
 POSITIONS, TARGETS = ("Distance", "Clinch", "Ground"), ("Head", "Body", "Leg")
 

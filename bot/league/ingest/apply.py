@@ -21,12 +21,11 @@ from bot.league.ingest.known import (
     Reply,
 )
 from bot.league.ingest.new_date import follow_new_date
-from bot.league.ingest.progress import first_false_round
+from bot.league.ingest.untrue import remove_untrue
 from bot.league.lifecycle.changes import Change, tell_of_early_start, tell_pickers
 from bot.league.lifecycle.follow import follow_card
 from bot.league.lifecycle.open_cards import follow_moved_bout, start_card_again
 from bot.league.live.posts import NEWS_LIFE, start_bout_post, start_live_post
-from bot.league.live.rounds import forget_rounds
 from bot.league.outbox import PostKind
 from bot.league.outcomes import Outcome, Result, result_columns
 from db.cards import Bout, BoutState, Event
@@ -38,6 +37,8 @@ PROGRESS_FIELDS = ["stage", "period", "end_seconds", "detail", "judges"]
 LEAGUE_FIELDS = {*BOUT_FIELDS} - {
     *PROGRESS_FIELDS,
     "status_stuck",
+    "doubted_claim",
+    "doubted_replies",
     "missing_since",
     "missing_replies",
     "settled_at",
@@ -65,15 +66,14 @@ async def take_reply(session: AsyncSession, reply: Reply, now: datetime) -> bool
     before, was = {bout.id: bout for bout in known.bouts}, known.cards[event.id]
     pairs = [(before.get(bout.id), bout) for bout in changes.bouts]
     await _write_bouts(session, changes)
-    for old, new in pairs:
-        if old and old.id and (round_ := first_false_round(old, new)):
-            await forget_rounds(session, old.id, round_)
     if changed := (event.name, event.starts_at) != (was.name, was.starts_at) or any(
         map(_bears_on_leagues, pairs)
     ):
         await _follow(session, event, was, changes, pairs, now)
     for old, new in pairs:
-        await _queue_bout_posts(session, event, old, new, now)
+        if old:
+            await remove_untrue(session, old, new, now)
+            await _queue_bout_posts(session, event, old, new, now)
     return changed
 
 
@@ -148,17 +148,15 @@ def _bears_on_leagues(pair: tuple[KnownBout | None, KnownBout]) -> bool:
 
 
 async def _queue_bout_posts(
-    session: AsyncSession, event: Event, old: KnownBout | None, new: KnownBout, now: datetime
+    session: AsyncSession, event: Event, old: KnownBout, new: KnownBout, now: datetime
 ) -> None:
     """Post a bout that is under way, and tell each league that scored it otherwise than a source has it."""
-    if old is None:
-        return
     playing = select(LeagueBout.league_id).filter_by(bout_id=new.id)
     waits = new.waiting_for and new.waiting_for != old.waiting_for
     if waits:
         await start_live_post(session, event, (await session.scalars(playing)).all(), now)
     progressed = any(getattr(old, name) != getattr(new, name) for name in PROGRESS_FIELDS)
-    if (waits or progressed) and not new.result:
+    if (waits or progressed) and new.stage and not new.result:
         await start_bout_post(session, event.id, new.id or 0, now)
     for source, code in new.heard.items() - old.heard.items():
         agrees = [

@@ -16,6 +16,9 @@ def book_again(bout: KnownBout) -> KnownBout:
         bout,
         state=BoutState.BOOKED,
         began_at=None,
+        doubted_since=None,
+        doubted_claim="",
+        doubted_replies=0,
         waiting_for="",
         result=None,
         source=None,
@@ -34,6 +37,11 @@ def begin(bout: KnownBout, at: datetime) -> KnownBout:
     return replace(bout, state=BoutState.LIVE, began_at=at) if bout.state == BoutState.BOOKED else bout
 
 
+def resume(bout: KnownBout) -> KnownBout:
+    """Under way again, after an ending that was taken back."""
+    return replace(book_again(bout), state=BoutState.LIVE, began_at=bout.began_at)
+
+
 def end_without_result(bout: KnownBout, waiting_for: str) -> KnownBout:
     if bout.state == BoutState.SETTLED:
         return bout
@@ -43,12 +51,13 @@ def end_without_result(bout: KnownBout, waiting_for: str) -> KnownBout:
 def record_result(bout: KnownBout, result: Result, source: Source, now: datetime) -> KnownBout:
     """Take a source's result.
 
-    The first one is scored, and any other is only noted, unless it is a correction.
+    The first one is scored, and any other is only noted, unless it is a correction. So is one for a bout
+    that is off, since its picks were voided.
     """
     if bout.heard.get(source) == result.code:
         return bout
     bout = replace(bout, heard={**bout.heard, source.value: result.code})
-    if bout.state != BoutState.SETTLED:
+    if bout.state not in (BoutState.SETTLED, BoutState.OFF):
         began_at = bout.began_at or now
         bout = replace(
             bout, state=BoutState.SETTLED, began_at=began_at, waiting_for="", source=source, settled_at=now

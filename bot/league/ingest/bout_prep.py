@@ -1,46 +1,36 @@
-"""The slower work behind upcoming bouts: links to history, the market's odds, and the bot's own picks."""
+"""The slower work behind upcoming bouts: links to history, the mirror's results, and the bot's own picks."""
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 
-from analytics.forecast.outlook import market_chance
 from analytics.points import Rules
 from analytics.snapshot import Snapshot
 from bot.common.clock import Clock, Timer
 from bot.feeds.espn.athletes import Linker
-from bot.feeds.espn.client import Espn
 from bot.history.per_snapshot import per_snapshot
-from bot.league.cards import FIGHT_WEEK, NIGHT, in_play
+from bot.league.cards import in_play
 from bot.league.careers import copy_builds
 from bot.league.ingest.best_pick import advice_on
+from bot.league.ingest.bot_picks import save_bot_pick
 from bot.league.ingest.mirror_results import consult_history
-from bot.league.ingest.requests import Requests
 from bot.league.lifecycle.follow import follow_card
 from bot.league.locks import is_open
 from db.cards import Athlete, Bout, Event
-from db.database import Database, upsert
+from db.database import Database
 from db.league import LeagueBout, Season
 
 EVERY = timedelta(minutes=10)
-ODDS_EVERY = timedelta(hours=3)
-BIRTH_DATES_AT_ONCE = 60
-
-Booked = Sequence[tuple[Bout, Event]]
 linker = per_snapshot(lambda snapshot: Linker(snapshot.history))
 
 
 class BoutPrep:
-    def __init__(self, database: Database, espn: Espn | None, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
-        self._espn = espn
         self._clock = clock
         self._wait = Timer(clock)
-        self._birth_dates = Requests[str]("birth date", clock)
-        self._odds = Requests[int]("odds", clock, again_after=ODDS_EVERY)
         self._new_history = True
 
     def hurry(self, *, new_history: bool = False) -> None:
@@ -53,62 +43,13 @@ class BoutPrep:
             return False
         self._wait.start(EVERY)
         recheck, self._new_history = self._new_history, False
-        if self._espn:
-            await self._fetch_birth_dates(self._espn)
-            await self._fetch_odds(self._espn)
         await self._link(snapshot)
         await consult_history(self._database, snapshot.history, self._clock, recheck=recheck)
         await self._make_picks(snapshot)
         return True
 
-    async def _unsettled(self) -> Booked:
-        """ESPN's bouts that have no result, soonest first."""
-        async with self._database.read() as session:
-            bouts = select(Bout, Event).join(Event).where(Bout.result.is_(None), Bout.espn_id.is_not(None))
-            return (await session.execute(bouts.order_by(Event.starts_at, Bout.position))).all()
-
-    async def _fetch_birth_dates(self, espn: Espn) -> None:
-        ids = [
-            str(id_)
-            for bout, _ in await self._unsettled()
-            for id_ in (bout.first_espn_id, bout.second_espn_id)
-        ]
-        async with self._database.read() as session:
-            known = set(await session.scalars(select(Athlete.espn_id).where(Athlete.espn_id.in_(ids))))
-
-        async def fetch(espn_id: str) -> None:
-            born = await espn.birth_date(espn_id)
-            async with self._database.write() as session:
-                await session.execute(
-                    upsert(session, Athlete).values(espn_id=espn_id, born=born).on_conflict_do_nothing()
-                )
-
-        await self._birth_dates.make((id_ for id_ in ids if id_ not in known), fetch, BIRTH_DATES_AT_ONCE)
-
-    async def _fetch_odds(self, espn: Espn) -> None:
-        now = self._clock()
-        this_week = {
-            bout.id: (bout, event)
-            for bout, event in await self._unsettled()
-            if not bout.began_at and now < bout.starts_at < now + FIGHT_WEEK + NIGHT
-        }
-
-        async def fetch(bout_id: int) -> None:
-            bout, event = this_week[bout_id]
-            odds = await espn.odds(str(event.espn_id), str(bout.espn_id))
-            if bout.first_espn_id in odds and bout.second_espn_id in odds:
-                first, second = odds[bout.first_espn_id], odds[bout.second_espn_id]
-                line = {
-                    "market_first": market_chance(first.to_win, second.to_win),
-                    "method_prices": [*first.by_method, *second.by_method] or None,
-                }
-                async with self._database.write() as session:
-                    await session.execute(update(Bout).filter_by(id=bout_id).values(line))
-
-        await self._odds.make(this_week, fetch)
-
     async def _link(self, snapshot: Snapshot) -> None:
-        """A link is kept only once ESPN has been asked for the birth date, which tells namesakes apart."""
+        """A link is kept only once the athlete's page was asked for: its birth date tells namesakes apart."""
         link = (await asyncio.to_thread(linker, snapshot)).link
         in_history = snapshot.history.fighters.index
         async with self._database.write() as session:
@@ -160,14 +101,4 @@ class BoutPrep:
                     by_rules[Rules(**points)].append(id_)
                 for rules, ids in by_rules.items():
                     forecast, best = advice_on(snapshot, bout, event.day, rules)
-                    call = best.call
-                    await session.execute(
-                        update(LeagueBout)
-                        .where(LeagueBout.id.in_(ids), is_open(self._clock()))
-                        .values(
-                            bot_side=call.side,
-                            bot_method=call.method,
-                            bot_round=call.round,
-                            bot_chance=forecast.chance(0),
-                        )
-                    )
+                    await save_bot_pick(session, ids, best.call, forecast.chance(0), self._clock())

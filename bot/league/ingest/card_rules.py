@@ -1,4 +1,4 @@
-"""What ESPN's reply about one card changes. Pure. What one false reply could spoil is doubted first."""
+"""What ESPN's reply about one card changes. Pure. `doubts` holds back what one false reply could spoil."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -15,10 +15,13 @@ from bot.league.lifecycle.changes import Change
 from bot.league.outcomes import Outcome, Result, Source
 from db.cards import BoutState
 
+WARM_UP = timedelta(minutes=90)  # A card can start this long before its published time.
+NEXT_UP = timedelta(
+    minutes=30
+)  # An opener can be next up this long before its segment, and then wait for it.
 DELAY = timedelta(hours=3)  # A card that starts later than this is postponed.
 # A reply that lacks more bouts than this, and over half the card, is taken for a broken one.
 MOST_SCRATCHES = 3
-BEGUN = (Phase.LIVE, Phase.FINAL)
 PROGRESS = (Phase.CANCELLED, Phase.SCHEDULED, Phase.LIVE, Phase.FINAL)
 
 
@@ -28,23 +31,41 @@ def decide_card(known: Known, reply: CardReply, now: datetime) -> Changes:
         if any(bout.league_id is None for bout in known.bouts_of(card)):
             changes.cards.append(replace(card, empty_since=min(card.empty_since or now, now)))
         return changes
-    if old := listed_before(known, card, fed):
-        changes.duplicate, card = card.id, replace(old, espn_id=card.espn_id, unlisted_since=None)
+    if earlier := listed_before(known, card, fed):
+        changes.duplicate, card = card.id, replace(earlier, espn_id=card.espn_id, unlisted_since=None)
     own = known.bouts_of(card)
-    early = doubts.is_early(card, own, fed, now)
-    if early or doubts.takes_back_the_start(card, own, fed):
-        since = min(card.doubted_since or now, now)
-        card = replace(card, doubted_since=since, doubted_replies=card.doubted_replies + 1)
-        if not doubts.is_confirmed(card, fed, now):
-            changes.cards.append(card)
-            return changes
-    else:
-        card = replace(card, doubted_since=None, doubted_replies=0)
-    changes.news += [(Change.EARLY, None)] if early and own else []
-    _follow_bouts(changes, known, card, fed, now)
+    moment = doubts.Moment(now, card.answered_at, any(bout.began_at for bout in own))
+    listed = [
+        (bout, _follow(bout, card, each, moment, is_new_card=not own))
+        for bout, each in _match(known, card, fed, now)
+    ]
+    for old, new in listed:
+        _note(changes, old, new, fed, now)
+    if fed.complete:
+        present = {old.id for old, _ in listed}
+        missing = [bout for bout in own if bout.unfought and not bout.league_id and bout.id not in present]
+        for bout in missing:
+            _note(changes, bout, _doubt_missing(bout, fed, len(missing), now), fed, now)
 
-    begun = doubts.has_begun(fed)
-    if own and fed.starts_at > max(now, card.starts_at + (NIGHT if begun else DELAY)):
+    has_closed = any(new.began_at or new.starts_at <= now for _, new in listed)
+    if own and has_closed and not moment.card_has_begun and now < card.starts_at - WARM_UP:
+        changes.news.append((Change.EARLY, None))
+    card = replace(card, name=fed.name, empty_since=None)
+    if any(new.doubted_since for _, new in listed):
+        changes.cards.append(card)  # Its times wait with the bout's.
+    else:
+        _follow_times(changes, card, own, fed, now)
+    return changes
+
+
+def _follow_times(
+    changes: Changes, card: KnownCard, own: list[KnownBout], fed: FeedCard, now: datetime
+) -> None:
+    """Take the card's start from a reply that is wholly believed."""
+    for bout in own:
+        if bout.league_id:
+            _note(changes, bout, _follow_segment(bout, card, fed, now), fed, now)
+    if own and fed.starts_at > max(now, card.starts_at + (NIGHT if fed.has_begun else DELAY)):
         # One notice does for every bout on it.
         changes.news = [
             (Change.POSTPONED, None),
@@ -53,33 +74,12 @@ def decide_card(known: Known, reply: CardReply, now: datetime) -> Changes:
     changes.cards.append(
         replace(
             card,
-            name=fed.name,
             starts_at=fed.starts_at,
             day=fight_day(fed.starts_at),
             answered_at=now if fed.complete else card.answered_at,
-            empty_since=None,
-            stalled=not begun and now > fed.starts_at + DELAY,
-            doubted_since=None,
-            doubted_replies=0,
+            stalled=not fed.has_begun and now > fed.starts_at + DELAY,
         )
     )
-    return changes
-
-
-def _follow_bouts(changes: Changes, known: Known, card: KnownCard, fed: FeedCard, now: datetime) -> None:
-    own, listed = known.bouts_of(card), _match(known, card, fed, now)
-    begun, began_at = doubts.has_begun(fed), doubts.first_seen(card, now)
-    for bout, fed_bout in listed:
-        new = follow_progress(_follow(bout, card, fed_bout, began_at, now), fed_bout, now)
-        _note(changes, bout, new, card_begun=begun)
-    for bout in own:
-        if bout.league_id:
-            _note(changes, bout, _follow_segment(bout, card, fed, now), card_begun=begun)
-    if fed.complete:
-        present = {bout.id for bout, _ in listed}
-        missing = [bout for bout in own if bout.unfought and not bout.league_id and bout.id not in present]
-        for bout in missing:
-            _note(changes, bout, _doubt_missing(bout, fed, len(missing), now), card_begun=begun)
 
 
 def _match(known: Known, card: KnownCard, fed: FeedCard, now: datetime) -> list[tuple[KnownBout, FeedBout]]:
@@ -94,36 +94,51 @@ def _match(known: Known, card: KnownCard, fed: FeedCard, now: datetime) -> list[
         elif each.phase is Phase.CANCELLED:
             continue
         elif not (bout := find_elsewhere(known, card, each, now)):
-            listed.append((_new_bout(card, each), each))
+            listed.append((_new_bout(each), each))
         elif moves_here(known, bout, card, each, now):
             listed.append((bout, each))
     return listed
 
 
-def _new_bout(card: KnownCard, fed: FeedBout) -> KnownBout:
+def _new_bout(fed: FeedBout) -> KnownBout:
+    """It is on no card yet."""
     first, second = fed.athletes
     return KnownBout(
-        card.id,
+        None,
         first.name,
         second.name,
         rounds=5 if fed.title or fed.position == 1 else 3,
         segment=fed.segment,
         position=fed.position,
-        starts_at=max(fed.starts_at, card.starts_at),
+        starts_at=fed.starts_at,
         first_espn_id=first.id,
         second_espn_id=second.id,
     )
 
 
-def _follow(bout: KnownBout, card: KnownCard, fed: FeedBout, began_at: datetime, now: datetime) -> KnownBout:
-    """One listed bout, brought up to date."""
-    correctable = moves.may_correct(bout, Source.ESPN, now)
+def _follow(
+    bout: KnownBout, card: KnownCard, fed: FeedBout, moment: doubts.Moment, *, is_new_card: bool
+) -> KnownBout:
+    """One listed bout, brought up to date as far as the reply is believed."""
+    now = moment.now
     if fed.phase is Phase.CANCELLED:
-        return moves.call_off(bout, Source.ESPN, now) if bout.unfought or correctable else bout
+        can_be_off = bout.unfought or moves.may_correct(bout, Source.ESPN, now)
+        return doubts.weigh(bout, moves.call_off(bout, Source.ESPN, now) if can_be_off else bout, moment)
+    if bout.event_id != card.id:
+        # For a card with no bouts yet we have only the calendar's time, which can be hours late.
+        card_start = card.starts_at - NIGHT if is_new_card else card.starts_at
+        bout = replace(moves.book_again(bout), event_id=card.id, starts_at=max(fed.starts_at, card_start))
+    known = _follow_billing(bout, fed)
+    said = _follow_state(known, fed, moment)
+    said = replace(follow_progress(said, fed, now), starts_at=_start(known, card, fed.starts_at, now))
+    return doubts.weigh(known, said, moment)
+
+
+def _follow_billing(bout: KnownBout, fed: FeedBout) -> KnownBout:
+    """Its names, ids and place on the card, which are never doubted."""
     first, second = fed.athletes[:: -1 if is_swapped(bout, fed) else 1]
-    new = replace(
+    return replace(
         bout,
-        event_id=card.id,
         espn_id=fed.id,
         first_name=first.name,
         second_name=second.name,
@@ -134,49 +149,51 @@ def _follow(bout: KnownBout, card: KnownCard, fed: FeedBout, began_at: datetime,
         rounds=fed.rounds or bout.rounds,
         segment=fed.segment,
         position=fed.position,
-        starts_at=_start(bout, card, fed.starts_at, now),
         missing_since=None,
         missing_replies=0,
     )
+
+
+def _follow_state(bout: KnownBout, fed: FeedBout, moment: doubts.Moment) -> KnownBout:
+    """The bout's state and result, were the reply true."""
+    now, began_at = moment.now, doubts.first_seen(bout, moment)
     ahead = fed.phase is Phase.SCHEDULED and fed.starts_at > now
     if bout.state == BoutState.OFF:
         # The mirror knows better than ESPN what didn't happen, but nothing of what is to come.
-        if bout.source == Source.ESPN or ahead or fed.result:
-            new = moves.book_again(new)
-        else:
-            return new
-    elif bout.event_id != card.id or (ahead and _never_began(bout, fed, correctable=correctable)):
-        new = moves.book_again(new)
-    if fed.phase in BEGUN:
-        new = moves.begin(new, began_at)
+        if not (bout.source == Source.ESPN or ahead or fed.result):
+            return bout
+        bout = moves.book_again(bout)
+    if fed.phase is Phase.SCHEDULED:
+        return moves.book_again(bout) if bout.began_at and _may_take_back(bout, now, ahead=ahead) else bout
+    bout = moves.begin(bout, began_at)
+    if fed.phase is Phase.LIVE:
+        return moves.resume(bout) if not bout.unfought and _may_take_back(bout, now, ahead=False) else bout
     if fed.result:
-        return moves.record_result(new, _result(fed.result, first.id), Source.ESPN, now)
-    if fed.phase is Phase.FINAL:
-        unknown = f"a method that I know (ESPN says “{fed.unknown_method[:60]}”)"
-        return moves.end_without_result(new, unknown if fed.unknown_method else "the method")
-    # A result that ESPN no longer shows stays open to its correction.
-    return replace(new, settled_at=now) if correctable and new.result else new
+        return moves.record_result(bout, _result(fed.result, bout), Source.ESPN, now)
+    unknown = f"a method that I know (ESPN says “{fed.unknown_method[:60]}”)"
+    return moves.end_without_result(bout, unknown if fed.unknown_method else "the method")
 
 
-def _never_began(bout: KnownBout, fed: FeedBout, *, correctable: bool) -> bool:
-    """Whether ESPN, which has a bout still to come, is taking back that it began."""
-    if bout.began_at is None or bout.began_at >= fed.starts_at - NIGHT or bout.source == Source.MIRROR:
-        return False
-    return bout.state != BoutState.SETTLED or correctable or bout.began_at < bout.starts_at - NIGHT
+def _may_take_back(bout: KnownBout, now: datetime, *, ahead: bool) -> bool:
+    """ESPN may take back a start, a result that it may still correct, and one that it gave days early."""
+    if bout.state != BoutState.SETTLED or moves.may_correct(bout, Source.ESPN, now):
+        return True
+    days_early = bout.began_at is not None and bout.began_at < bout.starts_at - NIGHT
+    return ahead and days_early and bout.source == Source.ESPN
 
 
 def _start(bout: KnownBout, card: KnownCard, published: datetime, now: datetime) -> datetime:
     """The published start, but on one night no earlier than the last reply that had the bout open."""
     on_another_day = bout.starts_at > max(published + NIGHT, now)
-    if card.answered_at is None or bout.event_id != card.id or on_another_day:
+    if card.answered_at is None or on_another_day:
         return published
     return max(published, min(bout.starts_at, card.answered_at, now))
 
 
-def _result(said: FeedResult, first_athlete_id: str) -> Result:
+def _result(said: FeedResult, bout: KnownBout) -> Result:
     if said.method is None or said.winner_id is None:
         return Result(Outcome(said.outcome))
-    return Result.win(int(said.winner_id != first_athlete_id), said.method, said.round)
+    return Result.win(int(said.winner_id != bout.first_espn_id), said.method, said.round)
 
 
 def _follow_segment(bout: KnownBout, card: KnownCard, fed: FeedCard, now: datetime) -> KnownBout:
@@ -200,23 +217,25 @@ def _doubt_missing(bout: KnownBout, fed: FeedCard, missing: int, now: datetime) 
     return replace(bout, missing_since=since, missing_replies=replies)
 
 
-def _note(changes: Changes, old: KnownBout, new: KnownBout, *, card_begun: bool) -> None:
+def _note(changes: Changes, old: KnownBout, new: KnownBout, fed: FeedCard, now: datetime) -> None:
     """Add a bout to the changes, with what its players are to be told and whether it opens again."""
     changes.bouts.append(new)
     if old.id is None:
         return
     was_off, is_off = old.state == BoutState.OFF, new.state == BoutState.OFF
-    false_start = old.began_at is not None and new.state == BoutState.BOOKED and old.event_id == new.event_id
+    same_card = old.event_id == new.event_id
+    taken_back = old.began_at is not None and new.state == BoutState.BOOKED and same_card
+    false_start = taken_back and new.starts_at > now + NEXT_UP
     # On one night a bout can drop to a later segment, and that reopens nothing.
-    same_night = old.event_id == new.event_id and (card_begun or old.segment != new.segment)
+    same_night = same_card and (fed.has_begun or old.segment != new.segment)
     put_off = new.starts_at > old.starts_at + (NIGHT if same_night else DELAY)
     if false_start or (put_off and old.state not in (BoutState.OVER, BoutState.SETTLED) and not is_off):
         changes.reopened.append(new.id)
     if was_off != is_off:
         changes.news.append((Change.OFF if is_off else Change.BACK, new.id))
-    elif old.event_id != new.event_id:
+    elif not same_card:
         changes.news.append((Change.MOVED, new.id))
-    elif false_start and (Change.REOPENED, None) not in changes.news:
-        changes.news.append((Change.REOPENED, None))
+    elif false_start and (news := (Change.REOPENED, new.id if fed.has_begun else None)) not in changes.news:
+        changes.news.append(news)
     if new.rounds < old.rounds and new.state == BoutState.BOOKED:
         changes.news.append((Change.SHORTENED, new.id))

@@ -1,4 +1,4 @@
-"""Fetches each booked athlete's career from ESPN: once, and again only after they fight."""
+"""Fetches each booked athlete's career and birth date from ESPN: once, and again only after they fight."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from bot.feeds.careers import ProCareer
 from bot.feeds.espn.client import Espn
 from bot.feeds.espn.parse import read_counts
 from bot.league.cards import NIGHT
-from bot.league.careers import copy_builds, load_careers, save_careers
+from bot.league.careers import copy_builds, load_careers, save_births, save_careers
 from bot.league.ingest.requests import Requests
 from bot.league.outcomes import Outcome
 from db.cards import Bout, BoutState, Event
@@ -64,9 +64,11 @@ class CareerFetcher:
                 del records[espn_id]
 
         fetched: dict[str, ProCareer] = {}
+        births: dict[str, date | None] = {}
 
         async def fetch_one(espn_id: str) -> None:
             career = await self._espn.career(espn_id)
+            births[espn_id] = career.born if career else None
             self._checked[espn_id] = self._on_cards.get(espn_id, ())
             if career and not _lags(career, stored.get(espn_id), appearances[espn_id]):
                 # On a card that runs past midnight, today's career is still without yesterday's bout.
@@ -75,8 +77,8 @@ class CareerFetcher:
 
         due = (id_ for id_, own in appearances.items() if self._is_due(id_, stored.get(id_), own))
         more = await self._requests.make(due, fetch_one, most)
-        if fetched:
-            await self._save(fetched)
+        if births:
+            await self._save(fetched, births)
         if more:
             self._idle.stop()
             return False
@@ -111,10 +113,12 @@ class CareerFetcher:
             return False
         return on_card not in ((), career.record.totals, self._checked.get(espn_id))
 
-    async def _save(self, careers: dict[str, ProCareer]) -> None:
-        theirs = Bout.first_espn_id.in_(careers) | Bout.second_espn_id.in_(careers)
+    async def _save(self, careers: dict[str, ProCareer], births: dict[str, date | None]) -> None:
+        theirs = Bout.first_espn_id.in_(births) | Bout.second_espn_id.in_(births)
         async with self._database.write() as session:
-            await save_careers(session, careers)
+            await save_births(session, births)
+            if careers:
+                await save_careers(session, careers)
             bouts = await session.scalars(select(Bout).where(theirs, Bout.fight_id.is_(None)))
             await copy_builds(session, bouts.all())
         self._unreported = True

@@ -1,49 +1,74 @@
-"""Which of ESPN's replies are too unlikely to act on alone, and when more of them settle it. Pure."""
+"""The one rule for what ESPN says of a bout that is unlikely. Pure.
 
-from collections.abc import Sequence
+The bout stays as it was, but closed to picks, until a later reply either says the same or takes it back.
+"""
+
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from bot.feeds.cards import FeedCard, Phase
 from bot.league.cards import NIGHT
-from bot.league.ingest.known import KnownBout, KnownCard
+from bot.league.ingest.known import KnownBout
+from db.cards import BoutState
 
-WARM_UP = timedelta(minutes=90)  # A card can start this long before its published time.
-DOUBTED_REPLIES, DOUBTED_FOR = 3, timedelta(minutes=30)
-
-
-def has_begun(fed: FeedCard) -> bool:
-    return any(bout.phase in (Phase.LIVE, Phase.FINAL) for bout in fed.bouts)
-
-
-def is_early(card: KnownCard, own: Sequence[KnownBout], fed: FeedCard, now: datetime) -> bool:
-    """Whether the reply has the card begun well before we knew it to start."""
-    # For a card with no bouts yet we have only the calendar's time, which can be hours late.
-    start = card.starts_at if own else max(fed.starts_at, card.starts_at - NIGHT)
-    if now >= start - WARM_UP or any(bout.began_at for bout in own):
-        return False
-    return has_begun(fed) or any(bout.starts_at <= now for bout in fed.bouts)
+SECOND_REPLY_AFTER = timedelta(seconds=20)  # Any sooner could be a cached copy of the first.
+DOUBTED_REPLIES, DOUBTED_FOR = 3, timedelta(minutes=30)  # For what is very unlikely.
+OUTAGE = timedelta(hours=1)  # A doubt older than this says nothing of when a bout began.
+QUICKEST_BOUT = timedelta(minutes=2)  # From still to come to over, with its walkouts.
+PROGRESS: dict[str, int] = {
+    BoutState.OFF: 0,
+    BoutState.BOOKED: 0,
+    BoutState.LIVE: 1,
+    BoutState.OVER: 2,
+    BoutState.SETTLED: 2,
+}
 
 
-def takes_back_the_start(card: KnownCard, own: Sequence[KnownBout], fed: FeedCard) -> bool:
-    """Whether the reply puts off a card that we saw begin."""
-    return fed.starts_at > card.starts_at + NIGHT and any(bout.began_at for bout in own)
+@dataclass(frozen=True)
+class Moment:
+    """When a reply comes, and how its card stood before it."""
+
+    now: datetime
+    answered_at: datetime | None  # When a whole reply was last believed.
+    card_has_begun: bool
 
 
-def is_confirmed(card: KnownCard, fed: FeedCard, now: datetime) -> bool:
-    """A second reply will do, unless it has a card begun whose own date is still days away."""
-    if has_begun(fed) and now < fed.starts_at - NIGHT:
-        return has_lasted(card.doubted_since, card.doubted_replies, now)
-    return card.doubted_replies >= 2
+def weigh(known: KnownBout, said: KnownBout, moment: Moment) -> KnownBout:
+    """The bout as a reply has `said` it, if that is likely or now confirmed; else as `known`, and doubted."""
+    believed = replace(said, doubted_since=None, doubted_claim="", doubted_replies=0)
+    if not _is_unlikely(known, said, moment):
+        return believed
+    claim = said.result or said.state
+    since = min(known.doubted_since or moment.now, moment.now)
+    replies = known.doubted_replies + 1 if claim == known.doubted_claim else 1
+    days_early = said.began_at and not moment.card_has_begun and moment.now < said.starts_at - NIGHT
+    if days_early:
+        confirmed = has_lasted(since, replies, moment.now)
+    else:
+        confirmed = replies > 1 and moment.now >= since + SECOND_REPLY_AFTER
+    if confirmed:
+        return believed
+    return replace(known, doubted_since=since, doubted_claim=claim, doubted_replies=replies)
+
+
+def _is_unlikely(known: KnownBout, said: KnownBout, moment: Moment) -> bool:
+    """Whether the bout would be ahead of its time, or going back."""
+    now, steps_on = moment.now, PROGRESS[said.state] - PROGRESS[known.state]
+    moves_on = said.began_at is not None and (said.state, said.result) != (known.state, known.result)
+    before_its_start = moves_on and now < max(known.starts_at, said.starts_at)
+    start_has_passed_unseen = said.starts_at <= now < known.starts_at and known.began_at is None
+    just_answered = moment.answered_at is not None and abs(now - moment.answered_at) < QUICKEST_BOUT
+    over_at_once = steps_on == 2 and just_answered
+    put_off_mid_card = moment.card_has_begun and said.starts_at > known.starts_at + NIGHT
+    return before_its_start or start_has_passed_unseen or over_at_once or steps_on < 0 or put_off_mid_card
 
 
 def has_lasted(since: datetime | None, replies: int, now: datetime) -> bool:
     return since is not None and replies >= DOUBTED_REPLIES and now >= since + DOUBTED_FOR
 
 
-def first_seen(card: KnownCard, now: datetime) -> datetime:
-    """When the replies began to say what is now believed.
-
-    An outage since, or a wrong clock, doesn't count.
-    """
-    since = card.doubted_since if card.doubted_since and now - card.doubted_since <= 2 * DOUBTED_FOR else now
-    return max(since, card.answered_at or since)
+def first_seen(bout: KnownBout, moment: Moment) -> datetime:
+    """When the replies began to have a bout under way. An outage since, or a wrong clock, doesn't count."""
+    since = (
+        bout.doubted_since if bout.doubted_since and moment.now - bout.doubted_since <= OUTAGE else moment.now
+    )
+    return max(since, moment.answered_at or since)

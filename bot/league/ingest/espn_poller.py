@@ -1,6 +1,7 @@
 """Polls ESPN: gently for far-off cards, and twice a minute on fight night."""
 
 import logging
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from sqlalchemy import exists, func, or_, select
@@ -10,12 +11,16 @@ from bot.common.clock import Clock, Timer, fight_day
 from bot.common.errors import FeedError
 from bot.feeds.cards import FeedCard
 from bot.feeds.espn.client import Espn
+from bot.feeds.espn.rate_limit import TooSoon
 from bot.league.cards import FIGHT_WEEK, NIGHT
 from bot.league.ingest.apply import take_reply
 from bot.league.ingest.bout_moves import CORRECTIONS
+from bot.league.ingest.card_rules import WARM_UP
 from bot.league.ingest.career_fetcher import CareerFetcher
-from bot.league.ingest.doubts import WARM_UP
+from bot.league.ingest.doubts import OUTAGE
 from bot.league.ingest.known import CalendarReply, CardReply
+from bot.league.ingest.lines import take_lines
+from bot.league.ingest.odds_fetcher import OddsFetcher
 from bot.league.ingest.round_poller import RoundPoller
 from bot.league.lifecycle.showing import events_to_ask_about
 from bot.league.locks import has_vanished
@@ -40,6 +45,7 @@ class EspnPoller:
         self.answered_at: datetime | None = None
         self.rounds = RoundPoller(database, espn, clock)
         self.careers = CareerFetcher(database, espn, clock)
+        self.odds = OddsFetcher(database, espn, clock)
         self._database = database
         self._espn = espn
         self._clock = clock
@@ -57,9 +63,10 @@ class EspnPoller:
             if not self._calendar_wait.running:
                 await self._read_calendar()
             # Asked again after each card, whose reply can bring a new one to light.
-            while event := await self._next_due(asked):
-                asked.add(event.id)
-                changed |= await self._read_card(event)
+            with suppress(TooSoon):  # The rest stay due.
+                while event := await self._next_due(asked):
+                    asked.add(event.id)
+                    changed |= await self._read_card(event)
         except Exception:
             # With a full disk nothing notes that ESPN was asked, and it would be asked without pause.
             self._fault_wait.start(AFTER_A_FAULT)
@@ -74,7 +81,14 @@ class EspnPoller:
         )
         events = select(Event).where(Event.espn_id.is_not(None), Event.id.not_in(asked), due)
         async with self._database.read() as session:
-            return await session.scalar(events.order_by(Event.starts_at).limit(1))
+            found = (await session.scalars(events)).all()
+
+        def priority(event: Event) -> tuple[bool, datetime, timedelta]:
+            """This week's cards, the nearest first; then the others, the longest overdue first."""
+            can_wait = not _is_this_week(event, now)
+            return can_wait, (event.poll_at or now) if can_wait else now, abs(event.starts_at - now)
+
+        return min(found, key=priority, default=None)
 
     async def _read_calendar(self) -> None:
         today = fight_day(self._clock())
@@ -88,6 +102,8 @@ class EspnPoller:
                     missed = await session.scalar(select(exists().where(near, has_vanished())))
                 self._answered()
                 self._calendar_wait.start(OFTEN if missed else SELDOM)
+        except TooSoon:
+            self._calendar_wait.stop()
         except FeedError as error:
             self._failed(error)
 
@@ -97,24 +113,30 @@ class EspnPoller:
             card = await self._fetch(event)
             answered = True
             self._answered()
+        except TooSoon:
+            raise  # ESPN wasn't asked, so picks that wait for its word go on waiting.
         except FeedError as error:
             answered = False
             self._failed(error)
         async with self._database.write() as session:
             now = self._clock()
             changed = answered and await take_reply(session, CardReply(event.id, card), now)
+            if card and (prices := {bout.id: bout.prices for bout in card.bouts if bout.prices}):
+                changed |= await take_lines(session, card.id, prices, now)
             # By ESPN's id, since the reply may have shown this card to be an older one.
             event = (await session.scalars(select(Event).filter_by(espn_id=event.espn_id))).one()
             event.asked_at, event.poll_at = asked_at, await _next_poll(session, event, now, answered=answered)
         if card:
             self.rounds.note(card, asked_at)
             self.careers.note(card)
+            self.odds.note(card)
         return changed
 
     async def _fetch(self, event: Event) -> FeedCard | None:
         # On the night one request does, but only the scoreboard can tell a scratch from a partial reply.
         quick = event.starts_at - WARM_UP <= self._clock() and event.id not in self._partial
-        card = await self._espn.card(str(event.espn_id), None if quick else event.starts_at)
+        urgent = _is_this_week(event, self._clock())
+        card = await self._espn.card(str(event.espn_id), None if quick else event.starts_at, urgent=urgent)
         if card and card.bouts:
             self._empty.discard(event.id)
             if quick and not card.complete:
@@ -134,17 +156,25 @@ class EspnPoller:
         self.problem = str(error)
 
 
+def _is_this_week(event: Event, now: datetime) -> bool:
+    return now - NIGHT < event.starts_at <= now + FIGHT_WEEK + SELDOM
+
+
 async def _next_poll(
     session: AsyncSession, event: Event, now: datetime, *, answered: bool
 ) -> datetime | None:
-    if event.doubted_since and answered:
-        return now + LIVE
     progress = select(
-        func.count(), func.count(Bout.result), func.count(Bout.began_at), func.max(Bout.settled_at)
+        func.count(),
+        func.count(Bout.result),
+        func.count(Bout.began_at),
+        func.max(Bout.settled_at),
+        func.max(Bout.doubted_since),
     )
-    bouts, settled, begun, latest = (
+    bouts, settled, begun, latest, doubted_since = (
         await session.execute(progress.filter_by(event_id=event.id, league_id=None))
     ).one()
+    if doubted_since and now < doubted_since + OUTAGE:
+        return now + LIVE
     waiting = settled < bouts or not bouts
     if now < event.starts_at - WARM_UP and not (begun and waiting and now > event.starts_at - NIGHT):
         far_off = answered and now < event.starts_at - FIGHT_WEEK - SELDOM

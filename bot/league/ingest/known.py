@@ -23,8 +23,6 @@ class KnownCard:
     unlisted_since: datetime | None = None
     empty_since: datetime | None = None
     stalled: bool = False
-    doubted_since: datetime | None = None
-    doubted_replies: int = 0
 
     @property
     def gone(self) -> bool:
@@ -55,6 +53,9 @@ class KnownBout:
     title: bool = False
     state: str = BoutState.BOOKED
     began_at: datetime | None = None
+    doubted_since: datetime | None = None
+    doubted_claim: str = ""
+    doubted_replies: int = 0
     missing_since: datetime | None = None
     missing_replies: int = 0
     waiting_for: str = ""
@@ -80,6 +81,11 @@ class KnownBout:
     @property
     def fighter_ids(self) -> tuple[str | None, str | None]:
         return self.first_id, self.second_id
+
+    @property
+    def closes_at(self) -> datetime:
+        """When it is due to start, or began if that was sooner."""
+        return min(self.starts_at, self.began_at or self.starts_at)
 
     @property
     def unfought(self) -> bool:

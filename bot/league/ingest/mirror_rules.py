@@ -9,13 +9,16 @@ from bot.league.ingest.known import Changes, Fought, Known, KnownBout, MirrorRep
 from bot.league.lifecycle.changes import Change
 from bot.league.outcomes import Source
 from bot.league.pairings import swapped
+from db.cards import BoutState
 
 
 def decide_mirror(known: Known, reply: MirrorReply, now: datetime) -> Changes:
-    bouts = [
-        _settle(bout, [*reply.night, *reply.tied], now)
-        for bout in known.bouts_of(known.cards[reply.event_id])
-    ]
+    records, own = [*reply.night, *reply.tied], known.bouts_of(known.cards[reply.event_id])
+    bouts = [bout if bout.state == BoutState.OFF else _settle(bout, records, now) for bout in own]
+    # A replacement's record isn't that of the bout that it replaced, however alike their names are.
+    taken = {bout.fight_id for bout in bouts if bout.state != BoutState.OFF}
+    left = [record for record in records if record.fight_id not in taken]
+    bouts = [_settle(bout, left, now) if bout.state == BoutState.OFF else bout for bout in bouts]
     changes = Changes(bouts=bouts)
     found = {bout.fight_id for bout in bouts} - {None}
     absent = [place for place, bout in enumerate(bouts) if bout.fight_id is None and bout.unfought]

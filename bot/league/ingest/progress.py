@@ -40,11 +40,3 @@ def _follow_status(bout: KnownBout, fed: FeedBout) -> KnownBout:
     if bout.status_stuck or no_start_seen or clock_runs:
         return replace(followed, stage=Stage.ROUND, status_stuck=True)
     return replace(followed, end_seconds=stopped_at)
-
-
-def first_false_round(old: KnownBout, new: KnownBout) -> int | None:
-    """The round from which a bout's totals are untrue, if ESPN has taken back its start or a stoppage."""
-    if old.stage and not new.stage:
-        return 1
-    goes_on = new.state == BoutState.LIVE and new.stage == Stage.ROUND
-    return old.period if old.end_seconds and goes_on else None

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from bot.common.clock import Clock
 from bot.common.errors import FeedError
+from bot.feeds.espn.rate_limit import TooSoon
 
 log = logging.getLogger(__name__)
 
@@ -31,9 +32,12 @@ class Requests(Generic[K]):
         self._asked: dict[K, Asked] = {}
 
     async def make(
-        self, wanted: Iterable[K], fetch: Callable[[K], Awaitable[None]], most: int | None = None
+        self, wanted: Iterable[K], fetch: Callable[[K], Awaitable[timedelta | None]], most: int | None = None
     ) -> bool:
-        """Fetch up to `most` of those that are due, the longest unasked first. True if any are left."""
+        """Fetch up to `most` of those that are due, the longest unasked first. True if any are left.
+
+        `fetch` may give a wait of its own, in place of `again_after`.
+        """
         now, wanted = self._clock(), dict.fromkeys(wanted)
         asked = self._asked = {key: last for key, last in self._asked.items() if key in wanted}
         due = [key for key in wanted if key not in asked]
@@ -41,14 +45,23 @@ class Requests(Generic[K]):
         due += sorted(again, key=asked.__getitem__)
         made = failures = 0
         for key in due[:most]:
-            made += 1
-            asked[key] = Asked(now, now + AFTER_A_FAILURE)
+            self._wait(key, AFTER_A_FAILURE)  # Whatever the failure is.
             try:
-                await fetch(key)
+                wait = await fetch(key)
+            except TooSoon:
+                del asked[key]
+                break
             except FeedError as error:
                 log.info("No %s for %s: %s", self._what, key, error)
-                if (failures := failures + 1) == OUTAGE:
-                    break
+                failures += 1
             else:
-                asked[key], failures = Asked(now, now + self._again_after), 0
+                self._wait(key, wait or self._again_after)
+                failures = 0
+            made += 1
+            if failures == OUTAGE:
+                break
         return made < len(due)
+
+    def _wait(self, key: K, length: timedelta) -> None:
+        now = self._clock()
+        self._asked[key] = Asked(now, now + length)

@@ -23,9 +23,10 @@ class Change(StrEnum):
     BACK = "back"
     MOVED = "moved"
     SHORTENED = "shortened"
+    # Of either.
+    REOPENED = "reopened"  # The feed had it under way, and took that back.
     # Of a card.
     POSTPONED = "postponed"
-    REOPENED = "reopened"  # The feed had it under way, and took that back.
     EARLY = "early"
 
 

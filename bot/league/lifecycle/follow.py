@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, exists, insert, literal, select, true, update
+from sqlalchemy import ColumnElement, delete, exists, func, insert, literal, select, true, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Bundle
 
@@ -17,9 +17,10 @@ from bot.league.lifecycle.showing import show_fought
 from bot.league.lifecycle.winners import tell_of_new_result
 from bot.league.live.posts import announce_results
 from bot.league.locks import is_open
-from bot.league.outcomes import FOUGHT, Result, result_columns
+from bot.league.outcomes import FOUGHT, Outcome, Result, result_columns
 from bot.league.seasons import ensure_season
 from bot.league.versions import count_again, set_aside_late
+from db.base import UtcDateTime
 from db.cards import Bout, BoutState, Event
 from db.league import LeagueBout, LeagueEvent, PickVersion, Season
 
@@ -108,7 +109,9 @@ async def _set_locks_and_results(
             elif lock < now:
                 late |= await set_aside_late(session, leagues, lock, now)
         if tuple(result_columns(result).values()) != old_result:
-            await session.execute(chosen.values(result_columns(result)))
+            await session.execute(
+                chosen.values(result_columns(result) | {"result_at": _result_at(result, now)})
+            )
             await _result_changed(session, bouts[bout_id], result, list(leagues.values()))
             old_outcome, old_winner, *_ = old_result
             new_winner = result_columns(result)["winner"]
@@ -119,6 +122,15 @@ async def _set_locks_and_results(
     if not by_hand:
         await tell_late_pickers(session, event, late, counted, now)
     return fought
+
+
+def _result_at(result: Result | None, now: datetime) -> ColumnElement[datetime | None] | None:
+    """A bout keeps its place in the night through a correction or a void."""
+    if result is None or result.outcome is Outcome.OFF:
+        return None
+    return func.coalesce(
+        LeagueBout.result_at, literal(now, UtcDateTime) if result.outcome in FOUGHT else None
+    )
 
 
 async def _load_alike(

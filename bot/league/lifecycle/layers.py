@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.league.outcomes import FOUGHT, Outcome, Result
+from bot.league.outcomes import FOUGHT, Outcome, Result, Source
 from db.cards import Bout, BoutState
 
 
@@ -22,17 +22,22 @@ class Layers(NamedTuple):
 def league_result(bout: Bout, layers: Layers) -> Result | None:
     if layers.voided:
         return Result(Outcome.VOID)
-    feeds = None if layers.kept_on and bout.state == BoutState.OFF else bout.result
+    # A bout that is off has no result of its own, but the mirror's word on it is noted.
+    feeds = bout.heard.get(Source.MIRROR) if layers.kept_on and bout.state == BoutState.OFF else bout.result
     code = layers.ruled_result or feeds
     return Result.from_code(code) if code else None
 
 
 def league_lock(bout: Bout, layers: Layers, bell: datetime, now: datetime) -> datetime:
-    """When picks stop, or stopped: never after the bout began, its picks were shown or it got a result."""
+    """When picks stop, or stopped: never after the bout began, its picks were shown or it got a result.
+
+    A bout that ESPN is doubted about is closed meanwhile, unless a commissioner has set its lock.
+    """
     planned = planned_lock(bout, layers.ruled_lock, bell if layers.first_bell else None)
     result = league_result(bout, layers)
     shown_at = layers.shown_at or (now if result and result.outcome in FOUGHT else None)
-    return min(filter(None, [planned, bout.began_at, shown_at]))
+    doubted_since = None if layers.ruled_lock else bout.doubted_since
+    return min(filter(None, [planned, bout.began_at, doubted_since, shown_at]))
 
 
 def planned_lock(bout: Bout, ruled_lock: datetime | None, bell: datetime | None) -> datetime:

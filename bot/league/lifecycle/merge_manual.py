@@ -12,7 +12,7 @@ from bot.league.pairings import ONE_FIGHT, nearly_swapped, swapped
 from bot.league.versions import recount_picks
 from bot.league.wording import versus
 from db.cards import Bout, BoutState, Event
-from db.league import LeagueBout, LeagueEvent, PickVersion, RoundScore
+from db.league import BotPick, LeagueBout, LeagueEvent, PickVersion, RoundScore
 
 # A hand-made card's date can be wrong. Once its bout has a result, a later meeting could be a rematch.
 UNFOUGHT_WITHIN = timedelta(days=45)
@@ -99,6 +99,8 @@ async def _swap_sides(session: AsyncSession, league_bout: LeagueBout) -> None:
     await session.execute(
         update(PickVersion).filter_by(league_bout_id=league_bout.id).values(side=1 - PickVersion.side)
     )
+    bot_picks = update(BotPick).filter_by(league_bout_id=league_bout.id)
+    await session.execute(bot_picks.values(side=1 - BotPick.side, chance=1 - BotPick.chance))
     for column in ("winner", "bot_side", "bot_chance"):
         if (value := getattr(league_bout, column)) is not None:
             setattr(league_bout, column, 1 - value)

@@ -1,4 +1,4 @@
-"""Makes picks public, and queues their grids. Only a new date or a commissioner takes that back."""
+"""Makes picks public, and queues their grids. A new date, a false start or a commissioner takes that back."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -35,7 +35,9 @@ async def show_closed(session: AsyncSession, now: datetime, *, feed_on: bool) ->
     going_ahead = or_(
         Event.espn_id.is_(None), and_(_asked_since_lock(), ~is_in_doubt(), Bout.missing_since.is_(None))
     )
-    await _show(session, _closed_and_secret(now) & (going_ahead if feed_on else true()), now)
+    only_by_a_doubt = (LeagueBout.locks_at == Bout.doubted_since) & (Bout.starts_at > now)
+    closed = _closed_and_secret(now) & only_by_a_doubt.is_not(true())
+    await _show(session, closed & (going_ahead if feed_on else true()), now)
 
 
 async def show_fought(session: AsyncSession, event: Event, now: datetime) -> None:

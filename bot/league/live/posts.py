@@ -7,10 +7,10 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league import outbox
-from bot.league.cards import NIGHT
+from bot.league.cards import NIGHT, fought_order
 from bot.league.outbox import PostKind
 from db.cards import Bout, Event
-from db.league import FightNight, League, LeagueBout
+from db.league import FightNight, League, LeagueBout, Post
 
 NEWS_LIFE = timedelta(minutes=45)  # A walkout or a result older than this is not posted.
 
@@ -36,6 +36,14 @@ async def start_bout_post(session: AsyncSession, event_id: int, bout_id: int, no
     await _queue(session, (await session.scalars(leagues)).all(), PostKind.BOUT, event_id, bout_id, now)
 
 
+async def withdraw_bout_post(
+    session: AsyncSession, league_ids: Collection[int], kind: PostKind, event_id: int, bout_id: int
+) -> None:
+    """Withdraw a bout's own message or its result's, so that the next is a new one."""
+    theirs = Post.league_id.in_(league_ids) & (Post.key == f"{kind}:{event_id}:{bout_id}")
+    await outbox.withdraw(session, [kind], theirs)
+
+
 async def announce_results(
     session: AsyncSession,
     event: Event,
@@ -47,7 +55,7 @@ async def announce_results(
     """Post new results, each in its leagues. After a gap they are old, and the last one's post lists them."""
     if now >= event.starts_at + NIGHT:
         return
-    fought = sorted(results, key=lambda bout: -bout.position)
+    fought = sorted(results, key=fought_order)
     earlier = [bout.id for bout in fought[:-1]] if after_gap else None
     for bout in fought[-1:] if after_gap else fought:
         await _queue(session, results[bout], PostKind.RESULT, event.id, bout.id, now, earlier=earlier)

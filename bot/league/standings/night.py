@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from functools import cached_property
 
 import numpy as np
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Call, full_calls, most_points, score
-from bot.league.cards import Card, CardBout, load_card
+from bot.league.cards import Card, CardBout, fought_order, load_card
 from bot.league.picks.store import Picks, shown_picks
 from bot.league.players import BOT_NAME
 from bot.league.seasons import season_on, seasons_of
@@ -17,6 +18,8 @@ from bot.league.standings.highlights import Highlight, SheetCell, call_of_the_ni
 from bot.league.standings.scoresheet import load_scoresheet
 from bot.league.standings.table import Standing, ranked, table_of
 from db.league import Player
+
+LONG_AGO = datetime.min.replace(tzinfo=UTC)  # For a result whose time wasn't kept.
 
 
 @dataclass(frozen=True)
@@ -49,8 +52,12 @@ class Night:
         return ranked(rows.values())
 
     def after(self, entry: CardBout) -> "Night":
-        """The night without the bouts that are billed above this one, and so fought after it."""
-        bouts = self.card.bouts[self.card.bouts.index(entry) :]
+        """The night as it stood at this bout's result, whatever order the bouts were billed in."""
+
+        def result_order(each: CardBout) -> tuple[datetime, object]:
+            return each.league_bout.result_at or LONG_AGO, fought_order(each.bout)
+
+        bouts = [each for each in self.card.bouts if result_order(each) <= result_order(entry)]
         return Night(replace(self.card, bouts=bouts), self.picks)
 
     @property

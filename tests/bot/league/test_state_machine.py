@@ -68,6 +68,8 @@ class Fight:
     winner_by_hand: str | None = None
     void: bool = False
     told_start: datetime | None = None  # The last start that the bot was given.
+    false_result: bool = False  # While every reply has its second fighter the winner.
+    doubted: bool = False  # The last reply that listed it had it begun, falsely.
     may_show: bool = False
     may_reopen: bool = False
     shown: bool = False
@@ -108,7 +110,7 @@ class World:
             raise FeedError("Down.")
         return [Listing(night.id, "Night", night.start + 3 * HOUR) for night in self.nights if night.listed]
 
-    async def card(self, event_id, _around):
+    async def card(self, event_id, _around, *, urgent):
         if self.down:
             raise FeedError("Down.")
         night = next((night for night in self.nights if night.id == event_id and night.listed), None)
@@ -123,12 +125,14 @@ class World:
         start = self.clock() - HOUR if lie == "date" else night.start
         bouts = []
         for place, fight in enumerate(night.fights):
-            phase = {"live": Phase.LIVE, "over": Phase.FINAL}.get(lie, self.phase(fight))
+            said = "over" if fight.false_result else lie
+            phase = {"live": Phase.LIVE, "over": Phase.FINAL}.get(said, self.phase(fight))
+            fight.doubted = said in ("live", "over", "date") or (fight.doubted and said is not None)
             athletes = [
                 FeedAthlete(fight.ids[side], f"{fight.given[side]} {fight.surnames[side]}") for side in (0, 1)
             ]
             result = (
-                FeedResult("win", fight.ids[lie == "over"], Method.KO, 2) if phase is Phase.FINAL else None
+                FeedResult("win", fight.ids[said == "over"], Method.KO, 2) if phase is Phase.FINAL else None
             )
             corners = tuple(athletes[:: -1 if fight.turned else 1])
             bouts.append(
@@ -231,6 +235,37 @@ class Weeks(RuleBasedStateMachine):
             night.lie = lie
             self.time_passes(11 * MINUTE, running=True)
 
+    @precondition(lambda self: not self.world.down)
+    @rule(number=any_one, before_the_lock=st.booleans(), replies=st.integers(1, 2))
+    def a_result_is_given_and_taken_back(self, number, before_the_lock, replies):
+        """To a card's last bout, two hours before the card or during its first bout."""
+        world, night = self.world, self.coming(number)
+        if not night or not night.listed or len(night.fights) < 2 or night.start < world.now + 2 * HOUR:
+            return
+        fight, poll = night.fights[-1], 11 * MINUTE if before_the_lock else MINUTE / 2
+        world.now, night.lie = night.start - 2 * HOUR * before_the_lock, None
+        for _ in range(2):
+            self.time_passes(poll, running=True)
+        before = self.entries().get(fight)
+        if before is None or before.result or fight.told_start != night.start:
+            return
+
+        fight.false_result = True
+        for reply in range(1, replies + 1):
+            fight.may_show |= reply == 2
+            self.time_passes(poll, running=True)
+            entry = self.entries()[fight]
+            assert not entry.open(world.now), "A bout that ESPN has over is open."
+            assert bool(entry.result) == (reply == 2), "A result was scored on one reply, or not on two."
+        fight.false_result = False
+        for _ in range(replies):
+            fight.may_reopen = replies == 2 and before_the_lock
+            self.time_passes(poll, running=True)
+        after = self.entries()[fight]
+        assert after.result is None, "A result that was taken back still stands."
+        assert after.open(world.now) or not before.open(world.now), "A false start left a bout closed."
+        self.seen["results taken back"] += 1
+
     @rule(number=any_one, side=st.integers(0, 1), id_=st.booleans(), name=st.booleans(), corner=st.booleans())
     def an_athlete_changes(self, number, side, id_, name, corner):
         fight = self.fight(number)
@@ -295,7 +330,7 @@ class Weeks(RuleBasedStateMachine):
             ).saved
             assert not (saved and fight.shown), "A shown bout took a pick."
             ahead = fight.told_start > self.world.clock() and entry.result is None and not fight.shown
-            assert saved or not ahead or fight.may_show, "A pick in good time was refused."
+            assert saved or not ahead or fight.may_show or fight.doubted, "A pick in good time was refused."
             fight.picks += [(self.world.now, player, fight.surnames[side], round_)] * len(saved)
             self.seen["picks"] += len(saved)
 

@@ -59,13 +59,14 @@ async def test_bouts_go_live_and_final_as_the_clock_passes(night):
     assert night.feed.requests == {"fightcenter": 3}
 
 
-async def test_odds_and_birth_dates(night):
+async def test_prices_and_birth_dates(night):
     bout = night.event.bouts[0]
     odds = await night.espn.odds(night.event.id, bout.id)
     assert 1 < sum(1 / odds[athlete.id].to_win for athlete in bout.athletes) < 1.1
     prices = [price for athlete in bout.athletes for price in odds[athlete.id].by_method]
     assert [1 / price / 1.2 for price in prices] == pytest.approx(bout.method_chances, abs=0.01)
-    assert await night.espn.birth_date(bout.athletes[0].id) == bout.athletes[0].born
+    assert (await night.poll()).bouts[0].prices == odds
+    assert (await night.espn.career(bout.athletes[0].id)).born == bout.athletes[0].born
 
 
 async def test_card_changes(night):

@@ -1,7 +1,7 @@
 import copy
 import gzip
 import json
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given, settings
@@ -114,6 +114,31 @@ def test_in_play_and_one_sided_prices_are_skipped():
     assert parse_odds({"items": items[:2]}) == {}
 
 
+def priced(*sides, provider="100"):
+    """The prices that are read from a card's reply with these for a bout's two athletes."""
+    listed = bout(1)
+    for competitor, prices in zip(listed["competitors"], sides, strict=True):
+        kinds = zip(("moneyline", "knockout", "submission", "points"), prices, strict=False)
+        odds = [{"type": kind, "values": [{"odds": price}]} for kind, price in kinds]
+        competitor["bets"] = {"provider": {"id": provider}, "odds": odds}
+    return list(parse.parse_card(reply([listed])).bouts[0].prices.values())
+
+
+def test_a_cards_own_reply_has_prices():
+    first, second = ("-200", "+400", "+900", "EVEN"), ("+150", "+700", "+1900", "+300")
+    assert priced(first, second) == [Prices(1.5, (5, 10, 2)), Prices(2.5, (8, 20, 4))]
+    assert priced(first, second[:3]) == [Prices(1.5), Prices(2.5)]
+    assert priced(first, ("OFF",)) == priced(first, second, provider="59") == []
+
+
+@pytest.mark.parametrize("lines", [(-1000, -650), (300, 250)])
+def test_prices_that_cannot_be_one_bouts_are_refused_from_either_page(lines):
+    sides = zip(("homeAthleteOdds", "awayAthleteOdds"), "12", lines, strict=True)
+    item = {side: {"moneyLine": line, "athlete": {"$ref": f"/athletes/{id_}"}} for side, id_, line in sides}
+    assert parse_odds({"items": [{"provider": {"id": "100"}, **item}]}) == {}
+    assert priced(lines[:1], lines[1:]) == []
+
+
 def by_method(*prices):
     ways = zip(("koTkoDq", "submission", "points"), prices, strict=False)
     return {"victoryMethod": {way: {"american": price} for way, price in ways}}
@@ -155,11 +180,6 @@ def test_a_broken_character_costs_only_itself(broken, shown):
     read = parse.parse_card(decode(json.dumps(card).encode().replace(b"A B", b"A" + broken + b"B")))
     assert (read.complete, read.name, read.bouts[0].title) == (True, f"A{shown}B", True)
     assert [athlete.name for each in read.bouts for athlete in each.athletes] == [f"A{shown}B"] * 8
-
-
-def test_birth_date():
-    assert parse.parse_birth_date({"dateOfBirth": "1987-07-07T07:00Z"}) == date(1987, 7, 7)
-    assert parse.parse_birth_date({"id": "1"}) is None
 
 
 def test_gzip_without_a_header_is_read_unless_it_unpacks_too_large():
@@ -211,7 +231,6 @@ def test_any_damage_gives_a_result_or_a_feed_error(path, junk):
     parsers = {
         parse.parse_calendar: list,
         parse_odds: dict,
-        parse.parse_birth_date: date | None,
         lambda value: parse.parse_schedule(value, "7"): dict,
         lambda value: parse.parse_card(value).bouts: tuple,
     }

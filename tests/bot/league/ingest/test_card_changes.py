@@ -8,6 +8,8 @@ import pytest
 from analytics.points import Call, Method
 from bot.demo.espn import replies
 from bot.feeds.cards import Segment
+from bot.league.wording import versus
+from tests.support.server import text_of
 from tests.support.week import DAY, HOUR, MINUTE, names
 
 KO2 = Call(0, Method.KO, 2)
@@ -103,3 +105,34 @@ async def test_a_scratch_on_the_night_is_believed_though_it_leaves_a_gap_in_the_
     monkeypatch.setattr(replies, "fightcenter", lambda _, *more: with_a_gap(uncut, *more))
     await week.later(16 * MINUTE, times=4)
     assert len(week.posts("is off")) == 1
+
+
+async def test_a_voided_bout_that_the_mirror_has_fought_scores_only_when_it_is_rescored(week, history):
+    main = week.event.bouts[0]
+    winner = int(history.bouts.at[main.fight_id, "outcome"] == "second")
+    await week.say(week.ann, main, Call(winner))
+    await week.say(week.ann, week.event.bouts[1], Call(1))
+    week.feed.replace(main, 1)
+    await week.later(HOUR)
+    await week.finish()
+    await week.later(2 * DAY)
+    await week.mirror_catches_up()
+    assert await week.points() == {"Ann": 1}
+
+    [notice] = [post for post in week.posts("A result differs") if versus(names(main)) in text_of(post)]
+    await week.server.commissioner.click(notice, label="Rescore")
+    assert await week.points() == {"Ann": 2}
+
+
+async def test_the_nights_table_follows_the_order_of_the_results(week):
+    main, co_main = week.event.bouts[:2]
+    await week.say(week.ann, main, KO2)
+    await week.say(week.ann, co_main, Call(1))
+    await week.at(co_main.live_at - MINUTE)
+    main.live_at = co_main.live_at
+    co_main.live_at = main.ends_at
+    for bout in (main, co_main):
+        await week.at(bout.ends_at)
+    tables = [text_of(post) for post in week.server.thread_posts if post.content.startswith("Result")]
+    assert "Ann **4**" in tables[-2]
+    assert "Ann **5**" in tables[-1]

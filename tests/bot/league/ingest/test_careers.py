@@ -18,7 +18,7 @@ from bot.reports.current import current
 from bot.reports.matchup.report import Matchup
 from db.cards import Bout
 from tests.support.terminal import cageside
-from tests.support.week import DAY, HOUR, MINUTE, fight_week, names
+from tests.support.week import DAY, HOUR, MINUTE, SECOND, fight_week, names
 
 
 def athletes_of(*events):
@@ -42,6 +42,7 @@ async def matchup_of(week, row):
 
 @pytest.mark.usefixtures("migrated")  # So the week starts with nothing fetched.
 async def test_a_career_is_asked_for_once_and_again_only_after_a_fight(week):
+    await week.fetch_everything()
     everyone, asked = athletes_of(*week.feed.events), week.feed.requests
     assert (await stored(week)).keys() == everyone
     await week.server.simulation.restart()
@@ -52,7 +53,8 @@ async def test_a_career_is_asked_for_once_and_again_only_after_a_fight(week):
     before = (await stored(week))[winner].record
     await week.finish()
     assert asked["career"] == len(everyone)
-    await week.later(DAY, times=3)
+    await week.later(DAY)
+    await week.later(2 * HOUR, times=3)
     assert asked["career"] == len(everyone) + len(athletes_of(week.event))
     assert (await stored(week))[winner].record.totals == (before.wins + 1, before.losses, before.draws)
 
@@ -87,6 +89,7 @@ async def test_a_new_result_counts_once_however_late_espn_adds_it(week, lag):
         await week.later(DAY + MINUTE)
         if day == 2:
             await week.mirror_catches_up()
+    await week.later(2 * MINUTE, times=3)
     assert (await stored(week))[winner.id].record.wins == wins + 1
 
 
@@ -94,8 +97,8 @@ async def test_a_new_result_counts_once_however_late_espn_adds_it(week, lag):
 async def test_one_athletes_failure_stops_nothing_else(snapshot, history, last_cards, status):
     async with fight_week(snapshot, history, last_cards) as week:
         first, *others = (bout for bout in week.event.bouts if bout.first_chance)
-        week.feed.failing = {first.athletes[0].id: status, first.id: status}
-        await week.later(times=2)
+        week.feed.failing = {first.athletes[0].id: status}
+        await week.fetch_everything()
         assert athletes_of(*week.feed.events) - (await stored(week)).keys() == {first.athletes[0].id}
         assert all([(await row_of(week, bout)).market_first for bout in others])
         assert " UFC" in await week.server.says("fighter", name=first.athletes[0].name)
@@ -108,6 +111,7 @@ async def test_a_refusal_of_careers_pauses_them_and_not_the_results(snapshot, hi
     async with fight_week(snapshot, history, last_cards) as week:
         week.feed.failing = dict.fromkeys(athletes_of(*week.feed.events), 403)
         await week.later()
+        await week.later(61 * SECOND)
         assert week.feed.requests["career"] == 1
         await week.finish()
         assert (await row_of(week, week.event.bouts[0])).result

@@ -6,20 +6,24 @@ import pytest
 
 from analytics.points import Call, Method
 from bot.feeds.cards import Segment
-from tests.support.week import DAY, HOUR, MINUTE
+from tests.support.server import text_of
+from tests.support.week import DAY, HOUR, MINUTE, SECOND, names
 
 KO2, DEC = Call(0, Method.KO, 2), Call(0, Method.DEC)
 
 
 @pytest.mark.parametrize("lie", ["under way", "over", "date"])
-async def test_one_reply_days_early_changes_nothing(week, lie):
+async def test_one_reply_days_early_closes_a_bout_only_until_the_next(week, lie):
     main = week.event.bouts[0]
     await week.say(week.ann, main, KO2)
     shift = -4 * DAY if lie == "date" else timedelta()
     week.feed.postpone(week.event, shift)
     week.feed.start(main, week.clock.now - HOUR * (lie == "over"))
     await week.later(10 * MINUTE)
+    assert "has locked" in await week.say(week.bob, main, DEC)
+    assert not await week.sees_picks()
     week.feed.postpone(week.event, -shift)
+    await week.later()
     assert "Saved 1" in await week.say(week.bob, main, DEC)
     await week.later(HOUR)
     assert len(week.server.posts) == 1
@@ -37,10 +41,89 @@ async def test_a_false_start_that_lasts_is_believed_and_then_taken_back(week):
     week.feed.correct(main)
     week.event.lay_out()
     await week.later(7 * HOUR)
+    await week.later()
     assert week.posts("hasn't begun after all")
     assert "Saved 1" in await week.say(week.bob, main, DEC)
     await week.finish()
     assert await week.points() == {"Ann": 4, "Bob": 1}
+
+
+async def during_the_prelims(week):
+    """Ann has picked the main event, and the first bout is under way. Gives the main event."""
+    main = week.event.bouts[0]
+    await week.say(week.ann, main, KO2)
+    await week.at(week.event.starts_at + MINUTE)
+    assert main.segment != week.event.bouts[-1].segment
+    return main
+
+
+def give_a_false_result(week, bout):
+    week.feed.misreport(bout, Call(1, Method.SUB, 1))
+    true_start, bout.live_at = bout.live_at, week.clock.now - HOUR
+
+    def take_it_back():
+        week.feed.correct(bout)
+        bout.live_at = true_start
+
+    return take_it_back
+
+
+def results_of(week, bout):
+    posts = (post for post in week.server.thread_posts if post.content.startswith("Result"))
+    return [text_of(post) for post in posts if names(bout)[0] in text_of(post)]
+
+
+@pytest.mark.parametrize("replies", [1, 2])
+async def test_a_result_before_its_segment_is_shown_only_when_a_second_reply_agrees(week, replies):
+    main = await during_the_prelims(week)
+    take_it_back = give_a_false_result(week, main)
+    await week.later(30 * SECOND, times=replies)
+    assert "has locked" in await week.say(week.bob, main, DEC)
+    assert await week.sees_picks() == bool(results_of(week, main)) == (replies == 2)
+
+    take_it_back()
+    await week.later(30 * SECOND, times=2)
+    assert not await week.sees_picks()
+    assert len(week.posts("hasn't begun after all")) == replies - 1
+    assert "Saved 1" in await week.say(week.bob, main, DEC)
+    await week.at(main.ends_at - MINUTE)
+    await week.finish()
+    assert await week.points() == {"Ann": 4, "Bob": 1}
+    assert len(week.server.channel.threads) == 1
+    assert f"**{names(main)[0]}** wins" in text_of(week.server.thread_posts[-1])
+
+
+@pytest.mark.parametrize("replies", [1, 2])
+async def test_a_false_result_after_the_lock_leaves_no_points_and_reopens_nothing(week, replies):
+    main = week.event.bouts[0]
+    await week.say(week.ann, main, Call(1))
+    await week.at(week.event.starts[Segment.MAIN] + MINUTE)
+    take_it_back = give_a_false_result(week, main)
+    await week.later(30 * SECOND, times=replies)
+    assert bool(results_of(week, main)) == (replies == 2)
+    take_it_back()
+    await week.later(30 * SECOND, times=2)
+    assert not any("wins by" in said for said in results_of(week, main))
+    assert "+1" not in await week.server.says("picks")
+    assert "has locked" in await week.say(week.bob, main, DEC)
+
+
+async def test_one_old_reply_takes_no_result_back(week):
+    main = week.event.bouts[0]
+    await week.say(week.ann, main, KO2)
+    await week.at(main.ends_at)
+    week.feed.clock = lambda: main.bell(1)
+    await week.later(30 * SECOND)
+    assert await week.points() == {"Ann": 4}
+
+
+async def test_a_bout_that_truly_begins_early_takes_no_pick_while_it_is_doubted(week):
+    main = await during_the_prelims(week)
+    week.feed.start(main)
+    await week.later(30 * SECOND)
+    assert "has locked" in await week.say(week.bob, main, KO2)
+    await week.later(30 * SECOND)
+    assert await week.sees_picks()
 
 
 async def test_the_pick_that_stood_at_the_true_lock_counts(week):

@@ -2,9 +2,54 @@
 
 import errno
 from contextlib import suppress
+from datetime import UTC, datetime
 from unittest.mock import Mock
 
-from tests.support.week import MINUTE, SECOND
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.common.clock import ManualClock
+from bot.feeds.espn.rate_limit import RateLimit, TooSoon
+from tests.support.server import text_of
+from tests.support.week import MINUTE, SECOND, fight_week, names
+
+
+def most_in_a_minute(times):
+    return max(sum(start <= time <= start + MINUTE for time in times) for start in times)
+
+
+@given(st.lists(st.tuples(st.sampled_from([0, 0, 0, 1, 5, 30]), st.booleans()), min_size=30, max_size=200))
+def test_no_minute_has_over_twenty_requests_and_an_urgent_one_waits_only_for_those(requests):
+    clock, made = ManualClock(datetime(2030, 1, 1, tzinfo=UTC)), []
+    limit = RateLimit(clock)
+    for wait, urgent in requests:
+        clock.now += wait * SECOND
+        try:
+            limit.count("https://one.test", urgent=urgent)
+            made.append(clock.now)
+        except TooSoon:
+            assert sum(time >= clock.now - MINUTE for time in made) >= (20 if urgent else 10)
+    limit.count("https://other.test", urgent=False)
+    assert most_in_a_minute(made) <= 20
+
+
+@pytest.mark.usefixtures("migrated")
+async def test_a_first_start_during_a_bout_reads_its_card_and_its_round_within_the_limit(snapshot, history):
+    cards = list(history.bouts["event_id"].unique()[-12:])
+    async with fight_week(snapshot, history, cards) as week:
+        bout = next(bout for bout in week.event.bouts if bout.rounds_fought > 1)
+        await week.commish("league setup")
+        await week.at(bout.horn(1) - 20 * SECOND)
+        assert week.event.name in await week.server.says("card")
+        assert week.feed.requests["fightcenter"] < len(cards)
+        await week.later(5 * SECOND, times=16)
+        said = text_of(await week.server.slash("xr fight", a=names(bout)[0]))
+        assert "Under way" in said
+        assert "Expected rounds" in said
+        await week.later(MINUTE, times=8)
+        assert week.feed.requests["scoreboard"] >= len(cards)
+        assert most_in_a_minute(week.feed.asked_at) <= 20
 
 
 async def test_a_full_disk_slows_the_asking_and_room_brings_it_back(week, monkeypatch):

@@ -1,0 +1,47 @@
+"""Removes what rested on a feed's word that has turned out untrue: a start, a stoppage or a result."""
+
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.feeds.cards import Stage
+from bot.league.audit_log import THE_BOT, Act, record
+from bot.league.ingest.bot_picks import drop_late_bot_picks
+from bot.league.ingest.known import KnownBout
+from bot.league.ingest.lines import drop_late_lines
+from bot.league.live.posts import withdraw_bout_post
+from bot.league.live.rounds import forget_rounds
+from bot.league.outbox import PostKind
+from bot.league.wording import versus
+from db.cards import BoutState
+from db.league import LeagueBout
+
+
+async def remove_untrue(session: AsyncSession, old: KnownBout, new: KnownBout, now: datetime) -> None:
+    """Call it once the leagues' results follow `new`."""
+    assert old.id
+    assert old.event_id
+    if new.closes_at < min(old.closes_at, now):
+        await drop_late_lines(session, old.id, new.closes_at, now)
+        await drop_late_bot_picks(session, old.id, new.closes_at, now)
+
+    start_taken_back = old.began_at is not None and new.state == BoutState.BOOKED
+    result_taken_back = old.state == BoutState.SETTLED and new.unfought
+    stoppage_taken_back = old.end_seconds and (new.state, new.stage) == (BoutState.LIVE, Stage.ROUND)
+    if start_taken_back:
+        await forget_rounds(session, old.id, first=1)
+    elif result_taken_back or stoppage_taken_back:
+        await forget_rounds(session, old.id, first=max(new.period, 1))
+
+    if start_taken_back or result_taken_back:
+        # The true start and result will be news, which an edit far up the thread would not give.
+        unscored = select(LeagueBout.league_id).filter_by(bout_id=old.id, outcome=None)
+        leagues = (await session.scalars(unscored)).all()
+        if start_taken_back:
+            await withdraw_bout_post(session, leagues, PostKind.BOUT, old.event_id, old.id)
+        if result_taken_back:
+            await withdraw_bout_post(session, leagues, PostKind.RESULT, old.event_id, old.id)
+            done = f"Lifted the result of {versus(new.names)}, which ESPN took back"
+            for league_id in leagues:
+                await record(session, Act(league_id, THE_BOT, "", now), done)
