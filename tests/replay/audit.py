@@ -24,6 +24,8 @@ class Books:
     def __init__(self, history):
         self.bouts = history.bouts.to_dict("index")
         self.picks = {}
+        self.void_picks = {}  # On the bouts that were replaced, which history lacks.
+        self.locked = set()  # The bouts whose picks were shown on a postponed card's first date.
         self.reopened = set()  # The cards that were postponed, and so have their grids and reminders again.
         self.failures = []
         self.tally = Counter()
@@ -35,6 +37,10 @@ class Books:
     def confirm(self, player, fight_id, call):
         fighter = self.bouts[fight_id][("first_id", "second_id")[call.side]]
         self.picks[fight_id, player] = (fighter, call.method or "", str(call.round or ""))
+
+    def confirm_void(self, player, event, names, call):
+        pick = (names[call.side], call.method or "", str(call.round or ""))
+        self.void_picks[event.name, frozenset(names), player] = pick
 
     def totals(self, format_):
         cards = defaultdict(lambda: defaultdict(list))
@@ -55,6 +61,8 @@ class Books:
 
     def check_export(self, export):
         rows = list(csv.DictReader(io.StringIO(export.decode("utf-8-sig"))))
+        self._check_void_picks([row for row in rows if not row["fight_id"]])
+        rows = [row for row in rows if row["fight_id"]]
         stored = {(row["fight_id"], row["player"]): row for row in rows}
         self.expect(len(stored) == len(rows), "The export has a pick twice.")
         self.failures += [
@@ -68,6 +76,20 @@ class Books:
             self.expect(
                 not row or (row["points"] or "0") == str(earned or 0), f"A wrong score: {row}, not {earned}."
             )
+
+    def _check_void_picks(self, rows):
+        """The export has every shown pick, and so those on a bout that was replaced after its lock."""
+        stored = [
+            (
+                (row["event"], frozenset(row["fight"].split(" vs ")), row["player"]),
+                (row["pick_fighter"], row["pick_method"], row["pick_round"]),
+            )
+            for row in rows
+        ]
+        shown = [(key, pick) for key, pick in self.void_picks.items() if key[:2] in self.locked]
+        self.expect(Counter(stored) == Counter(shown), f"Picks on replaced bouts: {stored}, not {shown}.")
+        self.expect(all(row["points"] == "0" for row in rows), "A pick on a replaced bout scored.")
+        self.tally["void picks in the export"] += len(rows)
 
     def check_threads(self, threads):
         for thread in threads:

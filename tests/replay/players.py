@@ -95,6 +95,8 @@ class Players:
         self.books.tally[f"picks by {how}"] += 1
         if confirmed and bout.fight_id:
             self.books.confirm(member.name, bout.fight_id, call)
+        elif confirmed:
+            self.books.confirm_void(member.name, self.week.feed.event_of(bout), names(bout), call)
 
     async def pick_the_winners(self, event):
         """They are accepted, and the books leave them out."""

@@ -278,9 +278,14 @@ class Season:
         self.at(start - 2.6 * DAY)
         self.at(start - 2.3 * DAY, setattr, self.feed, "down", True)
         self.at(start - 2.15 * DAY)
+        self.at(start - 2.15 * DAY, self.note_locks, event)
         self.at(start - 2.14 * DAY, self.feed.postpone, event, 2.2 * DAY)
         self.at(start - 2.14 * DAY, setattr, self.feed, "down", False)
         self.books.reopened.add(event.name)
+
+    def note_locks(self, event):
+        locked = [bout for bout in event.listed if event.starts[bout.segment] <= self.week.clock.now]
+        self.books.locked |= {(event.name, frozenset(names(bout))) for bout in locked}
 
     def early_start(self, event):
         """ESPN last had the card a day later. Picks that are made once it is over must not count."""
