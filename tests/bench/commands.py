@@ -146,9 +146,7 @@ async def lookups(sheet, week, snapshot):
             PICTURE,
         )
     stats = list(STATISTICS)
-    seconds = await watch.slash(
-        "records", lambda run: {"stat": stats[run]}, picture=True, runs=len(stats) - 1
-    )
+    seconds = await watch.slash("records", lambda run: {"stat": stats[run]}, picture=True, runs=len(stats))
     sheet.time("/records, each statistic", seconds, TEXT)
     sheet.time("/matchup, repeated", await watch.slash("matchup", lambda _: pairs[0], picture=True), REPEAT)
     sheet.time("/card", await watch.slash("card"), TEXT)
