@@ -12,7 +12,7 @@ def upgrade() -> None:
         "owner",
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("wants_weekly_backup", sa.Boolean(), nullable=False),
-        sa.Column("backup_sent_at", sa.DateTime(timezone=True)),
+        sa.Column("backup_sent_at", sa.DateTime()),
         sa.Column("told_of_backups", sa.Boolean(), nullable=False),
         sa.Column("told_of_empty_disk", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_owner"),
