@@ -89,12 +89,13 @@ class Catalog:
         return bool(keys & self._keys(fight).union(*map(self._keys_of, people)))
 
     def names_winner(self, text: str, fight: str) -> bool | None:
-        """Whether the one fighter whom a text names has ever won this fight. None if that can't be told."""
+        """Whether this fight was ever won by whom a text names, and as it says. None if it doesn't say."""
+        methods = {MEANINGS[word].method for word in fold(text).split() if word in MEANINGS} - {None}
         verdicts = []
         for bout, _, _ in self.fights(fight):
             is_named = [bool(self._keys(text) & self._keys_of(person)) for person in self.people(bout)]
             if bout.result and bout.result.call and sum(is_named) == 1:
-                verdicts.append(is_named[bout.result.call.side])
+                verdicts.append(is_named[bout.result.call.side] and methods <= {bout.result.call.method})
         return any(verdicts) if verdicts else None
 
     def _find_fights(self, title: str) -> list[Named]:

@@ -123,7 +123,7 @@ class Layout:
     def _adds_to_another(self, column: SheetColumn) -> bool:
         """Whether it is like "Ace's lock", beside a column "Ace"."""
         alike = self._by_owner[column.says.owner_key] if column.says.role and column.says.owner else []
-        return any(other.role in (Role.UNCLEAR, Role.PICK) for other in alike)
+        return any(other.role in (Role.UNCLEAR, Role.PICK) for other in alike if other is not column)
 
     def _numbers_a_method(self, column: SheetColumn) -> bool:
         follows_method = any(other.index == column.index - 1 for other in self._seeming(Role.METHOD))
@@ -198,7 +198,8 @@ class Layout:
         """The heading "Ace pick" is Ace's if others are worded that way too, but "Pick Rick" is a name."""
         says = column.says
         if not says.owner:
-            return column.heading if column.told and not says.picked else ""
+            is_a_name = (column.told and not says.picked) or column.role in (Role.UNCLEAR, Role.POINTS)
+            return column.heading if is_a_name else ""
         has_more_columns = len(self._by_owner[says.owner_key]) > 1
         is_usual = says.role in (Role.PICK, Role.WINNER) and any(
             other.wording == column.wording for other in self.picks + self.results if other is not column

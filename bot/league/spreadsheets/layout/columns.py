@@ -8,11 +8,29 @@ from analytics.text import fold
 from bot.league.spreadsheets.catalog import Catalog
 from bot.league.spreadsheets.dates import is_date
 from bot.league.spreadsheets.entries import letters
-from bot.league.spreadsheets.layout.cells import CORNER, NUMBER, ROUND, cell_at, filled, is_blank, is_method
-from bot.league.spreadsheets.layout.headings import DETAILS, SEGMENT, Role, is_event, plain_role, read_heading
+from bot.league.spreadsheets.layout.cells import (
+    CORNER,
+    NUMBER,
+    ROUND,
+    cell_at,
+    filled,
+    has_method,
+    is_blank,
+    is_method,
+)
+from bot.league.spreadsheets.layout.headings import (
+    DETAILS,
+    SEGMENT,
+    Role,
+    is_event,
+    plain_role,
+    read_heading,
+    split_fight,
+)
 from bot.league.spreadsheets.layout.tables import SheetTable
 
 SAMPLE_ROWS = 40
+SEVERAL = 3
 
 FightOf = Callable[[list[str]], str]  # Gives the fight that a row's cell is about, if that is known.
 
@@ -35,6 +53,8 @@ class SheetColumn:
         headed = self.says.role
         if self.told or not self.sample:
             return self.told or headed or Role.UNCLEAR
+        if headed in (Role.PLAYER, Role.FIGHTER, Role.IGNORE) and self._belies_its_heading():
+            return Role.UNCLEAR
         if headed in (None, Role.EVENT) and self.mostly(lambda cell: SEGMENT.fullmatch(fold(cell))):
             return Role.IGNORE
         if headed is Role.FIGHT and not self.share(self._catalog.is_fight):
@@ -48,6 +68,15 @@ class SheetColumn:
             Role.ROUND: ROUND.fullmatch,
         }
         return headed or next((role for role, test in tests.items() if self.mostly(test)), Role.UNCLEAR)
+
+    def _belies_its_heading(self) -> bool:
+        """Whether its cells are plainly picks on their rows' fights, as under "Name Dropper" or "Lock"."""
+        varies = len({row[self.index] for row in self.sample}) >= SEVERAL
+        if not (self.mostly(has_method) or (self.says.role is Role.PLAYER and varies)):
+            return False
+        cells = [(row[self.index], next(filter(split_fight, row), "")) for row in self.sample]
+        picks = [cell for cell, fight in cells if fight and self._catalog.names_fighter(cell, fight)]
+        return 2 * len(picks) > len(cells)
 
     @property
     def is_open(self) -> bool:

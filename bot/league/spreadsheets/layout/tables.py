@@ -64,9 +64,12 @@ def _table_starting(rows: list[Row], at: int, above: SheetTable, catalog: Catalo
     (number, cells), later = rows[at], [cells for _, cells in rows[at + 1 : at + TITLE_ROWS]]
     if Role.SCORED_RESULT in above.headings and cells != above.headings:
         return None  # An export is one table, whatever its players are called.
-    second = later[0] if later and later[0] != above.headings else []
-    if second and (both := _stacked(cells, second) or _corner_rows(cells, second, above, catalog)):
-        return SheetTable(both, rows[at : at + 2])
+    size = (
+        3 if later and set(map(str.lower, filled(later[0]))) <= {"vs", "vs.", "v"} else 2
+    )  # Between corners.
+    lower = later[size - 2] if len(later) > size - 2 and later[size - 2] != above.headings else []
+    if lower and (both := _stacked(cells, lower) or _corner_rows(cells, lower, above, catalog)):
+        return SheetTable(both, rows[at : at + size])
     below = next((each for each in later if len(filled(each)) > 1), [])
     after_gap = number > (rows[at - 1][0] if at else 0) + 1
     if cells == above.headings or _is_header(cells, below, catalog, apart=after_gap or not above.header):
@@ -101,8 +104,9 @@ def _corner_rows(upper: list[str], lower: list[str], above: SheetTable, catalog:
     """The headings, if two rows headed as corners give each column its fight."""
     old = above.headings
     labels = [filled(cells)[0] for cells in (upper, lower)]
-    are_colours = {label.lower() for label in labels} == {"red", "blue"} and not any(map(split_fight, old))
-    if not are_colours and _roles(labels) != {Role.FIGHTER}:
+    # "Red" over "Blue", or "Favourite" over "Underdog", are players if the fights are known already.
+    could_be = {label.lower() for label in labels} == {"red", "blue"} or _roles(labels) == {Role.IGNORE}
+    if _roles(labels) != {Role.FIGHTER} and (not could_be or any(map(split_fight, old))):
         return []
     pairs = list(zip_longest(upper, lower, fillvalue=""))
     start = upper.index(labels[0]) + 1

@@ -181,6 +181,7 @@ Zoë,"Birch dec, O'Dell sub 1",Hazel sub 1
 """,
     "corners as rows, under their events": """Event,UFC 901,UFC 901,UFC 901,UFC Paris
 Red corner,Alder,Cedar,Elm,Gum
+,vs,vs,vs,vs
 Blue corner,Birch,O'Dell,Fir,Hazel
 Ace,Alder KO 2,Dov dec,Elm,Hazel sub 3
 Zoë,Birch dec,Dov sub 1,,Hazel sub 1

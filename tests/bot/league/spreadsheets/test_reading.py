@@ -267,6 +267,7 @@ def test_a_block_under_a_bare_name_is_likely_that_players(preview):
     [
         *("Winner Will", "Pick Rick", "Big Score", "Night Owls", "Underdog Dave", "Method Man"),
         *("Round Robin", "Result Rob", "Ice Pick", "Bread Winner", "Lucky Guess", "Actual Andy"),
+        *("Name Dropper", "The Underdog", "Lock", "Score"),
     ],
 )
 def test_a_player_named_like_a_heading_is_known_by_their_cells(preview, name):
@@ -296,7 +297,8 @@ def test_a_result_that_could_be_a_players_picks_is_in_the_headline(preview, head
 
 
 @pytest.mark.parametrize(
-    ("red", "blue"), [("Red corner", "Blue corner"), ("Fighter A", "Fighter B"), ("Red", "Blue")]
+    ("red", "blue"),
+    [("Red corner", "Blue corner"), ("Fighter A", "Fighter B"), ("Red", "Blue"), ("Fav", "Underdog")],
 )
 @pytest.mark.parametrize("header", ["", "Player,Fight 1,Fight 2\n"])
 def test_rows_of_corners_name_the_fights_and_no_players(preview, header, red, blue):
@@ -327,3 +329,18 @@ def test_a_player_who_is_never_wrong_is_in_the_headline(preview, monkeypatch):
     monkeypatch.setattr("bot.league.spreadsheets.preview.TOO_MANY_TO_GUESS", 2)
     read = preview("Fight,Ace,Truth\nLarch vs Maple,Larch,Larch\nGum vs Hazel,Gum,Hazel")
     assert read.headline.endswith("Never wrong, and so perhaps the result: Truth.")
+
+
+def test_a_player_whose_name_has_a_fighters_in_it_stays_a_player(preview):
+    read = preview("Fight,Name,Pick\nLarch vs Maple,KO Hazel,Larch\nGum vs Hazel,Mo,Hazel\nElm vs Fir,Mo,Elm")
+    assert read.sections["Points"] == ["KO Hazel: 1, new player", "Mo: 1, new player"]
+
+
+def test_a_column_headed_like_a_result_is_a_player_if_its_methods_are_wrong(preview):
+    read = preview("Fight,Result Rob,Mo\nLarch vs Maple,Larch dec,Maple")
+    assert read.sections["Points"] == ["Result Rob: 1, new player", "Mo: 0, new player"]
+
+
+def test_players_named_like_corners_stay_players(preview):
+    read = preview("Fight,Name,Pick\n" + "".join(f"Elm vs Fir,{name},Elm\n" for name in ("Red", "Blue", "A")))
+    assert read.headline == "This would add 3 picks."
