@@ -66,6 +66,7 @@ class Bout(Base):
 
     division: Mapped[str] = mapped_column(default="")
     title: Mapped[bool] = mapped_column(default=False)
+    for_belt: Mapped[bool] = mapped_column(default=False)  # The undisputed one, of its division.
     rounds: Mapped[int]
     segment: Mapped[str]
     position: Mapped[int]  # 1 is the main event.

@@ -83,6 +83,7 @@ class FeedBout:
     period: int = 0  # The round under way, or the last one fought.
     clock: int = 0  # Seconds left in it. Some minutes after the result, the seconds gone.
     prices: Mapping[str, Prices] = field(default_factory=dict, hash=False)  # By athlete id: both, or neither.
+    for_belt: bool = False  # Its title is the division's undisputed one: not an interim, nor the BMF.
 
 
 @dataclass(frozen=True)

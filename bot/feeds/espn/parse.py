@@ -133,11 +133,13 @@ def _bout(
     labels = [bout.note, *(label.text for label in bout.types or [])]
     phase = _phase(bout.status.type)
     result, unknown_method = _result(bout) if phase is Phase.FINAL else (None, "")
+    division = DIVISION_NAMES.get(bout.type.text or "", "") if bout.type else ""
     return FeedBout(
         id=bout.id,
         athletes=(first, second),
-        division=DIVISION_NAMES.get(bout.type.text or "", "") if bout.type else "",
+        division=division,
         title=any("Title" in label for label in labels if label),
+        for_belt=f"UFC {division} Title" in labels,
         position=position,
         segment=segment,
         starts_at=starts_at,

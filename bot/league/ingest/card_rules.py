@@ -146,6 +146,7 @@ def _follow_billing(bout: KnownBout, fed: FeedBout) -> KnownBout:
         second_espn_id=second.id,
         division=fed.division,
         title=fed.title,
+        for_belt=fed.for_belt,
         rounds=fed.rounds or bout.rounds,
         segment=fed.segment,
         position=fed.position,

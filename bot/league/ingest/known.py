@@ -51,6 +51,7 @@ class KnownBout:
     second_id: str | None = None
     division: str = ""
     title: bool = False
+    for_belt: bool = False
     state: str = BoutState.BOOKED
     began_at: datetime | None = None
     doubted_since: datetime | None = None

@@ -19,6 +19,7 @@ from bot.reports.rating.leaders import RatingLeaders
 from bot.reports.style.fighter import StyleOf
 from bot.reports.xr.career import XrCareer
 from bot.reports.xr.lists import XrLeaders
+from db.cards import Bout, Event
 from tests.support.layout import words_on
 from tests.support.server import content_of, text_of
 
@@ -55,6 +56,32 @@ async def test_buttons_lead_between_the_lists_by_results_stelor_and_xr(server, s
     leader = snapshot.roster[snapshot.rankings.division(POUND_FOR_POUND)[0].fighter_id].name
     assert content_of(await press(message, "By results")).startswith(f"**Pound for pound: {leader} leads")
     assert content_of(await press(message, "Light")) == by_results
+
+
+@pytest.mark.parametrize("for_belt", [True, False])
+async def test_a_card_with_a_title_bout_without_the_champion_vacates_the_belt(
+    server, snapshot, champion, for_belt
+):
+    _, first, second, *_ = snapshot.rankings.division(champion.division)
+    starts_at = server.clock.now + timedelta(days=30)
+    async with server.bot.database.write() as session:
+        session.add(event := Event(name="UFC 999", day=starts_at.date(), starts_at=starts_at))
+        await session.flush()
+        names = {
+            "first_name": "A",
+            "second_name": "B",
+            "first_id": first.fighter_id,
+            "second_id": second.fighter_id,
+        }
+        slot = {"rounds": 5, "segment": "main", "position": 1, "starts_at": starts_at}
+        session.add(
+            Bout(
+                event_id=event.id, division=champion.division, title=True, for_belt=for_belt, **names, **slot
+            )
+        )
+    said = await server.says("rankings", division=champion.division)
+    assert said.startswith(f"**{champion.division}: no champion**") == for_belt
+    assert (champion.name in said) != for_belt
 
 
 def test_each_name_has_its_place_record_last_fight_and_movement(snapshot):

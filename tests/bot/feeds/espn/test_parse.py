@@ -54,6 +54,16 @@ def final(name, period=2):
     return {"period": period, "type": kind, "result": {"name": name} if name else {}}
 
 
+@pytest.mark.parametrize(
+    ("label", "for_belt"),
+    [("UFC Lightweight Title", True), ("UFC Interim Lightweight Title", False), ("UFC BMF Title", False)],
+)
+def test_only_the_undisputed_title_is_the_divisions_belt(label, for_belt):
+    main = {**bout(1), "type": {"text": "Lightweight"}, "types": [{"text": label}]}
+    first, *_ = parse.parse_card(reply([main, bout(2)])).bouts
+    assert (first.title, first.for_belt) == (True, for_belt)
+
+
 def test_a_whole_card_is_complete():
     card = parse.parse_card(reply())
     assert card.complete
@@ -251,6 +261,7 @@ class TestCaptures:
             "Ian Machado Garry",
         ]
         assert [bout.title for bout in card.bouts] == [True] * 2 + [False] * 7
+        assert [bout.for_belt for bout in card.bouts] == [True] * 2 + [False] * 7
         assert card.bouts[1].division == "Women's Strawweight"
         prelims = {bout.starts_at for bout in card.bouts if bout.segment is Segment.PRELIMS}
         assert prelims == {datetime(2026, 8, 15, 23, tzinfo=UTC)}
