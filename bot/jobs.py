@@ -15,6 +15,7 @@ from bot.feeds.espn.client import Espn
 from bot.feeds.espn.rate_limit import MOST_REQUESTS
 from bot.league.ingest.bout_prep import BoutPrep
 from bot.league.ingest.espn_poller import EspnPoller
+from bot.league.ingest.outage import report_outage
 from bot.league.lifecycle.due import MOVERS_WITHIN, advance
 from bot.league.lifecycle.settings import purge_removed
 from bot.league.outbox import queue_since
@@ -105,8 +106,14 @@ class Jobs:
         await self._bot.renderer.run(lambda: snapshot.record_book)
 
     async def _follow_feed(self) -> None:
-        if self.poller and await self.poller.poll():
+        if (poller := self.poller) is None:
+            return
+        if await poller.poll():
             self.prep.hurry()
+        if poller.failing_since:
+            await report_outage(
+                self._bot.database, poller.failing_since, poller.answered_at, self._bot.clock()
+            )
 
     async def _read_rounds(self) -> None:
         if self.poller:

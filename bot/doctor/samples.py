@@ -77,6 +77,7 @@ async def make_samples(place: SampleIds) -> list[Sample]:
         await maker.sum_up()
         await league.vanish()
         await maker.post(PostKind.VANISHED)
+        await maker.post(PostKind.ESPN_DOWN, since=league.bot.clock().isoformat())
         return maker.samples
 
 

@@ -43,6 +43,7 @@ class PostKind(StrEnum):
     NEW_WINNER = "new winner"
     WAITING = "waiting"
     VANISHED = "vanished"
+    ESPN_DOWN = "espn down"
     DISPUTE = "dispute"
     LOG = "log"
     CHAMPION = "champion"

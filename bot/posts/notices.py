@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from discord import ui
+from discord.utils import format_dt
 
 from bot.common.text import clip, counted
 from bot.league.audit_log import read_log
@@ -195,6 +196,17 @@ async def vanished(context: PostContext) -> Draft | None:
     return to_commissioner(
         context, f"A card has vanished · {card.event.name}", lines, button("Check the feeds", Action.STATUS)
     )
+
+
+async def espn_down(context: PostContext) -> Draft:
+    since = datetime.fromisoformat(context.post.details["since"])
+    lines = [
+        f"ESPN stopped answering on {format_dt(since, 'D')}. While that lasts, I hear of no new cards, "
+        "changes or live results. I keep trying, and `/league status` has the latest.",
+        "",
+        "To play on, paste the next card from any web page. The official record scores it afterwards.",
+    ]
+    return to_commissioner(context, "ESPN is down", lines, button("Paste a card", Action.PASTE_CARD))
 
 
 async def dispute(context: PostContext) -> Draft | None:

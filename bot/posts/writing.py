@@ -24,6 +24,7 @@ WRITERS: dict[str, Callable[[PostContext], Awaitable[Draft | None]]] = {
     PostKind.NEW_WINNER: season.new_winner,
     PostKind.WAITING: notices.waiting,
     PostKind.VANISHED: notices.vanished,
+    PostKind.ESPN_DOWN: notices.espn_down,
     PostKind.DISPUTE: notices.dispute,
     PostKind.LOG: notices.log,
     PostKind.CHAMPION: season.champion,
@@ -49,6 +50,7 @@ SPOILER_FREE = {
     PostKind.THREAD,
     PostKind.WAITING,
     PostKind.VANISHED,
+    PostKind.ESPN_DOWN,
     PostKind.NAMESAKE,
 }
 

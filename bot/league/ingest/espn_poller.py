@@ -43,6 +43,7 @@ class EspnPoller:
     def __init__(self, database: Database, espn: Espn, clock: Clock) -> None:
         self.problem = ""  # Why the latest request failed.
         self.answered_at: datetime | None = None
+        self.failing_since: datetime | None = None
         self.rounds = RoundPoller(database, espn, clock)
         self.careers = CareerFetcher(database, espn, clock)
         self.odds = OddsFetcher(database, espn, clock)
@@ -148,12 +149,12 @@ class EspnPoller:
         return card
 
     def _answered(self) -> None:
-        self.problem, self.answered_at = "", self._clock()
+        self.problem, self.answered_at, self.failing_since = "", self._clock(), None
 
     def _failed(self, error: FeedError) -> None:
         if str(error) != self.problem:
             log.warning("%s", error)
-        self.problem = str(error)
+        self.problem, self.failing_since = str(error), self.failing_since or self._clock()
 
 
 def _is_this_week(event: Event, now: datetime) -> bool:

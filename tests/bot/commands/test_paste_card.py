@@ -5,7 +5,7 @@ import pytest
 from analytics.points import Call
 from bot.league.wording import versus
 from tests.support.server import answer, parts_of, text_of
-from tests.support.week import DAY, fight_week, names, spoken
+from tests.support.week import DAY, HOUR, fight_week, names, spoken
 
 
 async def paste(week, bouts, *, form=None, name="UFC 999", starts="in 2d"):
@@ -73,3 +73,14 @@ async def test_bouts_join_espns_card_for_that_night_and_are_undone_together(week
     assert [part["label"] for part in parts_of(again) if "label" in part] == ["Edit"]
     await press(week, done, "Undo")
     assert "Cy Cedar" not in text_of(week.server.posts[0])
+
+
+async def test_a_day_without_espn_points_the_commissioner_to_the_form_once(week):
+    week.feed.status = 403
+    await week.later(7 * HOUR, times=3)
+    assert not week.posts("ESPN is down")
+    await week.later(7 * HOUR, times=3)
+    [notice] = week.posts("ESPN is down")
+    assert "Only a commissioner" in text_of(answer(await week.ann.click(notice, label="Paste a card")))
+    form = await week.server.commissioner.click(notice, label="Paste a card")
+    assert "Al Ash" in text_of(await paste(week, "Al Ash vs Bo Bay", form=form, starts="in 9d"))
