@@ -106,6 +106,8 @@ class Delivery:
                 send_again = is_news and post.kind in SENT_AGAIN_IF_DELETED
             elif post.in_thread and _is_shut(error):
                 send_again = is_news
+            elif isinstance(error, discord.Forbidden) and post.channel_id != context.league.channel_id:
+                send_again = False  # It is in closed DMs, or in a channel that the league has left.
             else:
                 raise
             if send_again:

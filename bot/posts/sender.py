@@ -128,7 +128,8 @@ class PostSender:
     async def _failed(self, post: Post, error: Exception) -> None:
         now = self._bot.clock()
         _log_failure(post, error)
-        refused = isinstance(error, discord.Forbidden | discord.NotFound | CagesideError)
+        by_discord = isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)
+        refused = by_discord or isinstance(error, CagesideError)
         async with self._bot.database.write() as session:
             if refused and now >= post.stale_at and post.failures >= TRIES_IF_REFUSED:
                 await outbox.finish(session, post)

@@ -6,7 +6,7 @@ import sqlite3
 import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,6 +26,7 @@ from db.history import Edition
 from db.league import League, Post
 from db.migrate import known_revisions, migrate, stored_revision
 
+POSTS_EDITED_AGAIN = timedelta(days=14)
 IDS_COUNT_FROM = datetime(2025, 1, 1, tzinfo=UTC)  # At one a second, 32 bits last until 2093.
 LARGEST_UNPACKED = 500_000_000
 NOT_A_BACKUP = "{} is damaged or is not a Cageside backup; nothing was changed."
@@ -106,6 +107,9 @@ async def _mark_restored(database: Database, now: datetime) -> None:
     newest_post = select(func.max(Post.message_id)).where(Post.league_id == League.id).scalar_subquery()
     async with database.write() as session:
         await session.execute(update(League).values(restored_after=func.coalesce(newest_post, 0)))
+        # The latest messages may have been edited since, so what they say is no longer known.
+        latest = Post.message_id.is_not(None) & (Post.stale_at > now - POSTS_EDITED_AGAIN)
+        await session.execute(update(Post).where(latest).values(digest=None, due_at=now))
         # No id that was given out since can be given again, even if the lost database was itself restored.
         await skip_ids(session, int((now - IDS_COUNT_FROM).total_seconds()))
 

@@ -133,3 +133,11 @@ async def test_whoever_set_the_league_up_is_told_too_since_most_roles_cannot_be_
     await week.at(week.event.starts_at + 11 * HOUR)
     [notice] = week.posts("Waiting for results")
     assert notice.content.startswith(f"<@&{role.id}> {week.server.commissioner.mention}")
+
+
+async def test_a_channel_that_the_league_left_and_is_shut_out_of_holds_nothing_up(week):
+    server = week.server
+    server.env.inject_error("PATCH", f"/channels/{server.channel.id}/messages/*", status=403, times=None)
+    await week.commish("league setup", channel=server.guild.create_text_channel("picks-2"))
+    await week.later()
+    assert "None is held up" in await server.says("league status")

@@ -70,14 +70,11 @@ async def test_two_nights_that_differ_only_in_their_results_look_the_same_until_
                 walk.read_channel()
             await week.later(HOUR)
             await walk.use_everything(week.bob)
-            await walk.use_everything(
-                boss,
-                only=("commish", "league"),
-            )
-            await week.later()
-            walk.read_channel()
             question = await week.server.slash("leaderboard", week.bob)
             walk.asked_for = text_of(answer(await week.bob.click(question, label="Show results")))
+            await walk.use_everything(boss, only=("commish", "league"))
+            await week.later()
+            walk.read_channel()
             return walk
 
     first = await night("first", [Call(0, KO, 2), Call(0, DEC, 3), Call(0, SUB, 1)])
@@ -102,10 +99,7 @@ async def test_two_weeks_that_differ_only_in_someones_open_picks_look_the_same_t
             own = await week.server.says("picks", week.ann)
             await walk.use_everything(week.bob)
             # A lock or a result would show the picks, after a question.
-            await walk.use_everything(
-                week.server.commissioner,
-                only="league",
-            )
+            await walk.use_everything(week.server.commissioner, only="league")
             for command, options in {
                 "pick": {"member": week.ann, "pick": spoken(bouts[1], Call(0))},
                 "void": {},
