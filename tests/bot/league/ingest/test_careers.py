@@ -10,7 +10,9 @@ from sqlalchemy import select
 
 from bot.common import clock
 from bot.common.clock import fight_day
+from bot.config import Settings
 from bot.feeds.careers import ProFight
+from bot.history.cache import write_cache
 from bot.league.booked import pair_of
 from bot.league.careers import load_careers
 from bot.league.ingest.best_pick import advice_on
@@ -163,6 +165,7 @@ async def test_method_prices_reach_the_matchup_the_bots_pick_and_the_terminal(te
     forecast, _ = advice_on(snapshot, row, lookup.booking.day)
     assert forecast.chance(0) == pytest.approx(data["p_a"])
 
+    write_cache(Settings(), snapshot, "as the bot has it")  # The fixture's has seen this card already.
     monkeypatch.setattr(clock, "system_clock", week.clock)
     if url := week.server.bot.settings.database_url:
         monkeypatch.setenv("CAGESIDE_DATABASE_URL", url.get_secret_value())
