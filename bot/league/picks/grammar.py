@@ -58,7 +58,7 @@ def parse_line(tokens: list[Token]) -> list[Mention] | None:
         if mention is None:
             return None
         mentions.append(mention)
-        # A number within a line may be a round as well as a bullet, so only signs are skipped.
+        # Not a bullet, since in "1. Pereira KO 2. Zhang dec" the 2 may be a round.
         between = line.skip(*WITHIN_PICK, Kind.STOP, Kind.INTRO)
         parted = has(between, Kind.COMMA, Kind.STOP) or (not between and _runs_on(mention, line))
         if not (line.finished or parted):

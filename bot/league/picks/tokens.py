@@ -141,12 +141,8 @@ def _append(tokens: list[Token], token: Token) -> None:
         return
     if token.key == ")" and last.key == "(":
         tokens.pop()
-    elif (same := last.fighters & token.fighters) and (last.fit < Fit.SURNAME or token.fit < Fit.PART):
-        # Justin "The Highlight" Gaethje, but not the end of "Gaethje vs Holloway Max by KO".
-        sure = any(not part.doubt and part.fighters == same for part in (last, token))
-        words, fit = [*last.words, *token.words], max(last.fit, token.fit)
-        doubt = "" if sure else last.doubt or token.doubt
-        tokens[-1] = Token(Kind.NAME, words, fighters=same, fit=fit, doubt=doubt)
+    elif last.fighters & token.fighters and (last.fit < Fit.SURNAME or token.fit is Fit.NICKNAME):
+        tokens[-1] = _one_name(last, token)
     else:
         if last.kind is Kind.NAME and last.fit < Fit.SURNAME <= token.fit and not last.faces(token):
             tokens[-1] = Token(Kind.UNKNOWN, last.words)  # "Mike Trizano", on a card that has another Mike.
@@ -155,13 +151,22 @@ def _append(tokens: list[Token], token: Token) -> None:
         tokens.append(token)
 
 
+def _one_name(*parts: Token) -> Token:
+    """The parts of `Justin "The Highlight" Gaethje`, or of `Alex Periera`: one vouches for the other."""
+    first, second = parts
+    fighters = first.fighters & second.fighters
+    vouched = any(part.fighters == fighters and not part.doubt for part in parts)
+    doubts = [part.doubt for part in parts if part.doubt and not (vouched and part.text.istitle())]
+    words, fit = [*first.words, *second.words], max(first.fit, second.fit)
+    return Token(Kind.NAME, words, fighters=fighters, fit=fit, doubt=next(iter(doubts), ""))
+
+
 def _mark_list_numbers(tokens: list[Token]) -> None:
     """Make bullets of the "1." or "2)" that start a line, and of those that count on from them within it."""
     expected = None
-    for previous, token, sign, following in zip(
-        [EDGE, *tokens], tokens, tokens[1:], tokens[2:], strict=False
-    ):
-        if token.key.isdecimal() and sign.key in ".)-:" and following.kind is not Kind.NEWLINE:
+    for at, token in enumerate(tokens[:-2]):
+        previous, sign, following = tokens[at - 1] if at else EDGE, tokens[at + 1], tokens[at + 2]
+        if token.key.isdecimal() and sign.key in (".", ")", "-", ":") and following.kind is not Kind.NEWLINE:
             starts_list = previous.kind is Kind.NEWLINE or (previous.key == ":" and token.key == "1")
             if starts_list or int(token.key) == expected:
                 token.kind = sign.kind = Kind.BULLET
@@ -172,28 +177,31 @@ def _mark_list_numbers(tokens: list[Token]) -> None:
 
 def _sift_names(tokens: list[Token]) -> None:
     """A nickname, a misspelling or an everyday word is a name only where it stands as one."""
-    sure, weak, kept = list[Token](), list[Token](), list[Token]()
-    for at, name in enumerate(tokens):
-        if name.kind is Kind.NAME:
-            before, after = tokens[:at][::-1], tokens[at + 1 :]
-            (weak if _is_weak(name, first_of(before), first_of(after)) else sure).append(name)
-            kept += [name] if name in weak and _opens_pick(name, before, after) else []
-    bouts = {bout for name in sure + kept for bout in name.bouts}
-    only_names = not any(token.is_detail or token.kind is Kind.UNKNOWN for token in tokens)
-    for name in weak:
+    names = {at: token for at, token in enumerate(tokens) if token.kind is Kind.NAME}
+    weak = [
+        at for at in names if _is_weak(names[at], first_of(tokens[:at][::-1]), first_of(tokens[at + 1 :]))
+    ]
+    stray = [at for at in weak if not _opens_pick(names[at], tokens[:at][::-1], tokens[at + 1 :])]
+    bouts = {bout for at in names.keys() - stray for bout in names[at].bouts}
+    is_list_of_names = not any(token.is_detail or token.kind is Kind.UNKNOWN for token in tokens)
+    for at in stray:
+        name = names[at]
         on_named_bout = name.bouts & bouts and not name.text.islower()
-        if not (name in kept or only_names or on_named_bout or not bouts):
-            name.kind, name.fighters, name.doubt = Kind.UNKNOWN, frozenset(), ""
-        elif name.fit is Fit.NICKNAME and any(not other.bouts & name.bouts for other in sure + weak):
+        if bouts and not (on_named_bout or is_list_of_names):
+            tokens[at] = Token(Kind.UNKNOWN, name.words)
+        bouts = bouts or name.bouts  # If nobody else is named, the first of them is taken for a name.
+    for name in names.values():
+        if name.fit is Fit.NICKNAME and any(name.bouts.isdisjoint(other.bouts) for other in names.values()):
             name.doubt = f"I took “{name.text}” for a name"
-        bouts = bouts or name.bouts
 
 
 def _is_weak(name: Token, previous: Token, following: Token) -> bool:
-    if name.key in EVERYDAY_NAMES and name.text.islower():
-        in_prose = following.kind is Kind.UNKNOWN or not (previous.kind in BEFORE_NAME or previous.is_detail)
-        return in_prose or name.fit < Fit.SURNAME
-    return name.fit <= Fit.NICKNAME
+    """Whether a name may well be an ordinary word."""
+    if name.key not in EVERYDAY_NAMES or not name.text.islower():
+        return name.fit <= Fit.NICKNAME
+    in_prose = following.kind is Kind.UNKNOWN or not (previous.kind in BEFORE_NAME or previous.is_detail)
+    afterthought = previous.kind in (Kind.COMMA, Kind.STOP) and following.kind in (Kind.STOP, Kind.NEWLINE)
+    return in_prose or afterthought or name.fit < Fit.SURNAME
 
 
 def _opens_pick(name: Token, before: list[Token], after: list[Token]) -> bool:

@@ -87,7 +87,7 @@ PHRASES = {
     Meaning(Kind.WINS): """
         to|will|should? wins|win|w, won|winning|victory|ftw|retains|ml|moneyline|ganha|vence|gana,
         will|to? gets|get it done, will|to? gets|get the win, takes it, is my pick, all day, for sure,
-        easy money|work?, easily|obviously|imo|lock|champ|underdog|favorite|favourite|fav""",
+        easy money|work?, easily|obviously|imo|lock""",
     Meaning(Kind.BEATS): """
         wins? over, d, def, defeats|defeated|beats|bt|derrota, to|will? beat|defeat, vence|gana a,
         gets|getting past|by""",
@@ -106,8 +106,9 @@ PHRASES = {
         title|championship|interim|bmf|womens|rematch, light? heavyweight, hw|lhw|mw|ww|lw|fw|bw,
         strawweight|flyweight|bantamweight|featherweight|lightweight|welterweight|middleweight|catchweight""",
     Meaning(Kind.JOIN): f"""
-        by|via|in|on|at|of|for|with|the|a|an, method|time|{ROUND_WORD}, por|en|el|em|com|con, by way of,
-        late|early|quick|close|big|dominant|brutal|flash""",
+        by|via|in|on|at|of|for|with|the|a|an, method|time|{ROUND_WORD}, by way of,
+        por|en|el|al|em|nos|com|con, late|early|quick|close|big|dominant|brutal|flash,
+        champ|underdog|favorite|favourite|fav|upset""",
     Meaning(Kind.NOISE): "c|ic|ii|iii, n / a, any|no round|method, round -",
     Meaning(Kind.COMMA): "and|e|y",
     Meaning(Kind.HINT, KO): "ref|referee? stoppage, stops|knockouts|punch|kick|knee|elbow|cut|injury",
@@ -140,7 +141,7 @@ SIGNS = {
     Kind.STOP: [*".;!"],
     Kind.COMMA: [*",/|&\t"],
     Kind.DASH: [*"-:()[]=→➡👉", "->"],
-    Kind.BULLET: [*"•·"],
+    Kind.BULLET: [*"•·#"],
     Kind.BEATS: [">"],
     Kind.LOSES_TO: ["<"],
     Kind.VERSUS: [*"🆚⚔×"],
@@ -177,7 +178,7 @@ def _round_phrases() -> dict[Meaning, str]:
         phrases[Meaning(Kind.ROUND, round=number)] = f"""
             {ROUND_WORD} :|-|=? {cardinal}, {ROUND_WORD} #{number}, no? {ordinal} {ROUND_WORD},
             round : {ordinal}, in|of the? {ordinal} {ROUND_WORD}?, en el {ordinal} {ROUND_WORD}?,
-            no {ordinal}, no {ROUND_WORD} {number}, {number} r|rd"""
+            no {ordinal}, no {ROUND_WORD} {number}, no {number} {ROUND_WORD}, {number} r|rd"""
         phrases[Meaning(Kind.NUMBER, round=number)] = f"{cardinal}, {ordinal}"
         phrases[Meaning(Kind.HINT, round=number)] = f"in {cardinal} rounds"
     phrases[Meaning(Kind.ROUND, round=1)] += ", opening round"

@@ -89,7 +89,8 @@ def awkward_lookups(snapshot):
     yield from (
         Explore(x, y, "Patient Power Puncher", ids[0]) for x, y in zip(metrics, metrics[::-1], strict=True)
     )
-    yield Explore("volume", "accuracy")
+    yield from (Explore("volume", "accuracy"), Explore("power", "control", None, ids[0], "Lightweight"))
+    yield StyleMatrix(hindsight=True)
     for stat in ("wins", "fight_time", "takedown_defence", "knocked_down_rate", "latest_finish", "upsets"):
         yield from (RecordsOf.of(Query(stat), one) for one in (None, ids[0], ids[3]))
     narrowed = {"since": 2001, "until": 2030, "active": True, "on": date(2030, 9, 27)}

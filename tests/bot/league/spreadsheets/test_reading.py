@@ -344,3 +344,8 @@ def test_a_column_headed_like_a_result_is_a_player_if_its_methods_are_wrong(prev
 def test_players_named_like_corners_stay_players(preview):
     read = preview("Fight,Name,Pick\n" + "".join(f"Elm vs Fir,{name},Elm\n" for name in ("Red", "Blue", "A")))
     assert read.headline == "This would add 3 picks."
+
+
+def test_a_cell_for_one_fight_may_run_over_lines(plan):
+    read = plan('Event,Fight,Player,Pick\nUFC 901,Alder vs Birch,Ace,"Alder\nKO\n2"')
+    assert [(pick.call.method, pick.call.round) for pick in read.picks] == [("ko", 2)]
