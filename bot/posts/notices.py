@@ -87,20 +87,25 @@ async def card(context: PostContext) -> Draft | None:
 async def reminder(context: PostContext) -> Draft | None:
     card, named = await context.card(), await _players(context)
     willing = [player for player in named if player.reminders != "off"]
+    lock, name = _next_lock(card), f"**{plain(card.event.name)}**"
     async with context.bot.database.read() as session:
-        players = await unfinished(session, card.secret_bouts, willing)
-    if not players or not (lock := _next_lock(card)):
+        players = await unfinished(session, card.secret_bouts or card.booked, willing)
+    if not players or not card.playing or not (lock or context.sent):
         return None
-    locks = "locks next" if any(entry.shown for entry in card.booked) else "starts locking"
-    text = f"⏰ **{plain(card.event.name)}** {locks} {when(lock)}."
+    if lock is None:
+        text, theirs, yours = f"⏰ {name} has locked.", "Picks missed:", "You missed some picks."
+    else:
+        locks = "locks next" if any(entry.shown for entry in card.booked) else "starts locking"
+        text = f"⏰ {name} {locks} {when(lock)}."
+        theirs, yours = "Picks still to make:", "You have picks still to make."
     if context.post.player_id is None:
-        return _to_players(context, players, f"{text} Picks still to make:")
+        return _to_players(context, players, f"{text} {theirs}")
     channel = f"https://discord.com/channels/{context.league.id}/{context.league.channel_id}"
     buttons = [
         button("Stop these DMs", Action.STOP_DMS, context.league.id),
         ui.Button(label="Go to the league", url=channel),
     ]
-    return Draft(buttons, f"{text} You have picks still to make.")
+    return Draft(buttons, f"{text} {yours}")
 
 
 async def change(context: PostContext) -> Draft | None:

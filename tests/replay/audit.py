@@ -107,7 +107,7 @@ class Books:
             if "~" in part.get("custom_id", "")
         )
         self.expect(len(marks) == len(posts), "A post was sent twice.")
-        kinds = Counter(_what(post) for post in posts)
+        kinds = Counter(_what(post) for post in posts if not _has_nothing_to_say(post))
         self.failures += [
             f"A repeated post: {what}"
             for what, times in kinds.items()
@@ -121,6 +121,11 @@ class Books:
                 if self.bouts[key[0]]["event_id"] == event.history_id
             )
             self.expect(kinds["recap", event.name] == decided, f"{event.name} has no recap.")
+
+
+def _has_nothing_to_say(post):
+    """Such posts read alike: one line of small print."""
+    return not post.embeds and content_of(post).startswith("-# ")
 
 
 def _what(post):

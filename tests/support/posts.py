@@ -61,5 +61,6 @@ class Channel:
 
     async def out_of_date(self):
         """The keys of the sent posts that aren't due, and don't say what they would if written now."""
+        await outbox.queue_changed(self._database, self._now)
         written = await self._write(Post.message_id.is_not(None) & Post.due_at.is_(None))
         return [post.key for post, draft in written if draft.digest() != post.digest]

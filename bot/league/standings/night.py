@@ -9,7 +9,7 @@ import numpy as np
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Call, full_calls, most_points, score
-from bot.league.cards import Card, CardBout, fought_order, load_card
+from bot.league.cards import FIGHT_WEEK, Card, CardBout, fought_order, load_card
 from bot.league.picks.store import Picks, shown_picks
 from bot.league.players import BOT_NAME
 from bot.league.seasons import season_on, seasons_of
@@ -137,13 +137,14 @@ async def load_card_summary(session: AsyncSession, card: Card) -> CardSummary:
     seasons = [season_on(await seasons_of(session, card.league_id), card.league_id, day)]
     sheet = await load_scoresheet(session, seasons)
     night = await load_scoresheet(session, seasons, card.event.id)
-    before = table_of(sheet, through=day, without=card.event.id)
+    week_after = day + FIGHT_WEEK  # An adjustment made by then is usually about this card.
+    before = table_of(sheet, through=day, without=card.event.id, adjusted_through=week_after)
 
     async def described(cell: SheetCell | None) -> Highlight | None:
         return (await describe(session, night, [cell]))[0] if cell else None
 
     return CardSummary(
-        table=table_of(sheet, through=day),
+        table=table_of(sheet, through=day, adjusted_through=week_after),
         ranks_before={row.player_id: row.rank for row in before},
         best_call=await described(call_of_the_night(night)),
         worst_miss=await described(worst_miss(night)),

@@ -73,8 +73,14 @@ async def standings(session: AsyncSession, seasons: Sequence[Season]) -> list[St
     return table_of(await load_scoresheet(session, seasons))
 
 
-def table_of(sheet: Scoresheet, *, through: date = date.max, without: int | None = None) -> list[Standing]:
-    """The table at the end of a day, perhaps `without` one event. Each season counts under its own rules."""
+def table_of(
+    sheet: Scoresheet,
+    *,
+    through: date = date.max,
+    without: int | None = None,
+    adjusted_through: date = date.max,
+) -> list[Standing]:
+    """The table of the cards up to a day, perhaps `without` one. Each season counts under its own rules."""
     counted = np.array([card.day <= through and card.event_id != without for card in sheet.cards], bool)
 
     def total(by_card: Grid) -> list[int]:
@@ -90,7 +96,7 @@ def table_of(sheet: Scoresheet, *, through: date = date.max, without: int | None
 
     adjusted: Counter[int | None] = Counter()
     for adjustment in sheet.adjustments:
-        if adjustment.day <= through:
+        if adjustment.day <= adjusted_through:
             adjusted[adjustment.player_id] += adjustment.points
     return ranked(
         Standing(

@@ -6,7 +6,9 @@
 import asyncio
 import os
 import shutil
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -41,9 +43,10 @@ from bot.league.standings.table import standings
 from bot.league.undo import undo_act
 from db.copying import file_address
 from db.database import Database
-from db.league import League, LogEntry, PickVersion
+from db.league import FightNight, League, LogEntry, PickVersion
 from db.migrate import migrate
 from tests.bot.league.commissioner.helpers import act_and_check_points
+from tests.support.posts import Channel
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 START = datetime(2025, 3, 11, 12, tzinfo=UTC)
@@ -152,6 +155,7 @@ class Weeks(RuleBasedStateMachine):
         self.path = shutil.copy(template, path)
         self.start_bot()
         self.work()
+        self.the_sender_runs()
 
     def start_bot(self):
         self.database = Database(file_address(self.path))
@@ -420,6 +424,15 @@ class Weeks(RuleBasedStateMachine):
             fight.may_reopen |= outcome.asked
         return outcome.done
 
+    # The posts.
+
+    @rule()
+    def the_sender_runs(self):
+        """It runs only now and then, as after an outage, which also keeps the other steps cheap."""
+        channel = Channel(self.database, self.world.clock())
+        assert not self.loop.run(channel.out_of_date()), "A post that isn't due says something untrue."
+        self.seen["edits"] += self.loop.run(channel.send_what_is_due())
+
     # The books.
 
     @invariant()
@@ -463,6 +476,7 @@ class Weeks(RuleBasedStateMachine):
             world.now = max(world.now, night.start + 8 * HOUR)
             for wait in (20 * MINUTE, 20 * MINUTE, 7 * HOUR):
                 self.time_passes(wait, running=True)
+            self.the_sender_runs()
 
         expected = Counter()
         for fight in world.fights:
@@ -487,7 +501,7 @@ def template(tmp_path):
         database = Database(file_address(tmp_path / "template.db"))
         await migrate(database)
         async with database.write() as session:
-            session.add(League(id=1, channel_id=1))
+            session.add(League(id=1, channel_id=1, fight_night=FightNight.CHANNEL))
         await database.close()
 
     asyncio.run(make())
@@ -502,6 +516,20 @@ def test_a_card_that_is_fought_days_early_under_a_new_id_while_unlisted_is_score
     weeks.time_passes(DAY, running=True)
     weeks.teardown()  # Which compares the standings with the books.
     assert weeks.seen["points"] == 4
+
+
+def test_the_posts_property_finds_a_change_that_was_not_noted(template, tmp_path):
+    with closing(sqlite3.connect(template)) as connection:
+        connection.execute("DROP TRIGGER note_change_picks_insert")
+    weeks = Weeks(template, tmp_path / "weeks.db", Counter())
+    weeks.time_passes(2 * DAY + HOUR, running=True)  # Until the second card is open too.
+    weeks.pick(0, "Ann", side=0, round_=2)
+    weeks.the_sender_runs()
+    weeks.pick(3, "Ann", side=0, round_=2)
+    weeks.failed = True  # There is no need to play to the end.
+    with pytest.raises(AssertionError, match="says something untrue"):
+        weeks.the_sender_runs()
+    weeks.teardown()
 
 
 def test_no_pick_is_lost_leaked_or_scored_twice(template, tmp_path):
@@ -524,3 +552,4 @@ def test_no_pick_is_lost_leaked_or_scored_twice(template, tmp_path):
     assert seen["picks"]
     assert seen["points"]
     assert seen["undos"]
+    assert seen["edits"]
