@@ -87,8 +87,11 @@ class EndingConstants:
 class BlendConstants:
     """Weights on log odds. They sum past 1, as the line and the model each know things the other doesn't."""
 
-    line_weight: float = 0.8
-    model_weight: float = 0.42
+    line_weight: float = 0.6
+    model_weight: float = 0.6
+    # The market has seen a debutant's other fights, and the model has seen none.
+    debut_line_weight: float = 1.2
+    debut_model_weight: float = 0.2
     # For how a fighter would win. The prices flatter long shots, which a sum past 1 undoes.
     method_price_weight: float = 0.8
     method_model_weight: float = 0.4

@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from analytics.forecast.columns import Columns, both_sides, opponents, opposed
-from analytics.forecast.grid import LONGEST_BOUT, METHODS
+from analytics.forecast.grid import DECISION, LONGEST_BOUT, METHODS
 from analytics.history import METHOD_PRICES, POUNDS, STATS, History
 from analytics.maths import Array, Indices, in_years
 from analytics.xr.expected_rounds import fight_totals
@@ -31,6 +31,7 @@ class Evidence:
     methods: Indices  # Places in METHODS, or -1 for any other.
     won: Array  # By side: 1 or 0. Both are 0 in a draw or a no contest.
     lines: Array  # The closing line's chance for the first fighter, or NaN.
+    method_prices: Array  # By side and METHODS: chances, or NaN.
     totals: Columns  # STATS, `minutes`, and wins by `ko` and `sub`. An unknown statistic is NaN.
     leads: Columns  # See `_leads`.
     tallies: Columns  # See `_tallies`.
@@ -43,6 +44,13 @@ class Evidence:
     def usual_endings(self) -> NDArray[np.bool_]:
         """The bouts that ended in a way that is forecast: no draw, disqualification or overtime."""
         return np.asarray(self.decided & (self.methods >= 0) & (self.end_rounds <= self.scheduled_rounds))
+
+    def chances_given(self, grids: Array, bouts: Indices) -> Array:
+        """The chance that each grid gave to the ending of its bout, which must be one of `usual_endings`."""
+        methods = self.methods[bouts]
+        # A grid has every decision in the last round, even one that a foul brought early.
+        rounds = np.where(methods == DECISION, self.scheduled_rounds[bouts], self.end_rounds[bouts])
+        return np.asarray(grids[np.arange(len(bouts)), self.won[bouts].argmax(axis=1), methods, rounds - 1])
 
 
 def weight_class(division: str | None) -> tuple[float, float]:
@@ -60,7 +68,9 @@ def gather_evidence(history: History, rounds: pd.DataFrame) -> Evidence:
     bouts, lines = history.bouts, history.lines.reindex(history.bouts.index)
     won = np.column_stack([bouts["outcome"] == "first", bouts["outcome"] == "second"]).astype(float)
     totals = _totals(history, won)
+    method_prices = lines[list(METHOD_PRICES)].to_numpy(float).reshape(-1, 2, len(METHODS))
     xr = fight_totals(history, rounds).reindex(bouts.index)
+    tallies = _tallies(bouts, won, totals, xr) | _late_rounds(bouts, rounds) | _priced_finishes(method_prices)
     positions = [history.fighters.index.get_indexer(pd.Index(bouts[c])) for c in ("first_id", "second_id")]
     return Evidence(
         years=in_years(bouts["date"]),
@@ -72,9 +82,12 @@ def gather_evidence(history: History, rounds: pd.DataFrame) -> Evidence:
         methods=pd.Index([method.value for method in METHODS]).get_indexer(pd.Index(bouts["method"])),
         won=won,
         lines=lines["first"].to_numpy(float),
+        method_prices=method_prices,
         totals=totals,
         leads=_leads(won, totals, xr),
-        tallies=_tallies(bouts, won, totals, xr) | _late_rounds(bouts, rounds) | _priced_finishes(lines),
+        tallies=_tallies(bouts, won, totals, xr)
+        | _late_rounds(bouts, rounds)
+        | _priced_finishes(method_prices),
     )
 
 
@@ -134,9 +147,8 @@ def _late_rounds(bouts: pd.DataFrame, rounds: pd.DataFrame) -> Columns:
     return {"late_rounds": both_sides(count), "late_lead": opposed(first_xr - (count - first_xr))}
 
 
-def _priced_finishes(lines: pd.DataFrame) -> Columns:
+def _priced_finishes(prices: Array) -> Columns:
     """Tallies of how much more of a fighter's wins, and losses, the prices gave to each finish than usual."""
-    prices = lines[list(METHOD_PRICES)].to_numpy(float).reshape(-1, 2, 3)
     by_ko, by_sub, _ = np.moveaxis(prices / prices.sum(axis=2, keepdims=True), 2, 0)
     to_ko, to_submit = np.nan_to_num(by_ko - USUAL_PRICED_KO), np.nan_to_num(by_sub - USUAL_PRICED_SUB)
     return {

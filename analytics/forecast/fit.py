@@ -31,6 +31,16 @@ def fit_forecaster(history: History, past: PastBouts) -> Forecaster:
     )
 
 
+def walk_forward(past: PastBouts, constants: Constants, first_year: int = 0) -> Array:
+    """Each bout's grid, by a model of the years before its own. Those before `first_year` are NaN."""
+    years = past.evidence.calendar_years
+    grids = np.full((len(years), 2, len(METHODS), len(ROUND_NUMBERS)), np.nan)
+    for year in np.unique(years[years >= first_year]):
+        start, stop = np.searchsorted(years, [year, year + 1])
+        grids[start:stop] = fit_model(past, start, constants).grids(past.pairings[start:stop])
+    return grids
+
+
 def fit_model(past: PastBouts, count: int, constants: Constants) -> ForecastModel:
     """A model of the first `count` bouts, and nothing after them. It learns from those that had a winner."""
     evidence, pairings = past.evidence, past.pairings[:count]

@@ -7,7 +7,7 @@ from math import fsum, tanh
 import numpy as np
 import pandas as pd
 
-from analytics.forecast.blend import line_log_odds, with_lines, with_method_prices
+from analytics.forecast.blend import blend, blend_weights, line_log_odds
 from analytics.forecast.constants import CHOSEN
 from analytics.forecast.grid import METHODS, chances_in, grid_of
 from analytics.maths import Array
@@ -104,21 +104,23 @@ class Forecast:
             return self
         if self.market is not None:
             raise ValueError("This forecast already has a line in it.")
-        weights, lines = CHOSEN.blend, np.array([first_chance])
+        lines, debuts = np.array([first_chance]), np.array([0 in self.bouts])
         grids = grid_of(self.chances, self.rounds)[None]
-        if method_prices:
-            grids = with_method_prices(grids, _as_chances(method_prices)[None], weights)
-        line = Reason(THE_LINE, weights.line_weight * line_log_odds(lines).item())
+        blended = blend(grids, lines, _as_chances(method_prices)[None], debuts, CHOSEN.blend)
+        line_weight, model_weight = (weights.item() for weights in blend_weights(debuts, CHOSEN.blend))
+        line = Reason(THE_LINE, line_weight * line_log_odds(lines).item())
         return replace(
             self,
-            chances=chances_in(with_lines(grids, lines, weights)[0], self.rounds),
-            reasons=(line, *(Reason(each.text, weights.model_weight * each.pull) for each in self.reasons)),
+            chances=chances_in(blended[0], self.rounds),
+            reasons=(line, *(Reason(each.text, model_weight * each.pull) for each in self.reasons)),
             market=first_chance,
         )
 
 
-def _as_chances(prices: MethodPrices) -> Array:
-    """By sides and METHODS. A margin may be left in them."""
+def _as_chances(prices: MethodPrices | None) -> Array:
+    """By sides and METHODS, or NaN if there are none. A margin may be left in them."""
+    if not prices:
+        return np.full((2, len(METHODS)), np.nan)
     decimal = all(price > 1 for price in prices)
     if len(prices) != 2 * len(METHODS) or not (decimal or all(0 < price < 1 for price in prices)):
         raise ValueError(f"{prices} are neither six decimal prices nor six chances.")

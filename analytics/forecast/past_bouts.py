@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analytics.forecast.columns import Columns
 from analytics.forecast.constants import Constants, WinnerConstants
@@ -22,6 +23,11 @@ class PastBouts:
     going_in: Columns  # Both fighters' profiles that morning.
     pairings: Pairings  # The model's inputs, made from those.
     profiles: FighterProfiles  # As they stand after the last bout.
+
+    @property
+    def debuts(self) -> NDArray[np.bool_]:
+        """The bouts that had a debutant."""
+        return np.asarray((self.going_in["bouts"] == 0).any(axis=1))
 
 
 def past_bouts(history: History, evidence: Evidence, constants: Constants) -> PastBouts:
