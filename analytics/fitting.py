@@ -4,17 +4,16 @@ from collections.abc import Callable
 from datetime import date
 
 import numpy as np
-import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from analytics.forecast.backtest import Backtester
 from analytics.forecast.constants import CHOSEN
 from analytics.forecast.evidence import gather_evidence
-from analytics.forecast.fit import fit_forecaster
+from analytics.forecast.fit import fit_forecaster, fit_past_forecasts
 from analytics.forecast.past_bouts import past_bouts
 from analytics.forecast.track_record import track_record
 from analytics.history import History
 from analytics.history_checks import check_history
+from analytics.maths import Array
 from analytics.rankings.fit import fit_rankings
 from analytics.six_stat.fit import fit_six_stat
 from analytics.six_stat.model import CareerStats, career_stats, six_differences
@@ -53,7 +52,8 @@ def fit(history: History, progress: Callable[[str], None] | None = None) -> Snap
         styles = fit_styles(history)
         start_step()
         stats = career_stats(history)
-        backtester = _backtester(history, rounds.as_known, stats, stelor)
+        past = past_bouts(history, gather_evidence(history, rounds.as_known), CHOSEN)
+        past_forecasts = fit_past_forecasts(history, past, rounds.weights_by_year, _baselines(stats, stelor))
         since = date(history.last_day.year - BACKTEST_YEARS + 1, 1, 1)
         return Snapshot(
             history=history,
@@ -63,21 +63,13 @@ def fit(history: History, progress: Callable[[str], None] | None = None) -> Snap
             rankings=rankings,
             styles=styles,
             six_stat=fit_six_stat(history, stats),
-            forecaster=fit_forecaster(history, backtester.past),
-            track_record=track_record(history, backtester.run(since)),
+            forecaster=fit_forecaster(history, past),
+            past_forecasts=past_forecasts,
+            track_record=track_record(history, past_forecasts.backtest(since)),
         )
 
 
-def backtest(history: History, since: date, market: dict[str, float] | None = None) -> pd.DataFrame:
-    """Forecast every bout from `since` on, as `Backtester.run` describes."""
-    with threadpool_limits(1):
-        rounds = score_rounds(history).as_known
-        return _backtester(history, rounds, career_stats(history), fit_stelor(history, rounds)).run(
-            since, market
-        )
-
-
-def _backtester(history: History, rounds: pd.DataFrame, stats: CareerStats, stelor: Stelor) -> Backtester:
+def _baselines(stats: CareerStats, stelor: Stelor) -> dict[str, Array]:
+    """The inputs, on the morning of each bout, of the simple models that the forecast is compared with."""
     scores = np.column_stack([stelor.before[f"first_{s}"] - stelor.before[f"second_{s}"] for s in SCORES])
-    baselines = {"six_stat": six_differences(stats.going_in), "stelor": scores}
-    return Backtester(history, past_bouts(history, gather_evidence(history, rounds), CHOSEN), baselines)
+    return {"six_stat": six_differences(stats.going_in), "stelor": scores}

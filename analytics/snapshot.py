@@ -1,6 +1,7 @@
 """What `fit` gives. Using one needs neither scikit-learn nor SciPy."""
 
 import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from analytics.divisions import busiest_divisions, current_divisions
 from analytics.errors import InvalidArgument
 from analytics.forecast.forecaster import Builds, Forecaster
 from analytics.forecast.outlook import Forecast
+from analytics.forecast.past_forecasts import PastForecasts
 from analytics.forecast.track_record import TrackRecord
 from analytics.history import History
 from analytics.matchup import USUAL_ROUNDS, Contestant, forecast_bout
@@ -23,6 +25,7 @@ from analytics.stelor.ratings import Stelor
 from analytics.styles.model import Styles
 from analytics.tables import Tables
 from analytics.xr.expected_rounds import ExpectedRounds
+from analytics.xr.live import Totals
 from analytics.xr.own_round import RoundStats, score_round
 
 
@@ -41,6 +44,7 @@ class Snapshot:
     styles: Styles
     six_stat: SixStat
     forecaster: Forecaster
+    past_forecasts: PastForecasts
     track_record: TrackRecord | None  # The last few years' backtest; None if no bout in them had a winner.
     fictional: bool = False
 
@@ -69,6 +73,24 @@ class Snapshot:
         return forecast_bout(
             self, first, second, rounds=rounds, on=on, division=division, primes=primes, builds=builds
         )
+
+    def forecast_between_rounds(
+        self, before: Forecast, completed: int, totals: Mapping[int, Totals] | None = None
+    ) -> Forecast:
+        """The forecast once round `completed` has reached its bell, from the one `before` the bout.
+
+        `totals` has, by round, the two fighters' running totals at its end, named as in `history.STATS`. Any
+        round or statistic may be missing, and rounds after `completed` are passed over.
+        """
+        models = self.past_forecasts.between_rounds
+        return models[max(models)].update(before, completed, totals or {})
+
+    def forecasts_at_the_time(self, fight_id: str) -> list[Forecast]:
+        """A past bout's forecast before the bell, and then at each break that it outlived.
+
+        Each knows only what was known then, the closing line included. The first has no `reasons`.
+        """
+        return self.past_forecasts.of_bout(fight_id)
 
     @property
     def tables(self) -> Tables:

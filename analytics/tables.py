@@ -160,15 +160,17 @@ class Tables:
         require_one_of("division", division, DIVISIONS)
         return table[table["division"] == division].dropna(subset="place").sort_values("place")
 
-    def backtest(self, since: Day) -> pd.DataFrame:
-        """By `fight_id`: each bout's forecast from earlier bouts alone, beside its result."""
-        from analytics.fitting import backtest  # Imported late: it needs scikit-learn.
+    def backtest(self, since: Day, *, between_rounds: bool = False) -> pd.DataFrame:
+        """By `fight_id`: each bout's forecast from earlier bouts alone, beside its result.
 
-        history, day = self._snapshot.history, to_day(since)
+        With `between_rounds` there is a row for each break that a bout outlived.
+        """
+        history, past, day = self._snapshot.history, self._snapshot.past_forecasts, to_day(since)
         if day > history.last_day:
             raise InvalidArgument(f"The history ends on {history.last_day}. Give an earlier date.")
+        forecasts = past.backtest_between_rounds(day) if between_rounds else past.backtest(day)
         results = history.bouts[["date", "first_id", "second_id", "outcome", "method", "end_round"]]
-        return self._named(results.join(backtest(history, day), how="inner"))
+        return self._named(results.join(forecasts, how="inner"))
 
     def _only(self, fighter: str | None, table: pd.DataFrame) -> pd.DataFrame:
         if fighter is None:

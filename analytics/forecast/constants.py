@@ -18,7 +18,7 @@ class ProfileConstants:
     output_prior: float = 9.0  # In minutes, for strikes, takedowns and control.
     accuracy_prior: float = 54.0  # In strikes thrown.
     knockdown_prior: float = 24.0  # This and the next three are in minutes.
-    submission_try_prior: float = 18.0
+    submission_try_prior: float = 27.0
     knockout_prior: float = 30.0
     submission_prior: float = 36.0
     output_half_life: float = 2.0
@@ -44,7 +44,7 @@ class ProfileConstants:
     late_round_half_life: float = 3.0
     late_round_prior: float = 3.0  # In rounds.
     method_price_half_life: float = 4.0
-    method_price_prior: float = 0.5  # In bouts.
+    method_price_prior: float = 0.22  # In bouts.
     record_prior: float = 2.0  # In bouts, for the share of them won and for their length.
     xr_prior: float = 4.0  # In rounds.
     decline_age: float = 32.0  # After which age has a second, steeper slope.
@@ -98,11 +98,24 @@ class BlendConstants:
 
 
 @dataclass(frozen=True)
+class BetweenRoundsConstants:
+    """The forecast at a break."""
+
+    earlier_round_weight: float = 0.25  # In how a bout has gone lately: a round's, against the next one's.
+    # The log odds of winning a round to come, from those of the decision beforehand and of the latest rounds.
+    forecast_weight: float = 0.5
+    momentum_weight: float = 0.15
+    finish_penalty: float = 340.0
+    decision_penalty: float = 10.0
+
+
+@dataclass(frozen=True)
 class Constants:
     profile: ProfileConstants = ProfileConstants()
     winner: WinnerConstants = WinnerConstants()
     ending: EndingConstants = EndingConstants()
     blend: BlendConstants = BlendConstants()
+    between_rounds: BetweenRoundsConstants = BetweenRoundsConstants()
 
 
 CHOSEN = Constants()

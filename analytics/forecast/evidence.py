@@ -85,9 +85,7 @@ def gather_evidence(history: History, rounds: pd.DataFrame) -> Evidence:
         method_prices=method_prices,
         totals=totals,
         leads=_leads(won, totals, xr),
-        tallies=_tallies(bouts, won, totals, xr)
-        | _late_rounds(bouts, rounds)
-        | _priced_finishes(method_prices),
+        tallies=tallies,
     )
 
 

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from analytics.forecast.between_rounds.fit import fit_between_rounds
+from analytics.forecast.blend import blend
 from analytics.forecast.columns import Columns, named, stacked
 from analytics.forecast.constants import CHOSEN, Constants, EndingConstants, WinnerConstants
 from analytics.forecast.evidence import Evidence
@@ -10,6 +12,7 @@ from analytics.forecast.forecaster import Forecaster
 from analytics.forecast.grid import METHODS, ROUND_NUMBERS
 from analytics.forecast.model import BELL, ForecastModel, differences, ending_inputs, winner_log_odds
 from analytics.forecast.past_bouts import PastBouts, winner_penalties
+from analytics.forecast.past_forecasts import PastForecasts
 from analytics.forecast.primes import find_primes
 from analytics.forecast.profiles import PRICED_FINISHES
 from analytics.history import History
@@ -29,6 +32,31 @@ def fit_forecaster(history: History, past: PastBouts) -> Forecaster:
         primes=find_primes(past),
         listed_pounds=np.append(history.fighters["weight_lb"], np.nan),
     )
+
+
+def fit_past_forecasts(
+    history: History, past: PastBouts, round_weights: dict[int, Array], baselines: Columns
+) -> PastForecasts:
+    """`round_weights` is `ScoredRounds.weights_by_year`. `baselines` has each one's inputs, bouts first."""
+    evidence = past.evidence
+    grids = walk_forward(past, CHOSEN)
+    blended = blend(grids, evidence.lines, evidence.method_prices, past.debuts, CHOSEN.blend)
+    return PastForecasts(
+        history=history,
+        grids=grids.astype(np.float32),
+        earlier_bouts=past.going_in["bouts"].astype(np.int16),
+        baselines={name: _walk_baseline(evidence, inputs) for name, inputs in baselines.items()},
+        between_rounds=fit_between_rounds(history, evidence, blended, round_weights, CHOSEN.between_rounds),
+    )
+
+
+def _walk_baseline(evidence: Evidence, inputs: Array) -> Array:
+    years, chances = evidence.calendar_years, np.empty(len(inputs))
+    for year in np.unique(years):
+        earlier = evidence.decided & (years < year)
+        weights = fit_winner(inputs[earlier], evidence.won[earlier, 0])
+        chances[years == year] = logistic(inputs[years == year] @ weights)
+    return chances
 
 
 def walk_forward(past: PastBouts, constants: Constants, first_year: int = 0) -> Array:

@@ -53,6 +53,7 @@ class Forecast:
     bouts: tuple[int, int] = (0, 0)  # Each fighter's earlier UFC bouts.
     thin: tuple[int, ...] = ()  # The sides with too little recent cage time to go on.
     market: float | None = None  # The betting line's own chance for the first fighter, if it is blended in.
+    rounds_fought: int = 0  # In a forecast made at a break. No finish in those rounds has any chance.
 
     @property
     def factors(self) -> tuple[Factor, ...]:
@@ -104,6 +105,8 @@ class Forecast:
             return self
         if self.market is not None:
             raise ValueError("This forecast already has a line in it.")
+        if self.rounds_fought:
+            raise ValueError("A line belongs in the forecast before the bout, not in one from a break.")
         lines, debuts = np.array([first_chance]), np.array([0 in self.bouts])
         grids = grid_of(self.chances, self.rounds)[None]
         blended = blend(grids, lines, _as_chances(method_prices)[None], debuts, CHOSEN.blend)

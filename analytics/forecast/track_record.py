@@ -6,6 +6,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
+from analytics.forecast.grid import METHODS
 from analytics.history import History
 from analytics.maths import Array
 from analytics.points import Call, Method, score
@@ -73,8 +74,40 @@ class TrackRecord:
         return [[self.forecast, *rivals], [self.where_priced, self.market]]
 
 
+@dataclass(frozen=True)
+class BreakRecord:
+    """How the forecast between rounds did, at the breaks after one round or (None) at all of them."""
+
+    after_round: int | None
+    breaks: int
+    accuracy: float
+    log_loss: float
+    log_loss_before: float  # Of the forecast before the bell, for the same bouts.
+    method_log_loss: float
+
+
+def break_records(history: History, backtest: pd.DataFrame) -> list[BreakRecord]:
+    """Judge `PastForecasts.backtest_between_rounds` on bouts won in a usual way. All breaks come first."""
+    breaks = backtest.join(history.bouts[["outcome", "method"]])
+    breaks = breaks[breaks["outcome"].isin(SIDES) & breaks["method"].isin(METHODS)]
+
+    def record(after_round: int | None) -> BreakRecord:
+        some = breaks if after_round is None else breaks[breaks["round"] == after_round]
+        given, before = _winners_chance(some, "p_blend"), _winners_chance(some, "p_before")
+        return BreakRecord(
+            after_round=after_round,
+            breaks=len(some),
+            accuracy=float(_right(given).mean()),
+            log_loss=float(-np.log(given).mean()),
+            log_loss_before=float(-np.log(before).mean()),
+            method_log_loss=_method_log_loss(some).value,
+        )
+
+    return [record(each) for each in (None, *sorted(set(breaks["round"])))] if len(breaks) else []
+
+
 def track_record(history: History, backtest: pd.DataFrame) -> TrackRecord | None:
-    """Judge the output of `Backtester.run` on its bouts that had a winner. None if there were none."""
+    """Judge `PastForecasts.backtest` on its bouts that had a winner. None if there were none."""
     bouts = backtest.join(history.bouts[["date", "outcome", "method", "end_round"]])
     bouts = bouts[bouts["outcome"].isin(SIDES)]
     if bouts.empty:
@@ -85,7 +118,6 @@ def track_record(history: History, backtest: pd.DataFrame) -> TrackRecord | None
             _performance(MARKET, priced, "p_market"),
             _performance("Without the line", bouts, "p_first"),
         )
-    stated = np.concatenate([bouts.loc[bouts["method"] == m, f"p_{m}"] for m in ("ko", "sub", "dec")])
     return TrackRecord(
         bouts["date"].min().date(),
         bouts["date"].max().date(),
@@ -93,7 +125,7 @@ def track_record(history: History, backtest: pd.DataFrame) -> TrackRecord | None
         tuple(others),
         len(priced),
         _forecast(priced) if len(priced) else None,
-        estimate(-np.log(stated)),
+        _method_log_loss(bouts),
         _calibration(_winners_chance(bouts, "p_blend")),
     )
 
@@ -102,6 +134,11 @@ def estimate(values: Array) -> Estimate:
     if not len(values):
         return Estimate(np.nan, np.nan)
     return Estimate(float(values.mean()), float(Z_95 * values.std() / np.sqrt(len(values))))
+
+
+def _method_log_loss(bouts: pd.DataFrame) -> Estimate:
+    given = [bouts.loc[bouts["method"] == method, f"p_{method}"] for method in METHODS]
+    return estimate(-np.log(np.concatenate(given)))
 
 
 def _winners_chance(bouts: pd.DataFrame, column: str) -> Array:

@@ -18,11 +18,13 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from analytics.errors import DataError
+from analytics.forecast.between_rounds.fit import fit_between_rounds
 from analytics.forecast.blend import blend
 from analytics.forecast.constants import CHOSEN, Constants, ProfileConstants, WinnerConstants
 from analytics.forecast.evidence import gather_evidence
 from analytics.forecast.fit import walk_forward
 from analytics.forecast.past_bouts import PastBouts, past_bouts
+from analytics.forecast.past_forecasts import grids_at_breaks
 from analytics.history import History
 from analytics.maths import Array
 from analytics.sources.read import read_history
@@ -30,7 +32,7 @@ from analytics.xr.fit import score_rounds
 
 FIRST_YEAR, HELD_BACK_FROM = 2014, 2022
 WORTHWHILE = 0.0003  # Smaller gains are mostly luck, when a hundred values are tried.
-# A constant is multiplied and divided by the first of these, or else moved by its own step.
+# A constant is multiplied and divided by FACTOR, unless it has a step of its own.
 FACTOR = 1.5
 STEPS = {
     "decline_age": 2,
@@ -64,7 +66,8 @@ class Tuner:
 
     def __init__(self, history: History) -> None:
         self._history = history.before(pd.Timestamp(HELD_BACK_FROM, 1, 1))
-        self._evidence = gather_evidence(self._history, score_rounds(self._history).as_known)
+        self._rounds = score_rounds(self._history)
+        self._evidence = gather_evidence(self._history, self._rounds.as_known)
         self._judged = self._evidence.usual_endings & (self._evidence.calendar_years >= FIRST_YEAR)
         if not self._judged.any():
             raise DataError(f"The history has no bout from {FIRST_YEAR} to {HELD_BACK_FROM - 1}.")
@@ -82,20 +85,26 @@ class Tuner:
         return Trial(name, value, changes)
 
     def loss(self, constants: Constants, group: str) -> float:
-        """The blend's constants are judged with each bout's line, and the model's without."""
-        evidence = self._evidence
-        grids = self._model_grids(replace(constants, blend=CHOSEN.blend))
-        if group == "blend":
+        """The model's constants are judged without each bout's line, and the later steps' with it."""
+        evidence, bouts = self._evidence, np.flatnonzero(self._judged)
+        model_only = Constants(constants.profile, constants.winner, constants.ending)
+        grids = self._model_grids(model_only, 0 if group == "between_rounds" else FIRST_YEAR)
+        if group in ("blend", "between_rounds"):
             debuts = self._past_bouts(constants.profile, constants.winner).debuts
             grids = blend(grids, evidence.lines, evidence.method_prices, debuts, constants.blend)
-        bouts = np.flatnonzero(self._judged)
-        return float(-np.log(evidence.chances_given(grids[bouts], bouts)).mean())
+        judged = grids[bouts]
+        if group == "between_rounds":
+            models = fit_between_rounds(
+                self._history, evidence, grids, self._rounds.weights_by_year, constants.between_rounds
+            )
+            bouts, _, judged = grids_at_breaks(self._history, bouts, judged, models)
+        return float(-np.log(evidence.chances_given(judged, bouts)).mean())
 
     def _past_bouts_afresh(self, profile: ProfileConstants, winner: WinnerConstants) -> PastBouts:
         return past_bouts(self._history, self._evidence, Constants(profile, winner))
 
-    def _model_grids_afresh(self, constants: Constants) -> Array:
-        return walk_forward(self._past_bouts(constants.profile, constants.winner), constants, FIRST_YEAR)
+    def _model_grids_afresh(self, constants: Constants, first_year: int) -> Array:
+        return walk_forward(self._past_bouts(constants.profile, constants.winner), constants, first_year)
 
 
 def names_of_constants() -> list[str]:

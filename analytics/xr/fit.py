@@ -36,7 +36,12 @@ class ScoredRounds:
 
     in_hindsight: pd.DataFrame  # Each year by a model of the years around it: for describing the past.
     as_known: pd.DataFrame  # Each year by a model of the earlier years alone: for anything that forecasts.
-    weights: Array  # Of a model of every card so far: for rounds still to be fought.
+    weights_by_year: dict[int, Array]  # Those of `as_known`, and last those of a model of every card so far.
+
+    @property
+    def weights(self) -> Array:
+        """For rounds still to be fought."""
+        return self.weights_by_year[max(self.weights_by_year)]
 
 
 @dataclass(frozen=True)
@@ -71,18 +76,19 @@ def score_rounds(history: History) -> ScoredRounds:
     cards = _read_cards(history, inputs, years)
     values = inputs.to_numpy()
     hindsight, known = np.empty((2, len(inputs), len(SCORES)))
-    weights = PRIOR
-    for year in np.unique(years):
+    weights, weights_by_year = PRIOR, {}
+    bout_years = history.bouts["date"].dt.year.unique().tolist()
+    for year in bout_years:
         rounds = slice(*np.searchsorted(years, [year, year + 1]))
         weights = _fit(cards.between(year - REACH_YEARS, year - 1), year, start=weights)
+        weights_by_year[year] = weights
         known[rounds] = score_chances(values[rounds], weights)
         both_ways = _fit(cards.between(year - REACH_YEARS, year + REACH_YEARS), year, start=weights)
         hindsight[rounds] = score_chances(values[rounds], both_ways)
     tables = [round_table(history, pd.DataFrame(c, inputs.index, SCORES)) for c in (hindsight, known)]
-    coming = int(years.max(initial=0)) + 1
-    return ScoredRounds(
-        tables[0], tables[1], _fit(cards.between(coming - REACH_YEARS, coming), coming, start=weights)
-    )
+    coming = max(bout_years, default=0) + 1
+    weights_by_year[coming] = _fit(cards.between(coming - REACH_YEARS, coming), coming, start=weights)
+    return ScoredRounds(tables[0], tables[1], weights_by_year)
 
 
 @cache

@@ -33,14 +33,17 @@ def backtest(
             help="Lines to use in place of the synced ones: fight_id, decimal_first, decimal_second.",
         ),
     ] = None,
+    between_rounds: Annotated[
+        bool, typer.Option("--between-rounds", help="Forecast at each break, not before the bout.")
+    ] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print every forecast, not the summary.")] = False,
     as_json: AsJson = False,
     png: PngFile = None,
 ) -> None:
     """Forecast every bout since a date, each from earlier bouts alone."""
-    from analytics.fitting import backtest
-    from analytics.forecast.track_record import track_record
+    from analytics.forecast.track_record import break_records, track_record
     from bot.reports.base import data_date
+    from bot.reports.model.between_rounds import between_rounds_report
     from bot.reports.model.report import model_report
     from bot.terminal.odds_file import read_market
 
@@ -53,13 +56,16 @@ def backtest(
         raise CagesideError(
             f"The history ends on {source.through}. Give an earlier date, or run `cageside sync`."
         )
-    typer.echo(f"Walking forward from {since.date()}...", err=True)
-    forecasts = backtest(history, since.date(), market)
+    past = printer.snapshot.past_forecasts
+    forecasts = (past.backtest_between_rounds if between_rounds else past.backtest)(since.date(), market)
     if odds and market is not None:
-        priced = forecasts.index.isin(list(market)).sum()
-        typer.echo(f"{odds.name} has odds for {priced:,} of the {len(forecasts):,} bouts.", err=True)
+        bouts = forecasts.index.unique()
+        priced = bouts.isin(list(market)).sum()
+        typer.echo(f"{odds.name} has odds for {priced:,} of the {len(bouts):,} bouts.", err=True)
     if as_csv:
         write_csv(forecasts.reset_index())
+    elif between_rounds:
+        printer.present(between_rounds_report(break_records(history, forecasts), source))
     else:
         printer.present(model_report(track_record(history, forecasts), source))
 

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analytics.fitting import STEPS, backtest, fit
+from analytics.fitting import STEPS, fit
 from analytics.forecast.constants import CHOSEN
 from analytics.forecast.evidence import gather_evidence
 from analytics.forecast.fit import fit_forecaster
@@ -30,8 +30,12 @@ NUMBERS = ["p_first", "p_blend", "p_ko", "p_sub"]
 
 
 @pytest.fixture(scope="module")
-def walked(history):
-    return backtest(history, SINCE)
+def walked(snapshot):
+    return snapshot.past_forecasts.backtest(SINCE)
+
+
+def backtest(history, since):
+    return fit(history).past_forecasts.backtest(since)
 
 
 def only(chances, rounds=3):
@@ -102,6 +106,7 @@ def test_the_blend_moves_the_winner_and_keeps_how_each_wins():
     assert market_chance(1.9, 1.9) == 0.5
     assert market_chance(1.2, 4.8) == pytest.approx(0.8)
     forecast = only({Call(0, Method.DEC): 0.1, Call(0, Method.SUB, 2): 0.3, Call(1, Method.DEC): 0.6})
+    forecast = replace(forecast, bouts=(1, 9))
     blend = forecast.with_market(0.8)
     odds = 4**CHOSEN.blend.line_weight * (2 / 3) ** CHOSEN.blend.model_weight
     assert (blend.chance(0) / blend.chance(1), blend.chance()) == pytest.approx((odds, 1))
@@ -110,6 +115,14 @@ def test_the_blend_moves_the_winner_and_keeps_how_each_wins():
     assert forecast.with_market(None) is forecast
     with pytest.raises(ValueError, match="already"):
         blend.with_market(0.8)
+
+
+def test_the_line_counts_for_more_against_a_debutant():
+    even = Forecast(dict.fromkeys(full_calls(1), 1 / 6), 1)
+    first, second, seasoned = (
+        replace(even, bouts=each).with_market(0.8) for each in [(0, 9), (9, 0), (1, 9)]
+    )
+    assert first.chance(0) == second.chance(0) > 0.8 > seasoned.chance(0) > 0.5
 
 
 def test_method_prices_move_how_each_wins_and_not_who_or_when():

@@ -82,6 +82,16 @@ def test_given_odds_stand_in_for_those_bouts_synced_lines(terminal, history, odd
     assert table["pick_round"].isna().equals(table["pick_method"] == "dec")
 
 
+def test_a_backtest_between_rounds_lists_or_sums_up_the_breaks(terminal, history, tmp_path):
+    command = "backtest", "--between-rounds", "--since", "2025-01-01"
+    header, *rows = terminal(*command, "--csv").stdout.splitlines()
+    assert header == "fight_id,round,p_blend,p_ko,p_sub,p_dec,p_before"
+    assert len(rows) == (history.bouts.loc[history.bouts["date"] >= "2025", "end_round"] - 1).sum()
+    overall, *by_round = json.loads(terminal(*command, "--json").stdout)["between_rounds"]
+    assert 0.9 * len(rows) < overall["breaks"] == sum(each["breaks"] for each in by_round)
+    assert "Any round" in terminal(*command, "--png", tmp_path / "breaks.png").stdout
+
+
 def test_a_backtest_past_the_end_of_history_is_refused(terminal):
     with pytest.raises(CagesideError, match="history ends on 2025"):
         terminal("backtest", "--since", "2030-01-01")
