@@ -16,6 +16,8 @@ import pandas as pd
 from analytics.fitting import fit
 from analytics.points import Call, Method
 from bot.common.errors import CagesideError
+from bot.demo.espn.cards import BREAK
+from bot.demo.espn.faults import LATEST_RECOUNT
 from bot.league.formats import TOTAL, Format
 from bot.league.ingest.espn_poller import LIVE
 from bot.league.wording import versus
@@ -46,7 +48,7 @@ class Season:
         self.events = list(week.feed.events)
         self._agenda, self._order = [], count()
         self._asleep, self._format = False, format_
-        self.followed = self.events[:followed]  # Polled at the real interval, from bell to bell.
+        self.followed = self.events[:followed]  # Polled as on the night.
         self.live = {}
         self.unseen = set()  # The cards whose true locks the bot doesn't know in time.
         faults = [
@@ -87,8 +89,8 @@ class Season:
         for event, following in zip(self.events, [*self.events[1:], None], strict=True):
             self.plan(event, alone=following is None or following.starts_at > event.starts_at + 6.5 * DAY)
         for event in self.followed:
-            for poll in range((event.ends_at - event.starts_at) // LIVE):
-                self.at(event.starts_at + poll * LIVE, self.poll)
+            for moment in _polls_that_matter(event):
+                self.at(moment, self.poll)
             self.at(event.ends_at + 20 * MINUTE, self.read_the_thread, event)
         self.feed.events.clear()  # Each is announced three weeks ahead.
         self.at(self.week.clock.now - SECOND, self.set_up)
@@ -312,6 +314,20 @@ class Season:
     def downtime(self, event):
         self.at(event.starts_at - 6 * HOUR, setattr, self, "_asleep", True)
         self.at(event.starts_at + 1.9 * DAY, setattr, self, "_asleep", False)
+
+
+def _polls_that_matter(event):
+    """Of a night's polls at the real interval, those that can bear on a round's figures.
+
+    They are a round's first and last, all of its break, the result's, and one for a late recount.
+    """
+    spans = []
+    for bout in event.listed:
+        spans += [(bout.ends_at, LIVE), (bout.ends_at + LATEST_RECOUNT, LIVE)]
+        for round_ in range(1, bout.rounds_fought + 1):
+            spans += [(bout.bell(round_), LIVE), (bout.horn(round_) - LIVE, LIVE + BREAK)]
+    polls = (event.starts_at + poll * LIVE for poll in range((event.ends_at - event.starts_at) // LIVE))
+    return [poll for poll in polls if any(start <= poll < start + length for start, length in spans)]
 
 
 def _upset(bout):
