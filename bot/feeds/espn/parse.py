@@ -44,9 +44,7 @@ Schedule = Mapping[str, int | None]  # Each bout's id and its scheduled rounds.
 def parse_calendar(reply: object) -> list[Listing]:
     """The UFC's own events in a scoreboard reply, earliest first."""
     listings = {}
-    for entry in each_readable(
-        schema.CalendarEntry, require(schema.CalendarReply, reply, "calendar").entries
-    ):
+    for entry in each_readable(schema.CalendarEntry, require(schema.CalendarPage, reply, "calendar").entries):
         if (event_id := linked_id(entry.link)) and not OTHER_SHOWS.search(entry.label):
             listings[event_id] = Listing(event_id, entry.label, entry.start_date)
     return sorted(listings.values(), key=lambda listing: listing.around)

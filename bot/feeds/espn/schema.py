@@ -156,7 +156,7 @@ class CalendarEntry(ReplyPart):
     link: str = Field(validation_alias=AliasPath("event", "$ref"))
 
 
-class CalendarReply(ReplyPart):
+class CalendarPage(ReplyPart):
     entries: Entries = Field(validation_alias=AliasPath("leagues", 0, "calendar"))
 
 

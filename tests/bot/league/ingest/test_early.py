@@ -167,9 +167,7 @@ async def test_a_bout_cut_to_three_rounds_is_picked_again_and_gives_no_pick_away
     assert all(member.mention in notice.content for member in (week.ann, week.bob))
     assert "pick again" in await week.server.says("pick")
     await week.at(week.event.starts_at - HOUR)
-    [reminder] = week.posts("⏰")
-    assert week.ann.mention in reminder.content
-    assert week.bob.mention not in reminder.content
+    assert not week.posts("⏰")  # One for Ann alone would say that she had picked a dropped round.
 
 
 @pytest.mark.parametrize("jump", [400 * DAY, -400 * DAY])

@@ -117,9 +117,11 @@ async def test_a_postponed_card_opens_again_for_everyone_and_gets_its_own_night(
     assert not await week.sees_picks()
     assert "Saved 1" in await week.say(week.bob, main, Call(0))
     await week.at(event.starts_at - HOUR)
-    assert len(week.posts(f"⏰ **{event.name}")) == 2
+    [reminder] = week.posts(f"⏰ **{event.name}")  # The first date's has been withdrawn.
+    assert reminder.id > notice.id
     await week.at(event.starts[Segment.MAIN])
-    assert len(week.posts("Main card picks are locked")) == 1 + shown
+    [grid] = week.posts("Main card picks are locked")
+    assert grid.id > reminder.id
     await week.finish()
     assert await week.points() == {"Ann": 4, "Bob": 1}
 
@@ -213,7 +215,7 @@ async def test_a_false_postponement_of_a_finished_card_gains_nobody_a_point(week
     for _ in range(replies):
         await week.later(11 * MINUTE)
         await week.say(week.bob, main, KO2)
+    assert bool(week.posts("is postponed")) == (replies > 1)
     week.feed.postpone(week.event, -7 * DAY)
     await week.later(7 * HOUR, times=2)
-    assert bool(week.posts("is postponed")) == (replies > 1)
     assert await week.points() == {"Ann": 4}
