@@ -139,6 +139,14 @@ class Tables:
         table = styles.shares[window].join(styles.measures[window]).reset_index()
         return self._named(self._only(fighter, table)).set_index("fighter_id")
 
+    def traits(self, fighter: str, *, window: str = "career") -> pd.DataFrame:
+        """A fighter's telling traits: their own `value`, and the share of `peers` that it is `beyond`."""
+        require_one_of("window", window, WINDOWS)
+        snapshot = self._snapshot
+        traits = snapshot.styles.traits(snapshot.fighter(fighter).id, snapshot.divisions, window)
+        rows = [(each.key, each.text, each.value, each.beyond, each.peers) for each in traits]
+        return pd.DataFrame(rows, columns=["measure", "trait", "value", "beyond", "peers"])
+
     def style_matrix(self, *, hindsight: bool = False) -> pd.DataFrame:
         """By `style` and `opponent_style`: the first one's `win_rate`, and the `bouts` behind it.
 
@@ -171,6 +179,24 @@ class Tables:
         forecasts = past.backtest_between_rounds(day) if between_rounds else past.backtest(day)
         results = history.bouts[["date", "first_id", "second_id", "outcome", "method", "end_round"]]
         return self._named(results.join(forecasts, how="inner"))
+
+    def track_record(self) -> pd.DataFrame:
+        """How the forecast and its baselines did in the last few years, each figure with its 95% margin."""
+        record, rows = self._snapshot.track_record, []
+        for each in (performance for group in (record.groups if record else []) for performance in group):
+            row: dict[str, Any] = {"name": each.name, "bouts": each.bouts}
+            for figure in ("accuracy", "log_loss", "points"):
+                estimate = getattr(each, figure)
+                row |= {figure: estimate.value, f"{figure}_margin": estimate.margin}
+            rows.append(row)
+        return pd.DataFrame(rows)
+
+    def calibration(self) -> pd.DataFrame:
+        """For each band of chances given to a favourite in those years, how often the favourite `won`."""
+        record = self._snapshot.track_record
+        bands = record.calibration if record else ()
+        rows = [(each.low, each.high, each.bouts, each.stated, each.won.value) for each in bands]
+        return pd.DataFrame(rows, columns=["low", "high", "bouts", "stated", "won"])
 
     def _only(self, fighter: str | None, table: pd.DataFrame) -> pd.DataFrame:
         if fighter is None:

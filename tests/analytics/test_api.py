@@ -144,6 +144,8 @@ def test_the_tables_hold_what_the_look_ups_show(snapshot, pair):
     assert tables.styles(fighter.name, window="last5").iloc[0][list(shares)].to_dict() == shares
     [_, landed, *_] = Profile(fighter.id, "stats").report(snapshot).tables[0].rows[0]
     assert landed == f"{tables.statistics(fighter.name)['strikes_landed'].item():.1f}"
+    traits = snapshot.styles.traits(fighter.id, snapshot.divisions)
+    assert list(tables.traits(fighter.name)["trait"]) == [each.text for each in traits] != []
     assert tables.style_matrix()["win_rate"].mean() == pytest.approx(0.5)
     listed = [each.fighter_id for each in snapshot.rankings.division(fighter.division)]
     assert list(tables.rankings(fighter.division)["fighter_id"]) == listed
@@ -167,6 +169,8 @@ def test_the_backtest_is_the_one_behind_the_track_record(snapshot):
     bouts = snapshot.tables.backtest(record.since).query("outcome in ('first', 'second')")
     right = (bouts["p_blend"] > 0.5) == (bouts["outcome"] == "first")
     assert right.mean() == pytest.approx(record.forecast.accuracy.value, abs=0.005)
+    assert snapshot.tables.track_record()["accuracy"].iloc[0] == record.forecast.accuracy.value
+    assert snapshot.tables.calibration()["bouts"].sum() == len(bouts)
 
 
 def test_changing_a_table_leaves_the_snapshot_alone(snapshot):

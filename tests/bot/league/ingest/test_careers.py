@@ -165,7 +165,7 @@ async def test_method_prices_reach_the_matchup_the_bots_pick_and_the_terminal(te
     forecast, _ = advice_on(snapshot, row, lookup.booking.day)
     assert forecast.chance(0) == pytest.approx(data["p_a"])
 
-    write_cache(Settings(), snapshot, "as the bot has it")  # The fixture's has seen this card already.
+    write_cache(Settings(), snapshot, "fiction")  # The fixture's has seen this card already.
     monkeypatch.setattr(clock, "system_clock", week.clock)
     if url := week.server.bot.settings.database_url:
         monkeypatch.setenv("CAGESIDE_DATABASE_URL", url.get_secret_value())
