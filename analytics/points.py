@@ -1,6 +1,6 @@
 """The points rule. Scoring, explanations and the best pick all come from `score`."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 
 
@@ -29,6 +29,21 @@ class Rules:
     round: int = 1
     bonus: int = 1  # For a finish with both method and round right.
     decision: int = 2  # For a decision, in place of method and round.
+    upset: int = 0  # More for a winner who was the underdog.
+    underdog: int | None = None  # A side. Only one bout's rules have it: see `with_underdog`.
+
+    def with_underdog(self, side: int | None) -> "Rules":
+        """The rules for a bout with this underdog. Without an upset bonus, every bout's are the same."""
+        return replace(self, underdog=side) if self.upset else self
+
+    def by_part(self) -> dict[str, int]:
+        """The points, as a season stores them."""
+        return {part: points for part, points in asdict(self).items() if part != "underdog"}
+
+    def __str__(self) -> str:
+        """Such as "winner 1, method 1, …". An upset is left out where it earns nothing."""
+        parts = self.by_part().items()
+        return ", ".join(f"{part} {points}" for part, points in parts if points or part != "upset")
 
 
 STANDARD_RULES = Rules()
@@ -52,12 +67,13 @@ def score(pick: Call, result: Call, rules: Rules = STANDARD_RULES) -> Score:
     """Score a pick against a bout that had a winner. Any other bout is void and is never scored."""
     if pick.side != result.side:
         return Score()
+    winner = rules.winner + rules.upset * (result.side == rules.underdog)
     method = pick.method is not None and pick.method == result.method
     if Method.DEC in (pick.method, result.method):
         # A decision has no finishing round, whatever round the record gives.
-        return Score(rules.winner + rules.decision * method, winner=True, method=method)
+        return Score(winner + rules.decision * method, winner=True, method=method)
     round_ = pick.round is not None and pick.round == result.round
-    points = rules.winner + rules.method * method + rules.round * round_ + rules.bonus * (method and round_)
+    points = winner + rules.method * method + rules.round * round_ + rules.bonus * (method and round_)
     return Score(points, winner=True, method=method, round=round_)
 
 

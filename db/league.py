@@ -39,6 +39,7 @@ class League(Base):
     first_bell: Mapped[bool] = mapped_column(default=False)
     hide_spoilers: Mapped[bool] = mapped_column(default=False)
     hide_best_pick: Mapped[bool] = mapped_column(default=True)
+    hide_forecasts: Mapped[bool] = mapped_column(default=False)  # Of open bouts. It hides the best pick too.
     fight_night: Mapped[str] = mapped_column(default=FightNight.THREAD)
     movers: Mapped[bool] = mapped_column(default=True)  # Whether the rankings' movers are posted.
     reminder_hours: Mapped[int] = mapped_column(default=6)  # Before the first lock; 0 is never.
@@ -58,6 +59,7 @@ class Season(Base):
     ends: Mapped[date]  # Inclusive.
     points: Mapped[dict[str, int]] = mapped_column(JSON)
     format: Mapped[str] = mapped_column(default="total points")
+    fills: Mapped[int] = mapped_column(default=0)  # How many missed cards are filled in for each player.
     crowned: Mapped[bool] = mapped_column(default=False)
 
 
@@ -76,6 +78,8 @@ class Player(Base):
     sheet_name: Mapped[str | None]  # What the league's spreadsheet calls them; it outlasts renames.
     reminders: Mapped[str] = mapped_column(default="channel")  # "channel", "dm" or "off".
     chose_reminders: Mapped[bool] = mapped_column(default=False)
+    wants_nudge: Mapped[bool] = mapped_column(default=True)  # In midweek, as well as the last call.
+    wants_score: Mapped[bool] = mapped_column(default=False)  # By direct message, the morning after.
     follows_threads: Mapped[bool] = mapped_column(default=False)  # Is added to every night's thread.
 
 
@@ -89,7 +93,9 @@ class LeagueEvent(Base):
     main_only: Mapped[bool] = mapped_column(default=False)
     first_bell: Mapped[bool] = mapped_column(default=False)
     skipped: Mapped[bool] = mapped_column(default=False)
-    reminded: Mapped[bool] = mapped_column(default=False)
+    ahead: Mapped[bool] = mapped_column(default=False)  # Opened early for a player, and not yet posted.
+    nudged: Mapped[bool] = mapped_column(default=False)
+    reminded: Mapped[bool] = mapped_column(default=False)  # The last call is past.
     chased: Mapped[bool] = mapped_column(default=False)  # The commissioner was told what is waiting.
     closed: Mapped[bool] = mapped_column(default=False, index=True)  # Nothing more is due for it.
     # The id of its scheduled event in the server, and what Discord was last told of it.
@@ -130,6 +136,7 @@ class LeagueBout(Base):
     bot_method: Mapped[str | None]
     bot_round: Mapped[int | None]
     bot_chance: Mapped[float | None]  # The bot's chance for side 0.
+    underdog: Mapped[int | None]  # A side, fixed when the bout first has a favourite.
 
 
 class BotPick(Base):
@@ -160,6 +167,8 @@ class PickVersion(Base):
     round: Mapped[int | None]
     made_at: Mapped[datetime]
     after_lock: Mapped[bool] = mapped_column(default=False)  # Entered or imported then, so never late.
+    automatic: Mapped[bool] = mapped_column(default=False)  # A fill of a card that the player missed.
+    withdrawal: Mapped[bool] = mapped_column(default=False)  # It leaves no pick, whatever its side says.
     set_aside: Mapped[str | None]  # Why it doesn't count.
     import_id: Mapped[int | None]  # The import that an undo would take it out with.
 
@@ -175,6 +184,7 @@ class Pick(Base):
     side: Mapped[int]
     method: Mapped[str | None]
     round: Mapped[int | None]
+    automatic: Mapped[bool] = mapped_column(default=False)
 
 
 class RoundScore(Base):

@@ -88,13 +88,16 @@ class Card:
     league_id: int
     event: Event
     bouts: list[CardBout]  # Main event first, and those called off too.
-    rules: Rules
+    rules: Rules  # The season's. A pick is scored by `rules_for` its bout.
     playing: bool  # False for a card that the league skipped or hasn't opened yet.
     hide_best_pick: bool = False
 
     @property
     def booked(self) -> list[CardBout]:
         return [entry for entry in self.bouts if not entry.called_off]
+
+    def rules_for(self, entry: CardBout) -> Rules:
+        return self.rules.with_underdog(entry.league_bout.underdog)
 
     def open_bouts(self, now: datetime) -> list[CardBout]:
         return [entry for entry in self.bouts if entry.open(now)] if self.playing else []

@@ -91,3 +91,10 @@ def result_columns(result: Result | None) -> dict[str, Any]:
         "method": call and call.method,
         "round": call and call.round,
     }
+
+
+def favourite(first_chance: float | None) -> int | None:
+    """The side that is shown as over 50% to win. None if there is no chance, or it is even."""
+    if first_chance is None or round(first_chance, 2) == 0.5:
+        return None
+    return int(first_chance < 0.5)

@@ -1,6 +1,5 @@
 """Seasons: which one a day falls in, and the points and format that it is played under."""
 
-from dataclasses import asdict
 from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
@@ -45,7 +44,7 @@ def season_on(seasons: list[Season], league_id: int, day: date) -> Season:
         name=default_name(starts, ends, seasons),
         starts=starts,
         ends=ends,
-        points=earlier[-1].points if earlier else asdict(STANDARD_RULES),
+        points=earlier[-1].points if earlier else STANDARD_RULES.by_part(),
         format=earlier[-1].format if earlier else TOTAL,
     )
 

@@ -16,9 +16,10 @@ COLUMNS = ("league_bout_id", "player_id", *CALL)
 ADD_VERSION = insert(PickVersion.__table__)
 # Both databases take this, but SQLAlchemy would build it for each, and again for every pick.
 SET_PICK = text(
-    "INSERT INTO picks (league_bout_id, player_id, side, method, round) "
-    "VALUES (:league_bout_id, :player_id, :side, :method, :round) ON CONFLICT (league_bout_id, player_id) "
-    "DO UPDATE SET side = excluded.side, method = excluded.method, round = excluded.round"
+    "INSERT INTO picks (league_bout_id, player_id, side, method, round, automatic) "
+    "VALUES (:league_bout_id, :player_id, :side, :method, :round, false) "
+    "ON CONFLICT (league_bout_id, player_id) "
+    "DO UPDATE SET side = excluded.side, method = excluded.method, round = excluded.round, automatic = false"
 )
 
 

@@ -52,6 +52,8 @@ def why(pick: Call, result: Call, rules: Rules) -> str:
     if not earned.winner:
         return "wrong winner"
     parts = [f"winner {rules.winner}"]
+    if result.side == rules.underdog:
+        parts.append(f"upset {rules.upset}")
     if earned.method:
         parts.append(f"decision {rules.decision}" if pick.method is Method.DEC else f"method {rules.method}")
     if earned.round:

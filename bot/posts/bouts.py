@@ -292,7 +292,7 @@ def _points(night: Night, entry: CardBout) -> list[str]:
     earners = defaultdict(list)
     for row in night.table:
         if pick := night.entrants[row.player_id].get(entry.bout.id):
-            earned = score(pick, call, night.card.rules)
+            earned = score(pick, call, night.card.rules_for(entry))
             earners[earned.points, score_mark(earned)].append(plain(row.name))
     return [
         f"{mark} **+{points}** {listed(names, NAMES_LISTED)}"

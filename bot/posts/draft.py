@@ -23,7 +23,7 @@ from bot.reports.base import Report
 from bot.views.buttons import mark, row_of
 from bot.views.pictures import stacked
 from bot.views.reply import stateless, with_notice
-from db.league import League, Post
+from db.league import League, Player, Post
 
 if TYPE_CHECKING:
     from bot.app import Cageside
@@ -89,6 +89,12 @@ class PostContext:
     async def scores(self) -> dict[int, Scores]:
         """The members' scores for each bout on the card, by its id."""
         return await self.read(load_scores, tuple((await self.card()).bouts))
+
+
+def mentions_of(players: Sequence[Player]) -> tuple[str, list[int]]:
+    """Their mentions, and the users to ping. Those who turned reminders off are named, but not pinged."""
+    mentions = " ".join(f"<@{player.user_id}>" for player in players)
+    return mentions, [player.user_id for player in players if player.user_id and player.reminders != "off"]
 
 
 @dataclass(frozen=True)

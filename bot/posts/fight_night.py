@@ -15,7 +15,7 @@ from bot.league.standings.night import load_card_summary
 from bot.league.standings.table import winner_ids
 from bot.league.wording import SEGMENTS, listed, versus
 from bot.posts.bouts import NAMES_LISTED, TABLE_ROWS
-from bot.posts.draft import Draft, PostContext
+from bot.posts.draft import Draft, PostContext, mentions_of
 from bot.reports.league.grid import grid_report
 from bot.reports.league.recap import recap_report
 from bot.views.buttons import Action, button
@@ -92,11 +92,15 @@ async def recap(context: PostContext) -> Draft | None:
     ]
     if report.data["left_out"]:
         buttons.append(button("The night's whole table", Action.BOARD, 0, choice_value(context.event_id), ""))
+    winners = winner_ids(night.table)
+    members = [player for player in night.picks if player.id in winners and player.user_id]
+    mentions, pinged = mentions_of(members[:NAMES_LISTED])
     return Draft(
         buttons,
-        f"🏁 **{plain(night.card.event.name)}**\n{headline}",
+        f"🏁 **{plain(night.card.event.name)}**{f' · 🏆 {mentions}' if mentions else ''}\n{headline}",
         report=report,
-        winners=winner_ids(night.table),
+        users=pinged,
+        winners=winners,
         teaser=f"🏁 **{plain(night.card.event.name)}** is over. See who won the night.",
     )
 

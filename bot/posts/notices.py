@@ -13,7 +13,7 @@ from bot.league.outcomes import Result, Source
 from bot.league.picks.store import count_pickers, unfinished
 from bot.league.players import members_among
 from bot.league.wording import describe_result, versus
-from bot.posts.draft import Draft, PostContext
+from bot.posts.draft import Draft, PostContext, mentions_of
 from bot.views.buttons import Action, button
 from bot.views.cards import card_embed
 from bot.views.embeds import embed_of, when
@@ -39,9 +39,7 @@ async def _players(context: PostContext) -> list[Player]:
 
 
 def _to_players(context: PostContext, players: list[Player], text: str) -> Draft:
-    """A post that mentions some players. Those who turned reminders off are named, but not pinged."""
-    mentions = " ".join(f"<@{player.user_id}>" for player in players)
-    users = [player.user_id for player in players if player.user_id and player.reminders != "off"]
+    mentions, users = mentions_of(players)
     return Draft(
         [button("Make picks", Action.PICKER, context.event_id, main=True)],
         f"{clip(text, 450)}\n{mentions}",

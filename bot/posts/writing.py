@@ -81,7 +81,7 @@ def _covered(draft: Draft) -> Draft:
     return Draft(
         [button("Show me", Action.SHOW_POST, main=True)],
         draft.teaser or "There is news that could give a result away.",
-        users=draft.users,
+        users=[user for user in draft.users if f"<@{user}>" in draft.teaser],
         roles=draft.roles,
         winners=draft.winners,
     )

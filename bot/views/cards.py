@@ -55,9 +55,8 @@ def picks_embed(card: Card, name: str, picks: Picks, now: datetime, *, own: bool
         pick = picks.get(entry.bout.id)
         if pick:
             lines.append(pick_line(card, entry, pick, now))
-            total += (
-                score(pick, entry.result.call, card.rules).points if entry.result and entry.result.call else 0
-            )
+            if entry.result and entry.result.call:
+                total += score(pick, entry.result.call, card.rules_for(entry)).points
         elif not entry.called_off:
             state = (
                 "no pick"
@@ -91,9 +90,10 @@ def pick_line(card: Card, entry: CardBout, pick: Call, now: datetime) -> str:
             f"{NO_WINNER[result.outcome]}: void, so no points and no mark on accuracy",
         )
     else:
-        earned = score(pick, result.call, card.rules)
+        rules = card.rules_for(entry)
+        earned = score(pick, result.call, rules)
         mark, points = score_mark(earned), f" · **+{earned.points}**"
-        reason = f"Result {plain(short_call(result.call, entry.names))}: {why(pick, result.call, card.rules)}"
+        reason = f"Result {plain(short_call(result.call, entry.names))}: {why(pick, result.call, rules)}"
     return f"{mark} {picked}{points}\n↳ {reason}"
 
 

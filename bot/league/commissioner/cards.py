@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 from rapidfuzz import fuzz
-from sqlalchemy import ColumnElement, exists, func, select
+from sqlalchemy import ColumnElement, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.text import fold
@@ -18,8 +18,9 @@ from bot.league.commissioner.acts import ANYONES_POINTS, Done, NamedChange, Undo
 from bot.league.lifecycle.changes import Change, tell_pickers
 from bot.league.lifecycle.follow import follow_card
 from bot.league.lifecycle.open_cards import announce, enter
+from bot.league.locks import is_open
 from bot.league.outcomes import Outcome
-from bot.league.pairings import swapped
+from bot.league.pairings import same_name, swapped
 from bot.league.wording import versus
 from db.cards import Bout, BoutState, Event
 from db.league import LeagueBout, LeagueEvent, PickVersion
@@ -194,6 +195,9 @@ async def _rebill(session: AsyncSession, act: Act, bout: Bout, billing: Billing)
     if billing.segment != bout.segment:
         # Never into the past, which would show its picks and set some aside.
         bout.starts_at = max(_segment_start(event, others, billing), min(bout.starts_at, act.now + NOTICE))
+    if not all(map(same_name, bout.names, billing.names)):  # Another pairing needs its own underdog.
+        still_open = update(LeagueBout).filter_by(bout_id=bout.id).where(is_open(act.now))
+        await session.execute(still_open.values(underdog=None))
     for column, value in billing:
         setattr(bout, column, value)
     if shortened:

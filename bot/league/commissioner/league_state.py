@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
@@ -37,7 +37,7 @@ class StoredSeason(BaseModel, from_attributes=True):
     @classmethod
     def _with_defaults(cls, points: dict[str, int]) -> dict[str, int]:
         """A season that was stored before some part of the points existed has that part's default."""
-        return asdict(Rules(**points))
+        return Rules(**points).by_part()
 
 
 class ComparedCard(NamedTuple):

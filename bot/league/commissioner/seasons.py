@@ -1,6 +1,6 @@
 """Planning or changing one season: its first day, its name, its points and its format."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 from typing import Literal
@@ -8,6 +8,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from analytics.points import Rules
 from bot.common.clock import fight_day
 from bot.common.errors import CagesideError
 from bot.common.text import format_day
@@ -22,7 +23,6 @@ from bot.league.seasons import (
     cover_cards,
     default_name,
     ensure_season,
-    rules_of,
     season_on,
     seasons_of,
 )
@@ -86,11 +86,12 @@ async def plan_season(session: AsyncSession, act: Act, plan: SeasonPlan) -> Done
     ends = min(
         [_year_end(starts), *(s.starts - DAY for s in seasons if s.starts > starts and s is not season)]
     )
+    rules = Rules(**model.points | plan.points)
     planned = StoredSeason(
         name=plan.name or (season.name if season else default_name(starts, ends, seasons)),
         starts=starts,
         ends=was.ends if was and was.starts == starts else ends,
-        points=asdict(replace(rules_of(model), **plan.points)),
+        points=rules.by_part(),
         format=str(plan.format or model.format),
     )
     played = await _played_since(session, act, min(starts, was.starts) if was else starts)
@@ -101,10 +102,9 @@ async def plan_season(session: AsyncSession, act: Act, plan: SeasonPlan) -> Done
     stored = await ensure_season(session, act.league_id, starts)
     # A format changes how the table adds up, so once picks have locked it is asked about.
     needs_a_yes = played and was is not None and was.format != planned.format
-    values = ", ".join(f"{part} {value}" for part, value in planned.points.items())
     return Done(
         f"Set season {planned.name} to run from {format_day(starts)} to {format_day(planned.ends)}, "
-        f"on {planned.format}, with points: {values}",
+        f"on {planned.format}, with points: {rules}",
         [] if needs_a_yes else [NamedChange([Subject.SEASON], season_id=stored.id)],
         UndoSeason(planned=planned, was=was),
     )

@@ -8,9 +8,17 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Call
 from bot.league.locks import is_open
+from bot.league.outcomes import favourite
 from db.league import BotPick, LeagueBout
 
 COLUMNS = ("side", "method", "round", "chance")  # `LeagueBout` has each with "bot_" before it.
+
+
+async def fix_underdog(session: AsyncSession, bout_id: int, first_chance: float, now: datetime) -> None:
+    """Give the bout its underdog wherever it is open and has none. No later chance moves it."""
+    if (side := favourite(first_chance)) is not None:
+        lacking = update(LeagueBout).filter_by(bout_id=bout_id, underdog=None).where(is_open(now))
+        await session.execute(lacking.values(underdog=1 - side))
 
 
 async def save_bot_pick(
@@ -50,4 +58,6 @@ async def drop_late_bot_picks(session: AsyncSession, bout_id: int, start: dateti
             for name in COLUMNS
         }
         chosen = update(LeagueBout).where(LeagueBout.id.in_(league_bout_ids))
-        await session.execute(chosen.values(standing).execution_options(synchronize_session=False))
+        chosen = chosen.execution_options(synchronize_session=False)
+        await session.execute(chosen.values(standing))
+        await session.execute(chosen.where(LeagueBout.bot_chance.is_(None)).values(underdog=None))

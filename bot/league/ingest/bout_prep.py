@@ -14,7 +14,7 @@ from bot.history.per_snapshot import per_snapshot
 from bot.league.cards import in_play
 from bot.league.careers import copy_builds
 from bot.league.ingest.best_pick import advice_on
-from bot.league.ingest.bot_picks import save_bot_pick
+from bot.league.ingest.bot_picks import fix_underdog, save_bot_pick
 from bot.league.ingest.mirror_results import consult_history
 from bot.league.lifecycle.follow import follow_card
 from bot.league.locks import is_open
@@ -92,13 +92,14 @@ class BoutPrep:
                 )
             ).all()
         for bout, event in booked:
-            await asyncio.to_thread(advice_on, snapshot, bout, event.day)  # The slow part, outside the write.
+            # The slow part, outside the write.
+            forecast, _ = await asyncio.to_thread(advice_on, snapshot, bout, event.day)
             async with self._database.write() as session:
+                await fix_underdog(session, bout.id, forecast.chance(0), self._clock())
                 by_rules = defaultdict(list)
-                for id_, points in await session.execute(
-                    playing.with_only_columns(LeagueBout.id, Season.points).where(Bout.id == bout.id)
-                ):
-                    by_rules[Rules(**points)].append(id_)
+                leagues = playing.with_only_columns(LeagueBout.id, LeagueBout.underdog, Season.points)
+                for id_, underdog, points in await session.execute(leagues.where(Bout.id == bout.id)):
+                    by_rules[Rules(**points).with_underdog(underdog)].append(id_)
                 for rules, ids in by_rules.items():
-                    forecast, best = advice_on(snapshot, bout, event.day, rules)
+                    _, best = advice_on(snapshot, bout, event.day, rules)
                     await save_bot_pick(session, ids, best.call, forecast.chance(0), self._clock())

@@ -101,7 +101,7 @@ async def _swap_sides(session: AsyncSession, league_bout: LeagueBout) -> None:
     )
     bot_picks = update(BotPick).filter_by(league_bout_id=league_bout.id)
     await session.execute(bot_picks.values(side=1 - BotPick.side, chance=1 - BotPick.chance))
-    for column in ("winner", "bot_side", "bot_chance"):
+    for column in ("winner", "bot_side", "bot_chance", "underdog"):
         if (value := getattr(league_bout, column)) is not None:
             setattr(league_bout, column, 1 - value)
     if league_bout.ruled_result:
@@ -119,6 +119,8 @@ async def _absorb(session: AsyncSession, league_bout: LeagueBout, twin: LeagueBo
     await session.execute(
         update(RoundScore).filter_by(league_bout_id=twin.id).values(league_bout_id=league_bout.id)
     )
+    if league_bout.underdog is None:
+        league_bout.underdog = twin.underdog
     league_bout.voided &= twin.voided
     league_bout.ruled_result = twin.ruled_result or league_bout.ruled_result
     league_bout.ruled_lock, league_bout.shown_at = twin.ruled_lock, twin.shown_at

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass
 from datetime import date
 
 from analytics.points import STANDARD_RULES, Rules
@@ -37,14 +37,12 @@ class SheetSeason:
             name=self.name,
             starts=self.starts,
             ends=self.ends,
-            points=asdict(self.rules),
+            points=self.rules.by_part(),
             format=str(self.format),
         )
 
     def __str__(self) -> str:
-        settings = asdict(self.rules)
-        listed = ", ".join(f"{name} {value}" for name, value in settings.items())
-        text = f"{self.name}: {self.starts} to {self.ends}, {listed}"
+        text = f"{self.name}: {self.starts} to {self.ends}, {self.rules}"
         return text if self.format.is_total else f"{text}, {self.format}"
 
     @classmethod
@@ -53,7 +51,7 @@ class SheetSeason:
         if not (match := SEASON_TEXT.fullmatch(text)) or match[2] > match[3]:
             raise ValueError(text)
         settings = dict(setting.split(" ", 1) for setting in match[4].split(", "))
-        points = {part.name: int(settings.pop(part.name)) for part in fields(Rules) if part.name in settings}
+        points = {part: int(settings.pop(part)) for part in STANDARD_RULES.by_part() if part in settings}
         if settings or not all(0 <= value < 1000 for value in points.values()):
             raise ValueError(text)
         starts, ends = map(date.fromisoformat, match.group(2, 3))

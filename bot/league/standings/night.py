@@ -48,7 +48,7 @@ class Night:
         for entry, result in self.decided:
             for player_id, picks in self.entrants.items():
                 if pick := picks.get(entry.bout.id):
-                    rows[player_id].add(score(pick, result, self.card.rules))
+                    rows[player_id].add(score(pick, result, self.card.rules_for(entry)))
         return ranked(rows.values())
 
     def after(self, entry: CardBout) -> "Night":
@@ -101,14 +101,18 @@ class Night:
         rows = [replace(row) for row in self.players]
         for row, pick in zip(rows, self._picks_on(entry), strict=True):
             if pick:
-                row.add(score(pick, ending, self.card.rules))
+                row.add(score(pick, ending, self.card.rules_for(entry)))
         return rows
 
     def _can_win(self, to_come: list[CardBout]) -> Callable[[int, Points], bool]:
         """A test of whether the player at an index can end on top, from the points before these bouts."""
-        rules = self.card.rules
-        shown = [payouts(self._picks_on(entry), entry.bout.rounds, rules) for entry in to_come if entry.shown]
-        most_from_secret_bouts = most_points(rules) * (len(to_come) - len(shown))
+        rules_for = self.card.rules_for
+        shown = [
+            payouts(self._picks_on(entry), entry.bout.rounds, rules_for(entry))
+            for entry in to_come
+            if entry.shown
+        ]
+        most_from_secret_bouts = sum(most_points(rules_for(entry)) for entry in to_come if not entry.shown)
 
         def can_win(index: int, points: Points) -> bool:
             lead = points[index] + most_from_secret_bouts - points

@@ -50,6 +50,7 @@ DECIDED_BOUTS = (
         LeagueBout.method,
         LeagueBout.round,
         LeagueBout.bot_chance,
+        LeagueBout.underdog,
         code_in_sql(LeagueBout.bot_side, LeagueBout.bot_method, LeagueBout.bot_round).label("bot_code"),
         picks_as_text().label("picks"),
         Event.id.label("event_id"),
@@ -93,6 +94,7 @@ class Scoresheet:
     # By row:
     league_bout_ids: list[int]
     results: list[Call]
+    underdogs: list[int | None]
     bot_gave_winner: Grid  # The bot's chance for the fighter who won. NaN where it had no forecast.
     # By row and column:
     codes: Grid  # The picks. See `pick_codes`.
@@ -118,8 +120,9 @@ class Scoresheet:
         for card in self.cards:
             rules = rules_of(card.season)
             for row in range(card.rows.start, card.rows.stop):
+                by_code = scores_by_code(self.results[row], rules.with_underdog(self.underdogs[row]))
                 # "clip" changes no code. It spares NumPy a slow copy of each row.
-                scores_by_code(self.results[row], rules).take(self.codes[row], out=scores[row], mode="clip")
+                by_code.take(self.codes[row], out=scores[row], mode="clip")
         return scores
 
     @property
@@ -178,7 +181,7 @@ async def load_scoresheet(
 ) -> Scoresheet:
     """Read one league's seasons, oldest first and with none left out between, or one card of them."""
     if not seasons:
-        return Scoresheet({None: BOT_NAME}, [], [], [], [], np.zeros(0), np.zeros((0, 1), np.uint8))
+        return Scoresheet({None: BOT_NAME}, [], [], [], [], [], np.zeros(0), np.zeros((0, 1), np.uint8))
     league_id, days = seasons[0].league_id, (seasons[0].starts, seasons[-1].ends)
     players = await session.execute(
         select(Player.id, Player.name).filter_by(league_id=league_id).order_by(Player.id)
@@ -203,6 +206,7 @@ async def load_scoresheet(
         adjustments=list(adjustments),
         league_bout_ids=[bout.id for bout in bouts],
         results=results,
+        underdogs=[bout.underdog for bout in bouts],
         bot_gave_winner=np.where(first_won, chance_of_first, 1 - chance_of_first),
         codes=_codes(bouts, sorted(names)),
     )

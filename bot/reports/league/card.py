@@ -82,7 +82,7 @@ def bout_forecast(snapshot: Snapshot, card: Card, entry: CardBout, now: datetime
         # The models may know the result by now, so only what was frozen at the lock is shown.
         hidden = card.hide_best_pick and not entry.locked(now)
         return BoutForecast(names, entry.league_bout.bot_chance, market, None if hidden else entry.bot_pick)
-    forecast, best = advice_on(snapshot, entry.bout, card.event.day, card.rules)
+    forecast, best = advice_on(snapshot, entry.bout, card.event.day, card.rules_for(entry))
     pick = None if card.hide_best_pick else best.call
     belts = tuple(mark_of(snapshot.rankings.belts_of(each)) for each in entry.bout.fighter_ids)
     return BoutForecast(names, forecast.chance(0), market, pick, best.points, bool(forecast.thin), belts)

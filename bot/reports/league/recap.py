@@ -32,11 +32,11 @@ class Recap:
     left_out: int
     columns: Sequence[str]  # A name for each row.
     bouts: Sequence[tuple[str, Sequence[int | None]]]  # A result, and what each column earned by it.
-    most: int  # The most that a pick can earn.
+    most: int  # The most that a pick can earn, but for an upset.
 
 
 def recap_report(night: Night, season: CardSummary, data_date: DataDate) -> Report:
-    top, rules = leaders(night.table), night.card.rules
+    top = leaders(night.table)
     shown, left_out = drawn_rows(night.table)
     winners = listed([row.name for row in top])
     verdict = f"{'wins' if len(top) == 1 else 'share'} the night with {counted(top[0].points, 'point')}"
@@ -56,9 +56,9 @@ def recap_report(night: Night, season: CardSummary, data_date: DataDate) -> Repo
     bouts = []
     for entry, result in night.decided:
         picks = (night.entrants[row.player_id].get(entry.bout.id) for row in shown)
-        earned = [score(pick, result, rules).points if pick else None for pick in picks]
+        earned = [score(pick, result, night.card.rules_for(entry)).points if pick else None for pick in picks]
         bouts.append((short_call(result, entry.names), earned))
-    most = max(1, most_points(rules))
+    most = max(1, most_points(night.card.rules))
     recap = Recap(
         night.card.event.name, winners, verdict, rows, left_out, [*map(column_name, shown)], bouts, most
     )
@@ -116,7 +116,7 @@ def _points_by_bout(
         canvas.text(canvas.left, y, result, SMALL, width=room)
         for x, column in zip(middles, columns, strict=True):
             points = earned[column]
-            if points == recap.most:
+            if (points or 0) >= recap.most:
                 fill, color = GOLD, BACKGROUND
             else:
                 fill, color = mix(TRACK, BLUE, 0.85 * (points or 0) / recap.most), TEXT if points else MUTED
