@@ -105,8 +105,10 @@ class BetweenRoundsConstants:
     # The log odds of winning a round to come, from those of the decision beforehand and of the latest rounds.
     forecast_weight: float = 0.5
     momentum_weight: float = 0.15
+    majority_sharpen: float = 1.4  # xR is for one judge. Three together are surer of a round.
     finish_penalty: float = 340.0
-    decision_penalty: float = 10.0
+    decision_penalty: float = 1.0
+    statistic_penalty: float = 400.0  # For the differences in statistics, beside the count of the card.
 
 
 @dataclass(frozen=True)

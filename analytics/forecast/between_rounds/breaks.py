@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from analytics.forecast.columns import Columns, named, opponents, opposed
+from analytics.forecast.columns import Columns, named, opponents, opposed, stacked
 from analytics.forecast.constants import BetweenRoundsConstants
 from analytics.forecast.grid import DECISION, FINISHES, LONGEST_BOUT, ROUND_NUMBERS
 from analytics.maths import Array, Indices, logistic, logit
@@ -20,6 +20,7 @@ FINISHING_STATS = (
 TEN_EIGHT_SHARE = 0.02  # Of the rounds that are still to be fought.
 LEAST_CHANCE = 0.005  # No round's statistics make its winner certain,
 LEAST_CARD_CHANCE = 0.002  # and no rounds make a decision so.
+SAFE_LEAD = 4.0  # In log odds. A wider lead on the card changes no more how either fights.
 TINY = 1e-12
 
 
@@ -63,31 +64,37 @@ def scores_of(stats: Array, round_weights: Array) -> Array:
 
 
 def break_inputs(breaks: Breaks, constants: BetweenRoundsConstants) -> BreakInputs:
-    scores, known = breaks.scores, np.isfinite(breaks.scores[:, :, 0])
-
-    # How each has been doing lately. `momentum` is in the log odds of winning a round.
+    scored = np.isfinite(breaks.scores[:, :, 0])
+    any_statistics = np.asarray(scored.any(axis=1))
     recency = constants.earlier_round_weight ** -ROUND_NUMBERS.astype(float)
-    xr = scores[:, :, :2].sum(axis=2).clip(LEAST_CHANCE, 1 - LEAST_CHANCE)
-    momentum = np.nan_to_num(_mean_over_rounds(logit(xr), recency))
-    places = [list(JUDGED_STATS).index(stat) for stat in FINISHING_STATS]
-    lately = named(FINISHING_STATS, _mean_over_rounds(np.sqrt(breaks.stats[..., places]), recency))
-    finish = {
-        **{f"own_{stat}": column for stat, column in lately.items()},
-        **{f"opponents_{stat}": opponents(column) for stat, column in lately.items()},
-        "momentum": opposed(momentum),
-    }
+    lately = named(JUDGED_STATS, _mean_over_rounds(np.sqrt(breaks.stats), recency))
 
+    # These four are log odds for the first fighter: of winning a round, lately and all along; and of getting
+    # a decision, as it looked before the bout and by a count of the card.
+    by_round = logit(breaks.scores[:, :, :2].sum(axis=2).clip(LEAST_CHANCE, 1 - LEAST_CHANCE))
+    momentum = np.nan_to_num(_mean_over_rounds(by_round, recency))
+    all_along = np.nan_to_num(_mean_over_rounds(by_round, np.ones(LONGEST_BOUT)))
     by_decision = np.log(breaks.before[:, :, DECISION].sum(axis=2) + TINY)
     before = by_decision[:, 0] - by_decision[:, 1]
-    unscored_round = logistic(constants.forecast_weight * before + constants.momentum_weight * momentum)
-    card = _card_log_odds(scores, unscored_round, breaks.scheduled)
-    unscored_share = 1 - known.sum(axis=1) / breaks.scheduled
-    decision = {"card": card, "before": before}
-    decision |= {
-        f"{name}_by_unscored_share": column * unscored_share
-        for name, column in (decision | {"momentum": momentum}).items()
+    unscored_round = constants.forecast_weight * before + constants.momentum_weight * momentum
+    every_round = np.where(scored, constants.majority_sharpen * by_round, unscored_round[:, None])
+    card = _card_log_odds(breaks, logistic(every_round))
+
+    finish = {
+        **{f"own_{stat}": lately[stat] for stat in FINISHING_STATS},
+        **{f"opponents_{stat}": opponents(lately[stat]) for stat in FINISHING_STATS},
+        "momentum": opposed(momentum),
+        "card": opposed(card.clip(-SAFE_LEAD, SAFE_LEAD)),
     }
-    any_statistics = np.asarray(known.any(axis=1))
+    unscored_share = 1 - scored.sum(axis=1) / breaks.scheduled
+    standing = {"card": card, "before": before, "all_along": all_along}
+    decision = {
+        **standing,
+        **{f"{name}_by_unscored_share": column * unscored_share for name, column in standing.items()},
+        "momentum_by_unscored_share": momentum * unscored_share,
+        # Some things win a round and say little of the next, and some wear an opponent down.
+        **{stat: np.nan_to_num(column[:, 0] - column[:, 1]) for stat, column in lately.items()},
+    }
     offsets = np.where(any_statistics, card, before)
     return BreakInputs(any_statistics, _finish_log_odds(breaks.before), finish, offsets, decision)
 
@@ -99,15 +106,17 @@ def _mean_over_rounds(values: Array, round_weights: Array) -> Array:
     return np.asarray(total / np.where(weight > 0, weight, np.nan))
 
 
-def _card_log_odds(scores: Array, unscored_round: Array, scheduled: Indices) -> Array:
-    """Of the first fighter ending ahead on a judge's card. They win an unscored round with that chance."""
-    rout, usual = TEN_EIGHT_SHARE, 1 - TEN_EIGHT_SHARE
-    won, lost = unscored_round, 1 - unscored_round
-    expected = np.column_stack([won * rout, won * usual, lost * usual, lost * rout])
-    every_round = np.where(np.isnan(scores), expected[:, None], scores)
+def _card_log_odds(breaks: Breaks, wins: Array) -> Array:
+    """Of the first fighter ending ahead on the card. `wins` has their chance of winning each round."""
+    ten_eight, ten_nine, nine_ten, eight_ten = np.moveaxis(breaks.scores + TINY, 2, 0)
+    rout = np.nan_to_num(ten_eight / (ten_eight + ten_nine), nan=TEN_EIGHT_SHARE)  # If they win the round.
+    routed = np.nan_to_num(eight_ten / (eight_ten + nine_ten), nan=TEN_EIGHT_SHARE)
+    losses = 1 - wins
+    scores = stacked([wins * rout, wins * (1 - rout), losses * (1 - routed), losses * routed])
     ahead = np.empty((len(scores), 2))
-    for rounds in np.unique(scheduled):
-        ahead[scheduled == rounds] = chances_of_leading(every_round[scheduled == rounds, :rounds])
+    for rounds in np.unique(breaks.scheduled):
+        alike = breaks.scheduled == rounds
+        ahead[alike] = chances_of_leading(scores[alike, :rounds])
     first, second = np.log(ahead + LEAST_CARD_CHANCE).T
     return np.asarray(first - second)
 

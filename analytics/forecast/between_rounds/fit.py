@@ -15,6 +15,7 @@ from analytics.forecast.past_forecasts import past_breaks
 from analytics.history import History
 from analytics.maths import Array, Indices
 from analytics.regression import fit_multinomial, fit_winner, spreads_of
+from analytics.xr.round_model import JUDGED_STATS
 
 
 def fit_between_rounds(
@@ -39,14 +40,18 @@ def fit_between_rounds(
     for year, weights in round_weights.items():
         finish_weights, finish_means = finishes.fit(year, constants.finish_penalty)
         rows = np.flatnonzero(decisions & (years < year))
-        decision_weights = _fit_decisions(inputs, first_won, rows, constants.decision_penalty)
+        decision_weights = _fit_decisions(inputs, first_won, rows, constants)
         models[year] = BetweenRoundsModel(weights, constants, finish_weights, finish_means, decision_weights)
     return models
 
 
-def _fit_decisions(inputs: BreakInputs, first_won: Array, rows: Indices, penalty: float) -> dict[str, float]:
+def _fit_decisions(
+    inputs: BreakInputs, first_won: Array, rows: Indices, constants: BetweenRoundsConstants
+) -> dict[str, float]:
     values = stacked(rows_of(inputs.decision, rows).values())
-    weights = fit_winner(values, first_won[rows], penalty, offsets=inputs.decision_offsets[rows])
+    is_statistic = [name in JUDGED_STATS for name in inputs.decision]
+    penalties = np.where(is_statistic, constants.statistic_penalty, constants.decision_penalty)
+    weights = fit_winner(values, first_won[rows], penalties, offsets=inputs.decision_offsets[rows])
     return dict(zip(inputs.decision, weights.tolist(), strict=True))
 
 
