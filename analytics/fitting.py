@@ -63,7 +63,7 @@ def fit(history: History, progress: Callable[[str], None] | None = None) -> Snap
             rankings=rankings,
             styles=styles,
             six_stat=fit_six_stat(history, stats),
-            forecaster=fit_forecaster(history, past),
+            forecaster=fit_forecaster(history, past, stelor),
             past_forecasts=past_forecasts,
             track_record=track_record(history, past_forecasts.backtest(since)),
         )

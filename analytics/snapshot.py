@@ -88,7 +88,7 @@ class Snapshot:
     def forecasts_at_the_time(self, fight_id: str) -> list[Forecast]:
         """A past bout's forecast before the bell, and then at each break that it outlived.
 
-        Each knows only what was known then, the closing line included. The first has no `reasons`.
+        Each knows only what was known then, the closing line included. The first has no `factors`.
         """
         return self.past_forecasts.of_bout(fight_id)
 

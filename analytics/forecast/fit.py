@@ -18,18 +18,19 @@ from analytics.forecast.profiles import PRICED_FINISHES
 from analytics.history import History
 from analytics.maths import Array, Indices, logistic
 from analytics.regression import fit_multinomial, fit_winner, spreads_of
+from analytics.stelor.ratings import Stelor
 
 # For each of METHODS, imagined rounds that ended that way, so that a tiny history has them all.
 IMAGINED_ROUNDS = (1.3, 0.7, 8.0)
 INTERCEPT_PENALTY = 1e-6  # Next to none. It only settles a constant that could be added to all three.
 
 
-def fit_forecaster(history: History, past: PastBouts) -> Forecaster:
+def fit_forecaster(history: History, past: PastBouts, stelor: Stelor) -> Forecaster:
     return Forecaster(
         positions={fighter_id: position for position, fighter_id in enumerate(history.fighters.index)},
         profiles=past.profiles,
         model=fit_model(past, len(history.bouts), CHOSEN),
-        primes=find_primes(past),
+        primes=find_primes(past, stelor.standing.reindex(history.fighters.index)),
         listed_pounds=np.append(history.fighters["weight_lb"], np.nan),
     )
 

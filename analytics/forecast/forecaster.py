@@ -11,7 +11,7 @@ from analytics.forecast.features import pair
 from analytics.forecast.grid import LONGEST_BOUT, chances_in
 from analytics.forecast.model import ForecastModel
 from analytics.forecast.outlook import Forecast
-from analytics.forecast.primes import Primes
+from analytics.forecast.primes import Primes, model_for_primes
 from analytics.forecast.profiles import Build, FighterProfiles
 from analytics.forecast.reasons import explain
 from analytics.forecast.sums import DEBUTANT
@@ -52,7 +52,8 @@ class Forecaster:
         """Forecast one bout, without its line: `Forecast.with_market` adds that.
 
         The division defaults to the fighters' latest. `builds` fills in only what history doesn't know.
-        With `primes`, each fighter who has fought is taken at their best, and not as they are on `day`.
+        With `primes`, each fighter who has fought is taken at their best, and not as they are on `day`,
+        and who wins is decided as `primes.py` describes.
         """
         if rounds not in range(1, LONGEST_BOUT + 1):
             raise ValueError(f"A bout has 1 to {LONGEST_BOUT} rounds, not {rounds}.")
@@ -66,10 +67,14 @@ class Forecaster:
         )
         bouts, minutes = profiles["bouts"][0], profiles["recent_minutes"][0]
         thin = (bouts < ENOUGH_BOUTS) | (minutes < ENOUGH_RECENT_MINUTES)
+        model, fighters = self.model, (self._position(first_id), self._position(second_id))
+        if primes and any(self.primes.row(each) is not None for each in fighters):
+            model = model_for_primes(model)
+            pairing.features["peak_rating"] = np.array([[self.primes.rating(each) for each in fighters]])
         return Forecast(
-            chances=chances_in(self.model.grids(pairing)[0], rounds),
+            chances=chances_in(model.grids(pairing)[0], rounds),
             rounds=rounds,
-            reasons=explain(self.model.winner_weights, pairing.features, profiles),
+            reasons=explain(model.winner_weights, pairing.features, profiles),
             bouts=(int(bouts[0]), int(bouts[1])),
             thin=tuple(side for side in (0, 1) if thin[side]),
         )
@@ -79,7 +84,7 @@ class Forecaster:
         return fighter_id if fighter_id in self.positions else None
 
     def prime(self, fighter_id: str | None) -> date | None:
-        """The day of the bout after which a fighter was at their best. None for a debutant."""
+        """The day of the bout after which a fighter's rating peaked. None for a debutant."""
         row = self.primes.row(self._position(fighter_id))
         return None if row is None else day_of(self.primes.years[row])
 

@@ -14,6 +14,7 @@ from analytics.maths import Array
 from analytics.points import STANDARD_RULES, Call, Method, Rules, full_calls, score
 
 THE_LINE = "The betting line"
+DETAILS = "Smaller details"  # The reason for whatever no plain advantage accounts for. It is no factor.
 MOST_FACTORS = 4
 SMALLEST_SHIFT = 0.01
 
@@ -61,6 +62,8 @@ class Forecast:
         log_odds = fsum(reason.pull for reason in self.reasons)
         factors = []
         for reason in self.reasons:
+            if reason.text == DETAILS:
+                continue
             # A chance is (1 + tanh(log odds / 2)) / 2. In this form, a swap mirrors the shift exactly.
             shift = abs(tanh(log_odds / 2) - tanh((log_odds - reason.pull) / 2)) / 2
             factors.append(Factor(reason.text, side=int(reason.pull < 0), shift=shift))

@@ -17,10 +17,10 @@ from analytics.forecast.between_rounds.model import BetweenRoundsModel, at_a_bre
 from analytics.forecast.blend import blend
 from analytics.forecast.constants import CHOSEN
 from analytics.forecast.grid import LONGEST_BOUT, METHODS, ROUND_NUMBERS, chances_in, win_chances
-from analytics.forecast.outlook import Forecast
+from analytics.forecast.outlook import DETAILS, Forecast, Reason
 from analytics.forecast.track_record import SIDES
 from analytics.history import METHOD_PRICES, History
-from analytics.maths import Array, Indices
+from analytics.maths import Array, Indices, logit
 from analytics.xr.round_model import JUDGED_STATS, SCORES
 
 Market = Mapping[str, float]  # The first fighter's chance, by fight_id.
@@ -45,7 +45,8 @@ class PastForecasts:
         rounds = _scheduled(self.history, bouts).item()
         first, second = self.earlier_bouts[bouts[0]].tolist()
         market = None if np.isnan(line) else float(line)
-        before = Forecast(chances_in(grids[0], rounds), rounds, bouts=(first, second), market=market)
+        reasons = (Reason(DETAILS, logit(win_chances(grids))[0, 0].item()),)  # The themes aren't kept.
+        before = Forecast(chances_in(grids[0], rounds), rounds, reasons, (first, second), market=market)
         _, _, at_breaks = self._at_breaks(bouts, grids)
         return [before, *(at_a_break(before, number, grid) for number, grid in enumerate(at_breaks, start=1))]
 

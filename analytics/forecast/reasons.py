@@ -1,43 +1,57 @@
-"""A forecast's log odds, split among themes that a fan would know."""
+"""A forecast's log odds, split among advantages that a fan would know.
+
+An advantage is only ever said of the fighter who has it. Where a theme's pull goes to the other one, as the
+regression's corrections sometimes make it, it is put among the DETAILS, which are never shown.
+"""
 
 from typing import NamedTuple
 
 from analytics.forecast.columns import Columns
-from analytics.forecast.features import TRAIT_PAIRS
-from analytics.forecast.outlook import Reason
+from analytics.forecast.features import TRAIT_PAIRS, TRAITS
+from analytics.forecast.outlook import DETAILS, Reason
 from analytics.forecast.rates import allowed
 
 
 class Theme(NamedTuple):
-    """Features explained together. `if_less` is said of a fighter helped by less of the first one."""
+    """An advantage: leading in the sum of the features `more`, less those of `less`."""
 
     text: str
-    features: tuple[str, ...]
-    if_less: str | None = None
+    more: tuple[str, ...] = ()
+    less: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()  # Features that count towards its pull, and don't say who has it.
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return self.more + self.less + self.also
 
 
-_STRIKING = ("strikes", "head_strikes", "distance_strikes", "strikes_thrown", "accuracy")
-_WRESTLING = ("control", "takedowns", "shots")
+_STRIKES = ("strikes", "head_strikes", "distance_strikes")
+_STRIKING_STYLE = ("strikes_thrown", "accuracy")
 _POWER = ("knockdowns", "knockouts")
+_WRESTLING = ("control", "takedowns")
 _SUBMISSIONS = ("submission_tries", "submissions")
 
-OPPOSITION = "Tougher recent opponents"
 THEMES = (
-    Theme("Older", ("age", "decline", "age_by_weight"), if_less="Younger"),
-    Theme("Longer reach", ("reach", "reach_by_weight", "height"), if_less="Shorter reach"),
-    Theme("Can fight southpaw", ("southpaw",), if_less="Orthodox stance"),
-    Theme("More UFC fights", ("experience", "debut"), if_less="Fewer UFC fights"),
-    Theme("Longer fights", ("bout_length",), if_less="Shorter fights"),
-    Theme("Busier lately", ("activity",), if_less="More rest"),
-    Theme("Margins in recent fights", ("form", "close_calls", "stamina", "xr_pct", "win_pct")),
-    Theme("Striking offence", _STRIKING),
-    Theme("Striking defence", allowed(*_STRIKING)),
-    Theme("Wrestling and control", ("grappling_form", *_WRESTLING, *allowed(*_WRESTLING))),
-    Theme("Knockout power", _POWER),
-    Theme("Chin", allowed(*_POWER)),
-    Theme("Submission game", (*_SUBMISSIONS, *allowed(*_SUBMISSIONS))),
-    Theme("How their styles match", tuple(TRAIT_PAIRS)),
-    Theme("Past odds, beyond the stats", ("market",)),
+    Theme("Younger", less=("age",), also=("decline", "age_by_weight")),
+    Theme("Longer reach", ("reach",), also=("reach_by_weight", "height")),
+    Theme("Can fight southpaw", ("southpaw",)),
+    Theme("More UFC experience", ("experience",), also=("debut", "bout_length")),
+    Theme("Fights more often", ("activity",)),
+    Theme("Better recent showings", ("form",), also=("close_calls", "stamina", "xr_pct", "win_pct")),
+    Theme("Tougher recent opponents", ("opposition",)),
+    Theme("Lands more strikes lately", _STRIKES, also=_STRIKING_STYLE),
+    Theme("Gets hit less lately", less=allowed(*_STRIKES), also=allowed(*_STRIKING_STYLE)),
+    Theme(
+        "Better wrestling lately",
+        _WRESTLING,
+        allowed(*_WRESTLING),
+        also=("grappling_form", "shots", *allowed("shots")),
+    ),
+    Theme("More knockout power", _POWER),
+    Theme("Better chin", less=allowed(*_POWER)),
+    Theme("Better submission game", _SUBMISSIONS, allowed(*_SUBMISSIONS)),
+    Theme("Rated highly by bookmakers", ("market",)),
+    Theme("Higher peak rating", ("peak_rating",)),  # Only in a forecast of primes.
 )
 
 
@@ -45,11 +59,22 @@ def explain(weights: dict[str, float], features: Columns, profiles: Columns) -> 
     """The log odds of a single bout, theme by theme."""
     leads = {name: column.item(0) - column.item(1) for name, column in features.items()}
     # Form is told in its two parts, since close losses to the best can rate as well as wins do.
-    opposition = profiles["form_opposition"].item(0) - profiles["form_opposition"].item(1)
-    leads["form"] -= opposition
-    reasons = [Reason(OPPOSITION, weights["form"] * opposition)]
-    for theme in THEMES:
-        pull = sum(weights[feature] * leads[feature] for feature in theme.features)
-        has_less = pull * leads[theme.features[0]] < 0
-        reasons.append(Reason(theme.if_less if has_less and theme.if_less else theme.text, pull))
-    return tuple(reasons)
+    leads["opposition"] = profiles["form_opposition"].item(0) - profiles["form_opposition"].item(1)
+    leads["form"] -= leads["opposition"]
+    pulls = {
+        name: weight * leads[name] for name, weight in (weights | {"opposition": weights["form"]}).items()
+    }
+    # A product of two traits is no advantage that a fan could look up, so each trait takes half of it.
+    for name, traits in TRAIT_PAIRS.items():
+        for trait in traits:
+            pulls[TRAITS[trait][0]] += pulls[name] / 2
+
+    reasons, details = [], 0.0
+    for theme in (each for each in THEMES if each.features[0] in pulls):
+        pull = sum(pulls[name] for name in theme.features)
+        advantage = sum(leads[name] for name in theme.more) - sum(leads[name] for name in theme.less)
+        if pull * advantage > 0:
+            reasons.append(Reason(theme.text, pull))
+        else:
+            details += pull
+    return (*reasons, Reason(DETAILS, details))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from analytics.forecast.columns import named, opponents
 from analytics.history import History
 from analytics.maths import Array, logistic
 
@@ -24,27 +25,22 @@ CAREER_STATS = {
 @dataclass(frozen=True)
 class SixStat:
     careers: pd.DataFrame  # CAREER_STATS by fighter_id.
-    average: Array  # Stands in for a debutant.
     weights: Array
 
-    def stats_of(self, fighter_id: str | None) -> dict[str, float]:
-        (row,) = self.careers.index.get_indexer(pd.Index([fighter_id]))
-        stats = self.average if row < 0 else self.careers.to_numpy()[row]
-        return dict(zip(CAREER_STATS, stats.tolist(), strict=True))
-
-    def chance(self, first_id: str | None, second_id: str | None) -> float:
-        """The chance that the first fighter wins."""
-        pair = np.array([[list(self.stats_of(fighter_id).values()) for fighter_id in (first_id, second_id)]])
-        return float(logistic(six_differences(pair) @ self.weights)[0])
+    def chance(self, first_id: str | None, second_id: str | None) -> float | None:
+        """The chance that the first fighter wins. None unless both have fought, as it knows nothing else."""
+        rows = self.careers.index.get_indexer(pd.Index([first_id, second_id]))
+        if (rows < 0).any():
+            return None
+        return float(logistic(six_differences(self.careers.to_numpy()[None, rows]) @ self.weights)[0])
 
 
 @dataclass(frozen=True)
 class CareerStats:
-    """CAREER_STATS at three moments. A figure with nothing to go on is the average of all bouts by then."""
+    """CAREER_STATS at two moments. A figure with nothing to go on is the average of all bouts by then."""
 
     going_in: Array  # Bouts by sides by stats, on the morning of each bout.
     today: pd.DataFrame  # By fighter_id.
-    average: Array
 
 
 def career_stats(history: History) -> CareerStats:
@@ -64,7 +60,7 @@ def career_stats(history: History) -> CareerStats:
     totals = both.groupby(fighters).sum()
     average = _rates(both.sum().to_numpy()[None], np.zeros(1))[0]
     today = pd.DataFrame(_rates(totals.to_numpy(), average), totals.index, list(CAREER_STATS))
-    return CareerStats(going_in.reshape(len(bouts), 2, len(CAREER_STATS)), today, average)
+    return CareerStats(going_in.reshape(len(bouts), 2, len(CAREER_STATS)), today)
 
 
 def _rates(counts: Array, fallback: Array) -> Array:
@@ -89,6 +85,10 @@ def _rates(counts: Array, fallback: Array) -> Array:
 
 def six_differences(stats: Array) -> Array:
     """From bouts by sides by CAREER_STATS to the six inputs. Accuracy is scaled by the opponent's defence."""
-    accuracies = stats[:, :, [4, 6]] * (1 - stats[:, ::-1][:, :, [5, 7]])
-    six = np.concatenate([stats[:, :, :4], accuracies], axis=2)
-    return np.asarray(six[:, 0] - six[:, 1])
+    own = named(CAREER_STATS, stats)
+    six = [
+        *(own[stat] for stat in ("strikes_landed", "strikes_absorbed", "takedowns", "submissions")),
+        own["strike_accuracy"] * (1 - opponents(own["strike_defence"])),
+        own["takedown_accuracy"] * (1 - opponents(own["takedown_defence"])),
+    ]
+    return np.column_stack([column[:, 0] - column[:, 1] for column in six])

@@ -26,6 +26,7 @@ def fit_stelor(history: History, rounds: pd.DataFrame) -> Stelor:
         active=[is_active(fighter, today) for fighter in running]
     )
     standing[list(FIGURES)] = figures([as_shown(fighter, today).state() for fighter in running])
+    standing[["peak", "peak_bouts"]] = _career_peaks(timeline)
     return Stelor(
         as_of=today,
         before=_mornings(table, played.before),
@@ -72,6 +73,17 @@ def _timeline(table: pd.DataFrame, played: RatedBouts) -> pd.DataFrame:
         )
     )
     return timeline.set_index("fighter_id").sort_index(kind="stable")
+
+
+def _career_peaks(timeline: pd.DataFrame) -> pd.DataFrame:
+    """Each fighter's highest overall rating, and how many bouts they had had by then.
+
+    A peak needs as many bouts behind it as a rank does, unless the career is shorter still.
+    """
+    career_lengths = timeline.groupby("fighter_id")["bouts"].transform("max")
+    settled = timeline[timeline["bouts"] >= career_lengths.clip(upper=RANKED_BOUTS)]
+    best_first = settled.sort_values(OVERALL, ascending=False, kind="stable")
+    return best_first.loc[~best_first.index.duplicated(), [OVERALL, "bouts"]]
 
 
 def _peaks(timeline: pd.DataFrame) -> dict[tuple[str, str | None], pd.DataFrame]:

@@ -95,7 +95,8 @@ class Stelor:
     timeline, indexed by `fighter_id`, oldest bout first: FIGURES after each bout, with its fight_id, date,
         opponent_id, won, lost, method, end_round, pairing, kind, home division, bouts so far and
         the `opening` overall rating.
-    standing, indexed by `fighter_id`: FIGURES, division, date (of the last bout), bouts, kind, active.
+    standing, indexed by `fighter_id`: FIGURES, division, date (of the last bout), bouts, kind, active, and
+        their peak and peak_bouts, how many they had had by then. That is also their prime in a forecast.
     ranked: the rows of `standing` for active fighters with enough bouts.
     peaks, by score and division (None is pound for pound): each fighter's best row of `timeline`, best first.
     running, by `fighter_id`: the ratings straight after their last bout.
@@ -136,9 +137,7 @@ class Stelor:
             return None
         now = self.standing.loc[fighter_id].to_dict()
         career = self.career(fighter_id)
-        # A peak needs as many bouts behind it as a rank does, unless the career is shorter still.
-        settled = career.iloc[min(RANKED_BOUTS, len(career)) - 1 :]
-        best = settled.iloc[int(settled[OVERALL].to_numpy().argmax())]
+        best = career.iloc[now["peak_bouts"] - 1]
         overall = self.ranked[OVERALL].to_numpy()
         at_home = self.ranked["division"].to_numpy() == now["division"]
         is_ranked = fighter_id in self.ranked.index

@@ -26,17 +26,24 @@ class Dream:
         return [term for term, applies in terms.items() if applies]
 
     def explanation(self, careers: Sequence[Career], names: Sequence[str]) -> list[str]:
-        """Why primes are used, and when they were."""
+        """Why primes are used, when they were, and how far to trust them."""
         when = " and ".join(
-            f"{name} in {day.year}" for name, day in zip(names, self.primes, strict=True) if day
+            f"{name} in {day.year} ({career.ufc_record_on(day)})"
+            for name, career, day in zip(names, careers, self.primes, strict=True)
+            if day
         )
-        if not self.away:
-            return [f"This takes their primes: {when}."] if when else []
-        side = self.away[0]
-        why = f"{names[side]} has retired or been away since {careers[side].outings[-1].date.year}"
+        if not when:
+            return []
+        opening = "This takes"
         if len(self.away) > 1:
-            why = "Both have retired or been away for years"
-        return [f"{why}, so this takes their primes: {when}."]
+            opening = "Both have retired or been away for years, so this takes"
+        elif self.away:
+            (side,) = self.away
+            since = careers[side].outings[-1].date.year
+            opening = f"{names[side]} has retired or been away since {since}, so this takes"
+        return [
+            f"{opening} their peak ratings: {when}. No real bout can test that, so it is drawn towards 50–50."
+        ]
 
 
 def dream_of(forecaster: Forecaster, careers: Sequence[Career], *, primes: bool | None) -> Dream:

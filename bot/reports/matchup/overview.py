@@ -57,7 +57,7 @@ def overview_report(pair: Pair, forecast: Forecast, advice: Advice) -> Report:
 
 def overview_chart(pair: Pair, forecast: Forecast, advice: Advice) -> list[Picture]:
     """Always one picture: the reasons take what room the caveats leave."""
-    records = [*map(_records, pair.careers)]
+    records = [*map(_records, pair.careers, pair.dream.primes)]
     builds = [
         _build(each, pair.day, prime) for each, prime in zip(pair.careers, pair.dream.primes, strict=True)
     ]
@@ -82,8 +82,10 @@ def overview_chart(pair: Pair, forecast: Forecast, advice: Advice) -> list[Pictu
     return pair.close(canvas)
 
 
-def _records(career: Career) -> str:
-    """With as much of the division's name as there is room for."""
+def _records(career: Career, prime: date | None) -> str:
+    """As it stood in their prime, or else with as much of the division's name as there is room for."""
+    if prime:
+        return f"{career.ufc_record_on(prime)} UFC in {prime.year}"
     division = career.fighter.division
     captions = (f"{career.records} · {name}" for name in (division, short_division(division)) if name)
     return next((each for each in captions if measure(each, SMALL) <= CAPTION_WIDTH), career.records)
@@ -92,10 +94,7 @@ def _records(career: Career) -> str:
 def _build(career: Career, day: date, prime: date | None) -> str:
     facts = career.tape(prime or day)
     phrases = {"Age": "Age {}", "Height": "{}", "Reach": "{} reach"}
-    known = {key: phrase.format(facts[key]) for key, phrase in phrases.items() if facts[key] != UNKNOWN}
-    if prime:
-        known = {"Year": f"In {prime.year}", **known, "Height": ""}  # There is no room for all four.
-    return " · ".join(filter(None, known.values()))
+    return " · ".join(phrase.format(facts[key]) for key, phrase in phrases.items() if facts[key] != UNKNOWN)
 
 
 def _methods(forecast: Forecast, side: int) -> str:

@@ -37,9 +37,7 @@ def stats_report(snapshot: Snapshot, pair: Pair, window: str) -> Report:
         for title, group in GROUPS.items()
     ]
     return Report(
-        headline=f"The six-stat regression gives {pair.names[0]} {chance(six_stat)}. "
-        "It knows only career figures, takes the UFC average for any unknown, "
-        "and is right less often than the forecast.",
+        headline=_six_stat_verdict(pair, six_stat),
         alt=f"{spoken(build)} Striking: {spoken(groups['Striking'])}",
         draw=partial(stats_chart, pair, build, groups, six_stat, window),
         tables=[pair.table("Tale of the tape", build), *tables],
@@ -50,6 +48,17 @@ def stats_report(snapshot: Snapshot, pair: Pair, window: str) -> Report:
             "counts": [each.counts for each in both],
             "division_stats": [each.division for each in both],
         },
+    )
+
+
+def _six_stat_verdict(pair: Pair, first_chance: float | None) -> str:
+    if first_chance is None:
+        lacking = [name for name, career in zip(pair.names, pair.careers, strict=True) if not career.outings]
+        who = f"{lacking[0]} has no" if len(lacking) == 1 else "Neither has"
+        return f"{who} UFC statistics yet, so the six-stat regression has nothing to go on."
+    return (
+        f"The six-stat regression gives {pair.names[0]} {chance(first_chance)}. "
+        "It knows only career figures, and is right less often than the forecast."
     )
 
 
@@ -84,7 +93,7 @@ def stats_chart(
     pair: Pair,
     build: Sequence[Comparison],
     groups: Mapping[str, Sequence[Comparison]],
-    six_stat: float,
+    six_stat: float | None,
     window: str,
 ) -> list[Picture]:
     canvas = pair.open(f"Stats · {WINDOWS[window]}")
@@ -94,8 +103,9 @@ def stats_chart(
         for title, rows in groups.items():
             with canvas.panel(title, "tick: their division’s average", alt=f"{title}: {spoken(rows)}"):
                 compare(canvas, rows, LABEL_WIDTH)
-    shares = six_stat, 1 - six_stat
-    verdict = [Comparison("Six-stat regression", [*map(chance, shares)], shares, ahead(*shares))]
-    with canvas.panel(alt=spoken(verdict)):
-        compare(canvas, verdict, LABEL_WIDTH)
+    if six_stat is not None:
+        shares = six_stat, 1 - six_stat
+        verdict = [Comparison("Six-stat regression", [*map(chance, shares)], shares, ahead(*shares))]
+        with canvas.panel(alt=spoken(verdict)):
+            compare(canvas, verdict, LABEL_WIDTH)
     return pair.close(canvas, WINDOW_BOUTS[window])

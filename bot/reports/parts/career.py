@@ -47,8 +47,12 @@ class Career:
 
     @property
     def ufc_record(self) -> str:
-        no_contests = sum(each.result == "nc" for each in self.in_the_ufc)
-        return won_lost(*_totals(self.in_the_ufc), no_contests)
+        return self.ufc_record_on(date.max)
+
+    def ufc_record_on(self, day: date) -> str:
+        """As it stood at the end of that day."""
+        outings = [each for each in self.in_the_ufc if each.date <= day]
+        return won_lost(*_totals(outings), sum(each.result == "nc" for each in outings))
 
     @property
     def pro_record(self) -> ProRecord | None:

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from datetime import date
+from random import Random
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,7 @@ from analytics.history import STATS
 from analytics.maths import logit
 from analytics.points import Method, full_calls
 from analytics.xr.round_model import JUDGED_STATS
+from tests.replay.live_counts import measure
 
 SINCE = date(2023, 1, 1)
 QUIET = dict.fromkeys(JUDGED_STATS, 0) | {"sig_landed": 6, "sig_attempted": 25, "head_landed": 4}
@@ -121,6 +123,11 @@ def test_the_rounds_so_far_improve_the_forecast(snapshot, history):
     )
     assert second.log_loss < first.log_loss < first.log_loss_before
     assert overall.log_loss < overall.log_loss_before - 0.03
+
+
+def test_the_stand_ins_live_counts_keep_most_of_that_gain(snapshot):
+    loss = measure(snapshot, "2025-03-01", Random(1))["winner log loss"]
+    assert loss["live"] < (loss["official"] + loss["none"]) / 2 < loss["none"]
 
 
 def test_real_beatings_and_submission_attempts_foretell_their_own_finish(real_snapshot):

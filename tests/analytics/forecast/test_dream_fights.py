@@ -8,12 +8,12 @@ from analytics.fitting import fit
 DAY = date(2025, 7, 5)
 
 
-def test_a_prime_follows_a_win_and_does_not_age(snapshot, cast):
-    forecaster, log = snapshot.forecaster, snapshot.xr.log
-    wins = log[log["result"] == "win"].groupby("fighter_id")["date"].agg(set)
-    assert all(pd.Timestamp(forecaster.prime(fighter_id)) in days for fighter_id, days in wins.items())
-    pair = cast.veteran.id, wins.index[0]
+def test_a_prime_is_the_ratings_peak_and_does_not_age(snapshot, cast):
+    forecaster, fighters = snapshot.forecaster, snapshot.xr.careers.index
+    assert all(forecaster.prime(each) == snapshot.stelor.card(each).peak_date for each in fighters[::10])
+    pair = cast.veteran.id, fighters[0]
     now, later = (forecaster.forecast(*pair, day, primes=True) for day in (DAY, date(2060, 1, 1)))
+    assert "Younger" not in [factor.text for factor in now.factors]
     assert now == later != forecaster.forecast(*pair, DAY)
     assert forecaster.forecast(*pair[::-1], DAY, primes=True).chance(1) == now.chance(0)
 
@@ -66,6 +66,10 @@ def test_real_dream_fights(real_snapshot):
     friends = ids["Khabib Nurmagomedov"], ids["Islam Makhachev"]
     assert [forecaster.retired(each) for each in friends] == [True, False]
     assert 0.35 < forecaster.forecast(*friends, day, 5, primes=True).chance(0) < 0.65
+    assert forecaster.forecast(friends[0], ids["Benson Henderson"], day, primes=True).chance(0) > 0.5
+    assert (
+        0.5 < forecaster.forecast(ids["Jon Jones"], ids["Francis Ngannou"], day, primes=True).chance(0) < 0.8
+    )
     assert forecaster.size_gap(ids["Valentina Shevchenko"], ids["Derrick Lewis"])
     # St-Pierre's last bout was at middleweight.
     assert forecaster.size_gap(ids["Georges St-Pierre"], friends[0])

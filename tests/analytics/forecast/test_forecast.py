@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from analytics.fitting import STEPS, fit
 from analytics.forecast.constants import CHOSEN
 from analytics.forecast.evidence import gather_evidence
+from analytics.forecast.features import TRAIT_PAIRS
 from analytics.forecast.fit import fit_forecaster
 from analytics.forecast.outlook import THE_LINE, Forecast, market_chance
 from analytics.forecast.past_bouts import past_bouts
@@ -60,7 +61,8 @@ def test_any_pairing_gets_one_distribution_that_mirrors_exactly(snapshot, data, 
     assert ahead.chance() == pytest.approx(1)
     assert ahead.chances == {replace(call, side=1 - call.side): p for call, p in behind.chances.items()}
     assert ahead.factors == tuple(replace(factor, side=1 - factor.side) for factor in behind.factors)
-    assert snapshot.six_stat.chance(a, b) == pytest.approx(1 - snapshot.six_stat.chance(b, a))
+    six_stat = snapshot.six_stat.chance(a, b), snapshot.six_stat.chance(b, a)
+    assert six_stat == (None, None) if 0 in ahead.bouts else sum(six_stat) == pytest.approx(1)
 
 
 def test_debutants_and_the_long_absent_are_thin(snapshot):
@@ -84,7 +86,20 @@ def test_what_cant_be_forecast_is_refused(snapshot, cast):
 
 def test_every_input_belongs_to_one_reason(snapshot):
     explained = [feature for theme in THEMES for feature in theme.features]
-    assert sorted(explained) == sorted(snapshot.forecaster.model.winner_weights)
+    assert sorted([*explained, *TRAIT_PAIRS]) == sorted(
+        [*snapshot.forecaster.model.winner_weights, "opposition", "peak_rating"]
+    )
+
+
+@given(data=st.data())
+def test_an_advantage_is_said_only_of_the_fighter_who_has_it(snapshot, data):
+    fighters = snapshot.history.fighters.join(snapshot.xr.careers["fights"]).dropna()
+    pair = [fighters.iloc[data.draw(st.integers(0, len(fighters) - 1))] for _ in range(2)]
+    facts = {"Younger": "born", "Longer reach": "reach_in", "More UFC experience": "fights"}
+    for factor in snapshot.forecaster.forecast(pair[0].name, pair[1].name, DAY).factors:
+        assert factor.text in [theme.text for theme in THEMES]
+        if fact := facts.get(factor.text):
+            assert pair[factor.side][fact] > pair[1 - factor.side][fact]
 
 
 def test_factors_tell_the_truth_about_age(snapshot):
@@ -213,7 +228,7 @@ def test_close_losses_to_the_best_are_not_called_good_form(real_snapshot):
     said = {
         reason.text: reason.pull for reason in forecaster.forecast(ferguson, None, date(2024, 12, 14)).reasons
     }
-    assert said["Margins in recent fights"] < 0 < said["Tougher recent opponents"]
+    assert said["Better recent showings"] < 0 < said["Tougher recent opponents"]
 
 
 def test_an_outside_build_fills_in_only_what_history_lacks(snapshot, cast):
@@ -229,13 +244,17 @@ def test_an_outside_build_fills_in_only_what_history_lacks(snapshot, cast):
     assert chance(cast.debutant.id, Build(reach_in=90.0)) != chance(cast.debutant.id)
 
 
-def test_the_forecast_follows_a_trend_towards_decisions(history):
+def test_the_forecast_follows_a_trend_towards_decisions(history, snapshot):
     rounds, bouts = score_rounds(history).as_known, history.bouts
     # From no decisions in the first bouts to nothing else in the last.
     judged = np.random.default_rng(0).random(len(bouts)) < np.linspace(0, 1, len(bouts))
     trending = bouts.assign(method=np.where(judged, "dec", "ko"), end_round=np.where(judged, 3, 1))
     history = replace(history, bouts=trending)
-    forecaster = fit_forecaster(history, past_bouts(history, gather_evidence(history, rounds), CHOSEN))
+    forecaster = fit_forecaster(
+        history,
+        past_bouts(history, gather_evidence(history, rounds), CHOSEN),
+        snapshot.stelor,
+    )
     assert forecaster.forecast(None, None, DAY).chance(method=Method.DEC) > 0.6
 
 
@@ -280,13 +299,13 @@ def test_the_backtest_says_what_the_live_forecast_said(history, walked):
             forecast.chance(0),
             forecast.chance(method=Method.KO),
             forecast.best_picks()[0].points,
-            live.six_stat.chance(bout.first_id, bout.second_id),
         ]
         assert said == pytest.approx(
-            walked.loc[
-                fight_id, ["p_first", "p_blend", "p_ko", "pick_expected_points", "p_six_stat"]
-            ].tolist()
+            walked.loc[fight_id, ["p_first", "p_blend", "p_ko", "pick_expected_points"]].tolist()
         )
+        if 0 not in forecast.bouts:
+            six_stat = live.six_stat.chance(bout.first_id, bout.second_id)
+            assert six_stat == pytest.approx(walked.loc[fight_id, "p_six_stat"])
 
 
 def test_a_track_record_worked_out_on_paper(history):

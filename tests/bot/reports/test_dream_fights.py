@@ -31,7 +31,9 @@ async def test_a_retirement_brings_in_the_primes_and_says_so(server, snapshot, c
     title, why, *_ = content_of(message).splitlines()
     assert title.startswith(f"**In their primes: {retired.name} {best:.0%} vs")
     assert why.startswith(f"{retired.surname} has retired or been away since {retired.span[-1]}")
-    assert f"{retired.surname} in {snapshot.forecaster.prime(retired.id).year}" in why
+    peak = snapshot.stelor.card(retired.id).peak_date
+    results = snapshot.tables.careers(retired.id).query("date <= @peak")["result"].tolist()
+    assert f"{retired.surname} in {peak.year} ({results.count('win')}–{results.count('loss')}" in why
 
     await press(message, "As they are today")
     assert content_of(message).startswith(f"**{retired.name} {now:.0%} vs")

@@ -73,13 +73,15 @@ async def test_the_judges_can_be_put_in_order_of_dissent(server, press, snapshot
 def test_the_figures_that_the_regression_reads_are_those_shown(snapshot, cast):
     shown = Matchup(cast.veteran.id, cast.rival.id, page="stats").report(snapshot).data["stats"][0]
     assert {key: shown[key] for key in CAREER_STATS} == pytest.approx(
-        snapshot.six_stat.stats_of(cast.veteran.id)
+        snapshot.six_stat.careers.loc[cast.veteran.id].to_dict()
     )
 
 
 def test_a_debutant_is_shown_no_borrowed_statistics(snapshot, cast):
-    figures = Matchup(cast.veteran.id, cast.debutant.id, page="stats").report(snapshot).data["stats"][1]
-    assert all(map(math.isnan, figures.values()))
+    report = Matchup(cast.veteran.id, cast.debutant.id, page="stats").report(snapshot)
+    assert all(map(math.isnan, report.data["stats"][1].values()))
+    assert report.data["p_six_stat"] is None
+    assert f"{cast.debutant.surname} has no UFC statistics yet" in report.headline
 
 
 def test_who_never_tried_a_takedown_has_no_takedown_accuracy(real_snapshot):
