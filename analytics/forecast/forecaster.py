@@ -5,6 +5,7 @@ from datetime import date
 
 import numpy as np
 
+from analytics.errors import InvalidArgument
 from analytics.forecast.columns import Columns
 from analytics.forecast.evidence import weight_class
 from analytics.forecast.features import pair
@@ -56,7 +57,7 @@ class Forecaster:
         and who wins is decided as `primes.py` describes.
         """
         if rounds not in range(1, LONGEST_BOUT + 1):
-            raise ValueError(f"A bout has 1 to {LONGEST_BOUT} rounds, not {rounds}.")
+            raise InvalidArgument(f"A bout has 1 to {LONGEST_BOUT} rounds, not {rounds}.")
         profiles = self._profiles(first_id, second_id, day_in_years(day), primes=primes)
         for side, build in enumerate(builds):
             for name, value in (build.on(day) if build else {}).items():

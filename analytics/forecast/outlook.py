@@ -7,6 +7,8 @@ from math import fsum, tanh
 import numpy as np
 import pandas as pd
 
+from analytics.arguments import require_one_of
+from analytics.errors import InvalidArgument
 from analytics.forecast.blend import blend, blend_weights, line_log_odds
 from analytics.forecast.constants import CHOSEN
 from analytics.forecast.grid import METHODS, chances_in, grid_of
@@ -77,6 +79,12 @@ class Forecast:
         round: int | None = None,  # noqa: A002
     ) -> float:
         """The chance of every ending that matches whatever is given."""
+        if side is not None:
+            require_one_of("side", side, (0, 1))
+        if method is not None:
+            require_one_of("method", method, METHODS)
+        if round is not None:
+            require_one_of("round", round, range(1, self.rounds + 1))
         return fsum(
             chance
             for call, chance in self.chances.items()
@@ -106,10 +114,14 @@ class Forecast:
         """
         if first_chance is None:
             return self
+        if not 0 <= first_chance <= 1:
+            raise InvalidArgument(
+                f"A line is the first fighter's chance, from 0 to 1, and not {first_chance}."
+            )
         if self.market is not None:
-            raise ValueError("This forecast already has a line in it.")
+            raise InvalidArgument("This forecast already has a line in it.")
         if self.rounds_fought:
-            raise ValueError("A line belongs in the forecast before the bout, not in one from a break.")
+            raise InvalidArgument("A line belongs in the forecast before the bout, not in one from a break.")
         lines, debuts = np.array([first_chance]), np.array([0 in self.bouts])
         grids = grid_of(self.chances, self.rounds)[None]
         blended = blend(grids, lines, _as_chances(method_prices)[None], debuts, CHOSEN.blend)
@@ -129,7 +141,7 @@ def _as_chances(prices: MethodPrices | None) -> Array:
         return np.full((2, len(METHODS)), np.nan)
     decimal = all(price > 1 for price in prices)
     if len(prices) != 2 * len(METHODS) or not (decimal or all(0 < price < 1 for price in prices)):
-        raise ValueError(f"{prices} are neither six decimal prices nor six chances.")
+        raise InvalidArgument(f"{prices} are neither six decimal prices nor six chances.")
     by_side = np.reshape(prices, (2, len(METHODS)))
     return np.asarray(1 / by_side if decimal else by_side, float)
 

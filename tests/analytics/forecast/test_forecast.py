@@ -84,6 +84,21 @@ def test_what_cant_be_forecast_is_refused(snapshot, cast):
             forecaster.forecast(cast.veteran.id, cast.rival.id, DAY, rounds)
 
 
+@pytest.mark.parametrize(
+    ("ask", "cause"),
+    [
+        (lambda forecast: forecast.chance(2), "side is 2"),
+        (lambda forecast: forecast.chance(0, "KO"), "one of ko, sub, dec"),
+        (lambda forecast: forecast.chance(round=4), "round is 4"),
+        (lambda forecast: forecast.with_market(-150), "from 0 to 1"),
+        (lambda forecast: forecast.with_market(np.nan), "from 0 to 1"),
+    ],
+)
+def test_a_forecast_refuses_what_it_has_no_chance_for(ask, cause):
+    with pytest.raises(ValueError, match=cause):
+        ask(only({Call(0, Method.DEC): 0.5, Call(1, Method.DEC): 0.5}))
+
+
 def test_every_input_belongs_to_one_reason(snapshot):
     explained = [feature for theme in THEMES for feature in theme.features]
     assert sorted([*explained, *TRAIT_PAIRS]) == sorted(

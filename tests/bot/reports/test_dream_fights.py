@@ -62,7 +62,7 @@ async def test_primes_can_be_asked_for_by_option_button_or_terminal(server, term
 
 def test_a_debutant_has_no_prime_to_take(snapshot, cast):
     report = Matchup(cast.debutant.id, cast.veteran.id, primes=True).report(snapshot)
-    assert f"primes: {cast.veteran.surname} in " in report.headline
+    assert f"peak ratings: {cast.veteran.surname} in " in report.headline
     assert report.data["primes"][0] is None
 
 
