@@ -3,13 +3,16 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import URL, Connection, Table, event, insert, make_url
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, create_async_engine
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql, sqlite
 
 DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 BUSY_SECONDS = 30
@@ -55,9 +58,9 @@ def with_driver(address: str) -> URL:
     return url.set(drivername=DRIVERS[url.get_backend_name()])
 
 
-def upsert(session: AsyncSession, model: type[Any]) -> sqlite.Insert | postgresql.Insert:
-    """An INSERT that can take an ON CONFLICT clause, in the session's dialect."""
-    dialect = sqlite if session.get_bind().dialect.name == "sqlite" else postgresql
+def upsert(session: AsyncSession, model: type[Any]) -> "sqlite.Insert | postgresql.Insert":
+    """An INSERT that can take an ON CONFLICT clause, in the session's dialect. No other is imported."""
+    dialect = import_module(f"sqlalchemy.dialects.{session.get_bind().dialect.name}")
     return dialect.insert(model.__table__)  # type: ignore[no-any-return]
 
 

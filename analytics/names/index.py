@@ -4,9 +4,11 @@ A fit is how likely someone is to type that text if they mean that fighter, with
 """
 
 import re
-from bisect import bisect_left
+from array import array
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -73,20 +75,24 @@ class _Keys:
 
     def __init__(self, use: float, keys_by_place: Iterable[Collection[str]]) -> None:
         self._use = use
-        self._places: dict[str, list[int]] = defaultdict(list)
+        places = defaultdict(list)
         for place, keys in enumerate(keys_by_place):
             for key in filter(None, keys):
-                self._places[key].append(place)
-        self._keys = sorted(self._places)
+                places[key].append(place)
+        self._keys = sorted(places)
         self._sounds = [_sound(key) for key in self._keys]
+        # Every key's places end to end, and where each key's start. A list for each would take megabytes.
+        self._places = array("i", chain.from_iterable(places[key] for key in self._keys))
+        self._starts = array("i", accumulate((len(places[key]) for key in self._keys), initial=0))
 
     def exactly(self, text: str) -> list[int]:
-        return self._places.get(text, [])
+        first, last = bisect_left(self._keys, text), bisect_right(self._keys, text)
+        return self._places[self._starts[first] : self._starts[last]].tolist()
 
     def fits(self, text: str, typos: int, cut_short: float) -> Iterator[tuple[int, NameFit]]:
         """Each place that the text fits, with at most this many typos. A place can come more than once."""
         for key, likelihood in self._fitting_keys(text, typos, cut_short):
-            yield from ((place, NameFit(likelihood, exact=key == text)) for place in self._places[key])
+            yield from ((place, NameFit(likelihood, exact=key == text)) for place in self.exactly(key))
 
     def _fitting_keys(self, text: str, typos: int, cut_short: float) -> Iterator[tuple[str, float]]:
         # A short name's advantage is for the whole of it: "bo" is no likelier for starting "Bobby Knuckles".
@@ -107,7 +113,7 @@ class _Keys:
         alike = process.extract(text, self._keys, scorer=fuzz.ratio, score_cutoff=LEAST_RESEMBLANCE, limit=50)
         for key, likeness, _ in alike:
             fit = NameFit(self._use * 10 ** ((likeness - 100) / 10), exact=False)
-            yield from ((place, fit) for place in self._places[key])
+            yield from ((place, fit) for place in self.exactly(key))
 
 
 class NameIndex:

@@ -1,13 +1,21 @@
-"""The fitted snapshot on disk, so that a start needs no refit. It can always be rebuilt from the database."""
+"""The fitted snapshot on disk, so that a start needs no refit. It can always be rebuilt from the database.
+
+The file is a line of text and then a pickle, which is streamed so that it is never in memory twice.
+"""
 
 import hashlib
 import logging
 import pickle
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
-from importlib.metadata import version
+from io import BufferedIOBase, BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+import pandas as pd
 
 from bot.common.errors import CagesideError
 from bot.common.files import replacing
@@ -21,65 +29,81 @@ log = logging.getLogger(__name__)
 
 
 class Cached(NamedTuple):
-    """A pickled snapshot, with the digest of the history and lines that it was fitted on."""
+    """A snapshot, with the digest of the history and lines that it was fitted on."""
 
     digest: str
-    payload: bytes
-
-    def snapshot(self) -> "Snapshot":
-        return cast("Snapshot", pickle.loads(self.payload))
+    snapshot: "Snapshot"
 
 
 class _Header(NamedTuple):
-    """The cache's first line. The pickle follows it."""
-
     code_key: str = ""
     digest: str = ""
     checksum: str = ""  # Of the pickle.
+
+    def line(self) -> bytes:
+        return f"{' '.join(self)}\n".encode()
+
+
+def write_cache(settings: Settings, snapshot: "Snapshot", digest: str) -> None:
+    _ = snapshot.roster  # Once made it is pickled too, and it takes ten times longer to make than to load.
+    with replacing(_path(settings)) as draft, draft.open("w+b") as file:
+        # The first line is written twice, since its checksum is of what follows it.
+        start = file.write(_Header(_code_key(), digest, _checksum(BytesIO())).line())
+        pickle.dump(snapshot, file, pickle.HIGHEST_PROTOCOL)
+        file.seek(start)
+        header = _Header(_code_key(), digest, _checksum(file))
+        file.seek(0)
+        file.write(header.line())
+
+
+def read_cache(settings: Settings) -> Cached | None:
+    """The cached snapshot. None if there is none, or it is damaged, or other code made it."""
+    with _opened(settings) as (header, file):
+        if header.code_key != _code_key() or not _is_whole(settings, header, file):
+            return None
+        return Cached(header.digest, pickle.load(file))
+
+
+def cached_digest(settings: Settings, *, verify: bool = False) -> str:
+    """The digest that `read_cache` would give, or "". Without `verify`, only the first line is read."""
+    with _opened(settings) as (header, file):
+        usable = header.code_key == _code_key() and (not verify or _is_whole(settings, header, file))
+        return header.digest if usable else ""
 
 
 @cache
 def _code_key() -> str:
     """Changes with anything that could change a fit, or the meaning of its pickle."""
-    code = digest_of([*package_files("analytics", "**/*.py"), *package_files("assets", "styles.*")])
-    return "-".join((code, version("numpy"), version("pandas"), sys.implementation.cache_tag))
+    assets = [*package_files("assets", "styles.*"), *package_files("assets", "short_names.csv")]
+    code = digest_of([*package_files("analytics", "**/*.py"), *assets])
+    return "-".join((code, np.__version__, pd.__version__, sys.implementation.cache_tag))
 
 
-def _file(settings: Settings) -> Path:
+def _path(settings: Settings) -> Path:
     return settings.data_dir / "models.cache"
 
 
-def write_cache(settings: Settings, snapshot: "Snapshot", digest: str) -> None:
-    payload = pickle.dumps(snapshot, pickle.HIGHEST_PROTOCOL)
-    header = _Header(_code_key(), digest, hashlib.sha256(payload).hexdigest())
-    with replacing(_file(settings)) as draft, draft.open("wb") as file:
-        file.writelines([" ".join(header).encode(), b"\n", payload])
-
-
-def cached_digest(settings: Settings) -> str:
-    """The digest that the cache claims, from its first line alone. Empty if there is none."""
+@contextmanager
+def _opened(settings: Settings) -> Iterator[tuple[_Header, BufferedIOBase]]:
+    """The cache's header, and the file at the start of its pickle. A missing cache reads as an empty one."""
+    path = _path(settings)
     try:
-        with _file(settings).open("rb") as file:
-            return _read_header(file).digest
-    except OSError:
-        return ""
-
-
-def _read_header(file: BinaryIO) -> _Header:
-    words = file.readline(1000).decode(errors="replace").split()
-    return _Header(*words) if len(words) == len(_Header._fields) else _Header()
-
-
-def read_cache(settings: Settings) -> Cached | None:
-    """The cached snapshot. None if there is none, or it is damaged, or other code made it."""
-    try:
-        with _file(settings).open("rb") as file:
-            header, payload = _read_header(file), file.read()
-    except FileNotFoundError:
-        return None
+        with path.open("rb") if path.exists() else BytesIO() as file:
+            words = file.readline(1000).decode(errors="replace").split()
+            yield _Header(*words) if len(words) == len(_Header._fields) else _Header(), file
     except OSError as error:
-        raise CagesideError(f"Can't read {_file(settings)} ({error.strerror}); check data_dir.") from None
-    if header.checksum != hashlib.sha256(payload).hexdigest():
-        log.warning("%s is damaged, so the models will be fitted again.", _file(settings))
-        return None
-    return Cached(header.digest, payload) if header.code_key == _code_key() else None
+        raise CagesideError(f"Can't read {path} ({error.strerror}); check data_dir.") from None
+
+
+def _is_whole(settings: Settings, header: _Header, file: BufferedIOBase) -> bool:
+    """Whether the rest of the file has the header's checksum. The file is left where it was."""
+    start = file.tell()
+    whole = _checksum(file) == header.checksum
+    file.seek(start)
+    if not whole:
+        log.warning("%s is damaged, so the models will be fitted again.", _path(settings))
+    return whole
+
+
+def _checksum(file: BufferedIOBase) -> str:
+    return hashlib.file_digest(file, "sha256").hexdigest()

@@ -82,9 +82,9 @@ class LiveHistory:
 
     async def load(self) -> None:
         """Takes up the models on disk, if there are any. It neither fits nor downloads."""
-        cached = await asyncio.to_thread(read_cache, self._settings)
-        if cached and cached.digest != self._digest:
-            await self.adopt(await asyncio.to_thread(cached.snapshot))
+        is_new = await self._cached_digest() != self._digest
+        if is_new and (cached := await asyncio.to_thread(read_cache, self._settings)):
+            await self.adopt(cached.snapshot)
             self._digest = cached.digest
         edition = await self._edition()
         self._checked_at = edition.checked_at if edition else None
@@ -105,9 +105,7 @@ class LiveHistory:
             # The host may have run `cageside sync` meanwhile.
             if edition.checked_at != self._checked_at:
                 self.problem = ""
-            digest = await asyncio.to_thread(cached_digest, self._settings)
-            if (digest, edition.checked_at) != (self._digest, self._checked_at):
-                await self.load()
+            await self.load()
 
     async def close(self) -> None:
         """Stops the worker, if one is running. A sync is then due at once."""
@@ -115,6 +113,9 @@ class LiveHistory:
         if self._refreshing:
             self._refreshing.cancel()
             await asyncio.wait([self._refreshing])
+
+    async def _cached_digest(self) -> str:
+        return await asyncio.to_thread(cached_digest, self._settings)
 
     async def _edition(self) -> Edition | None:
         async with self._database.read() as session:
@@ -138,6 +139,6 @@ class LiveHistory:
             for note in synced.notes[:NOTES_LOGGED]:
                 log.info("%s", note)
         await self.load()
-        if not self.problem and not await asyncio.to_thread(read_cache, self._settings):
+        if not self.problem and not await self._cached_digest():
             self.problem = "Cageside was upgraded while running; restart it to use new history."
             log.error("%s", self.problem)

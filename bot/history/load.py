@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 def load_snapshot(settings: Settings) -> "Snapshot":
     """The cached snapshot, or else one fitted to the stored history. It never downloads."""
     if cached := read_cache(settings):
-        return cached.snapshot()
+        return cached.snapshot
 
     # Imported late: a look-up from a good cache shouldn't wait for the database's libraries.
     import asyncio

@@ -17,7 +17,7 @@ from analytics.sources.mirror.read import read_mirror
 from bot.common.errors import CagesideError, FeedError
 from bot.config import Settings
 from bot.feeds.mirror import Mirror
-from bot.history.cache import read_cache, write_cache
+from bot.history.cache import cached_digest, write_cache
 from bot.history.fingerprints import digest_of, package_files
 from bot.history.lines import Lines, recorded_lines, update_kept
 from bot.history.status import Synced
@@ -157,8 +157,8 @@ class _Sync:
         """Fit the stored history again if the cache is damaged, or is of other lines or other code."""
         if self.refitted:
             return
-        cached, edition = read_cache(self.settings), await self.edition()
-        if edition and not (cached and cached.digest == _fitted_on(edition.digest, self.lines)):
+        cached, edition = cached_digest(self.settings, verify=True), await self.edition()
+        if edition and cached != _fitted_on(edition.digest, self.lines):
             snapshot = await _refit_stored(self.settings, self.database, self.lines, self.progress)
             self.refitted, self.priced = True, len(snapshot.history.lines)
 

@@ -8,7 +8,7 @@ import pytest
 from analytics.history import METHOD_PRICES
 from bot.config import Settings
 from bot.feeds.odds import FILE
-from bot.history.cache import read_cache
+from bot.history.cache import cached_digest, read_cache
 from bot.history.lines import Lines, Seen, kept_file
 from bot.history.load import load_snapshot
 from bot.history.sync import sync
@@ -21,7 +21,7 @@ from tests.support.terminal import cageside
 
 
 def in_use(settings):
-    return read_cache(settings).snapshot().history
+    return read_cache(settings).snapshot.history
 
 
 @pytest.fixture
@@ -85,10 +85,10 @@ async def test_a_file_with_its_corners_mixed_up_is_not_believed(synced, rows, tm
     ],
 )
 async def test_a_bad_download_leaves_the_last_good_lines(online, site, clock, fault, message):
-    good = read_cache(online)
+    good = cached_digest(online)
     site.spoil[FILE] = fault
     assert message in (await sync(online, clock())).lines_problem
-    assert read_cache(online) == good
+    assert read_cache(online).digest == good
     site.spoil.clear()
     assert not (await sync(online, clock())).lines_problem
 

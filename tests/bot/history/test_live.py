@@ -92,6 +92,24 @@ async def test_stale_or_fictional_data_is_never_silent(synced, clock):
         assert "fictional" in live.notice
 
 
+def test_a_restart_imports_nothing_that_only_fitting_migrating_or_postgresql_needs(synced):
+    script = """
+import asyncio, sys
+from bot.terminal.run import Settings, create_bot
+
+async def restart():
+    bot = create_bot(Settings(), scheduled=False)
+    await bot.open_parts()
+    await bot.history.load()
+    assert bot.history.ready
+    await bot.stop_work()
+
+asyncio.run(restart())
+print({"alembic", "openpyxl", "scipy", "sklearn", "sqlalchemy.dialects.postgresql"} & set(sys.modules))
+"""
+    assert subprocess.run([sys.executable, "-c", script], stdout=PIPE, text=True).stdout == "set()\n"
+
+
 def test_the_worker_ends_quietly_with_the_bot_and_not_with_its_input(editions, clock):
     settings, command = Settings(history_dir=editions / "older"), [sys.executable, "-m", "bot.history.worker"]
     with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as worker:

@@ -16,7 +16,7 @@ from bot.common.errors import CagesideError, FeedError
 from bot.config import Settings
 from bot.feeds import download
 from bot.history import cache
-from bot.history.cache import read_cache
+from bot.history.cache import cached_digest, read_cache
 from bot.history.load import load_snapshot
 from bot.history.store import store_history, stored_history
 from bot.history.sync import sync
@@ -29,7 +29,7 @@ from tests.support.terminal import cageside
 
 
 def bouts_in_use(settings):
-    return len(read_cache(settings).snapshot().history.bouts)
+    return len(read_cache(settings).snapshot.history.bouts)
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_sync_fits_what_is_new_and_only_that_and_export_lists_it(synced, edition
 async def test_a_new_alias_counts_as_new_history(synced, editions, clock, tmp_path):
     (tmp_path / "aliases.csv").write_text("name,fighter\nOld Iron,Augustin Ironside\n", encoding="utf-8")
     await sync(Settings(history_dir=editions / "older", aliases_file=tmp_path / "aliases.csv"), clock())
-    assert ("Old Iron",) in set(read_cache(synced).snapshot().history.fighters["other_names"])
+    assert ("Old Iron",) in set(read_cache(synced).snapshot.history.fighters["other_names"])
 
 
 async def test_downloads_are_conditional_and_say_who_is_asking(online, site, editions, clock):
@@ -97,11 +97,11 @@ def answering(**response):
 )
 async def test_a_bad_download_leaves_the_last_good_history(online, site, clock, monkeypatch, fault, message):
     monkeypatch.setattr(download, "MAX_FILE_BYTES", 1_000_000)
-    good = read_cache(online)
+    good = cached_digest(online)
     site.spoil[STATS] = fault
     with pytest.raises(FeedError, match=f"{message}.*last good history stays"):
         await sync(online, clock())
-    assert read_cache(online) == good
+    assert read_cache(online).digest == good
     site.spoil.clear()
     assert not (await sync(online, clock())).refitted
 
@@ -145,7 +145,7 @@ def test_a_damaged_cache_is_rebuilt_from_the_database(synced, caplog):
     file.write_bytes(file.read_bytes()[:-100] + bytes(100))
     assert load_snapshot(synced).xr.rounds.equals(good.xr.rounds)
     assert "damaged" in caplog.text
-    assert b"sqlalchemy" not in read_cache(synced).payload
+    assert b"sqlalchemy" not in file.read_bytes()
 
 
 def test_a_cache_made_by_other_code_is_not_used(synced, monkeypatch):
@@ -209,12 +209,12 @@ async def test_history_stored_before_interim_titles_and_referees_is_used_until_a
                 )
 
     assert (await sync(settings, clock())).bouts == len(read_history(editions / "older").bouts)
-    upgraded = read_cache(settings).snapshot()
+    upgraded = read_cache(settings).snapshot
     assert upgraded.rankings.belts
     assert not upgraded.history.bouts["interim"].any()
     assert set(upgraded.history.bouts["referee"]) == {""}
     assert (await sync(settings.model_copy(update={"history_dir": editions / "older"}), clock())).refitted
-    assert set(read_cache(settings).snapshot().history.bouts["referee"]) == {"Rex Whistler"}
+    assert set(read_cache(settings).snapshot.history.bouts["referee"]) == {"Rex Whistler"}
 
 
 def test_a_fingerprint_of_no_files_is_an_error():

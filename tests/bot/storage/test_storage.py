@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import delete, select, text
 
 from analytics.sources.read import read_history
@@ -24,7 +25,7 @@ from bot.storage.faults import faults_explained
 from bot.storage.instance_lock import instance_lock
 from db.base import Base
 from db.league import Adjustment, League, Player, Season
-from db.migrate import known_revisions, migrate, stored_revision
+from db.migrate import SCRIPTS, known_revisions, migrate, stored_revision
 from tests.support.terminal import cageside as in_process
 
 BIG_ID = 1234567890123456789
@@ -69,6 +70,10 @@ async def test_the_migrations_match_the_models(settings):
 
     async with open_database(settings) as database, database.reader.connect() as connection:
         assert await connection.run_sync(differences) == []
+
+
+def test_the_files_names_give_the_revisions_in_alembics_order():
+    assert known_revisions() == [script.revision for script in ScriptDirectory(SCRIPTS).walk_revisions()]
 
 
 async def test_backup_and_restore_are_a_round_trip_that_can_be_undone(settings, clock, editions):
