@@ -52,9 +52,9 @@ async def test_nobody_is_asked_about_another_name_or_one_that_the_league_knows(w
     assert await week.points(season="2021") == {"Ann": 40, "Bobby": 40}
 
 
-async def test_a_question_that_a_command_has_answered_changes_nothing(week):
+async def test_a_question_that_a_command_has_answered_says_so(week):
     await import_total(week, "Ann")
     await pick(week, week.ann)
     await week.insist("link", player="Ann", member=week.ann)
-    [post] = week.posts(QUESTION)
-    assert "linked already" in text_of(answer(await week.server.commissioner.click(post, label="Link")))
+    assert not week.posts(QUESTION)
+    assert len(week.posts("Two players had one name, and that is settled")) == 1

@@ -31,8 +31,9 @@ def parts(sample):
 
 
 def test_every_kind_of_post_has_a_sample(samples):
-    # Neither of these is a message. The trial makes an event, and gives nobody a role.
-    assert set(PostKind) - {sample.name for sample in samples} == {PostKind.EVENTS, PostKind.BELT}
+    # These are not messages. The trial makes an event, but gives nobody a role or a place in its thread.
+    other_work = {PostKind.EVENTS, PostKind.BELT, PostKind.FOLLOWERS}
+    assert set(PostKind) - {sample.name for sample in samples} == other_work
 
 
 def test_the_samples_are_at_their_largest(samples):

@@ -26,12 +26,13 @@ async def test_what_is_drawn_ahead_is_what_a_standard_league_asks_for(week):
         assert all(ahead == asked for ahead, asked in found)
 
 
-async def test_a_new_league_hides_best_picks_in_its_own_server_and_only_until_the_lock(week):
+async def test_a_new_league_hides_best_picks_everywhere_in_discord_and_only_until_the_lock(week):
     async def hidden(league_id):
         return {asked.pick_hidden for _, asked in await bookings(week, league_id)}
 
     assert await hidden(week.server.guild.id) == {True}
-    assert await hidden(None) == await hidden(1) == {False}
+    assert await hidden(1) == {True}  # A server with no league.
+    assert await hidden(None) == {False}  # The host's terminal.
     week.clock.now = week.event.starts_at + MINUTE
     assert await hidden(week.server.guild.id) == {True, False}
 

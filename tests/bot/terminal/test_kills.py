@@ -116,7 +116,7 @@ def result_of(outcome):
 
 
 async def store_in_oldest_schema(database, history, now):
-    """Today's code writes a column that that schema lacks, so it has one for a moment."""
+    """Today's code writes columns that that schema lacks, so it has them for a moment."""
 
     async def alter(change):
         async with database.write() as session:
@@ -124,8 +124,10 @@ async def store_in_oldest_schema(database, history, now):
 
     await migrate(database, known_revisions()[-1])
     await alter("ADD COLUMN interim BOOLEAN")
+    await alter("ADD COLUMN referee VARCHAR")
     await store_history(database, history, "older", "test", now)
     await alter("DROP COLUMN interim")
+    await alter("DROP COLUMN referee")
 
 
 @pytest.mark.parametrize("seed", range(WEEKS))

@@ -75,7 +75,6 @@ def running(monkeypatch, caplog):
     """`run` in this process, with short waits, from its first warning to the end of the block."""
     monkeypatch.setattr("bot.terminal.run.RETRIES", Backoff(timedelta(seconds=0.05), timedelta(seconds=0.2)))
     monkeypatch.setattr("bot.app.Jobs.start", lambda _: None)
-    monkeypatch.setattr("bot.app.favour_event_loop", lambda: None)
 
     @asynccontextmanager
     async def start(**settings):

@@ -103,10 +103,11 @@ async def test_a_bout_under_way_locks_early_and_a_delay_reopens_nothing(week):
     week.feed.delay(week.event, 3 * HOUR)
     week.feed.start(main)
     await week.later()
-    week.feed.start(main, week.clock.now + DAY)
+    assert "has locked" in await week.say(week.ann, main, KO2)
+    week.feed.start(main, week.clock.now + DAY)  # ESPN takes it back.
     await week.later()
 
-    assert "has locked" in await week.say(week.ann, main, KO2)
+    assert "Saved 1" in await week.say(week.ann, main, KO2)
     assert "has locked" in await week.say(week.ann, week.event.bouts[-2], KO2)
     assert "has locked" in await week.say(week.ann, opener, KO2)
     await week.later(3 * HOUR)
