@@ -136,6 +136,7 @@ class LeagueBout(Base):
     bot_method: Mapped[str | None]
     bot_round: Mapped[int | None]
     bot_chance: Mapped[float | None]  # The bot's chance for side 0.
+    bot_forecast: Mapped[str | None]  # Its chance for each ending, as `forecast_as_text` writes them.
     underdog: Mapped[int | None]  # A side, fixed when the bout first has a favourite.
 
 
@@ -151,6 +152,7 @@ class BotPick(Base):
     method: Mapped[str | None]
     round: Mapped[int | None]
     chance: Mapped[float]  # For side 0.
+    forecast: Mapped[str | None]
 
 
 class PickVersion(Base):

@@ -36,6 +36,11 @@ class PastForecasts:
     baselines: dict[str, Array]  # Each one's chance for the first fighter.
     between_rounds: dict[int, BetweenRoundsModel]  # By year.
 
+    def model_of(self, year: int) -> BetweenRoundsModel:
+        """The model between rounds as it stood when that year began. Later bouts don't change it."""
+        years = self.between_rounds
+        return years[max((each for each in years if each <= year), default=min(years))]
+
     def of_bout(self, fight_id: str) -> list[Forecast]:
         """As `Snapshot.forecasts_at_the_time` describes."""
         bouts = self.history.bouts.index.get_indexer(pd.Index([fight_id]))

@@ -1,9 +1,5 @@
 """The buttons with which a member asks to see results that their league hides."""
 
-from typing import Any
-
-from discord import ui
-
 from bot.commands.access import member_of
 from bot.common.errors import CagesideError
 from bot.league.hidden_cards import choose_to_see
@@ -12,7 +8,7 @@ from bot.league.outbox import PostKind, post_of_message
 from bot.posts.draft import PostContext
 from bot.posts.writing import write
 from bot.views.buttons import Action, handles, row_of
-from bot.views.pictures import reply_with_pictures, stacked
+from bot.views.pictures import reply_with_pictures
 from bot.views.reply import Interaction, defer, reply
 from bot.views.spoiler_gate import depends_only_on, spoiler_free, take_held
 
@@ -49,10 +45,7 @@ async def show_covered_post(interaction: Interaction) -> None:
     if draft.report is None:
         await reply(interaction, draft.content, embed=draft.embed, view=row_of(*draft.buttons))
         return
-    drawn = await bot.renderer.run(draft.report.drawn, interaction.user.id)
-    galleries, files = stacked(drawn.pictures, post.kind)
-    buttons: list[Any] = [*draft.buttons]
-    items: list[ui.Item[Any]] = [ui.TextDisplay(draft.content), *galleries, ui.ActionRow(*buttons)]
+    items, files = await draft.components(bot, post.kind, interaction.user.id)
     await reply_with_pictures(interaction, items, files)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from analytics.names.surnames import surnames
-from analytics.points import Call, Method, Rules, full_calls, score
+from analytics.points import Call, Method, Rules, score
 from bot.feeds.cards import Segment
 from bot.league.outcomes import Outcome, Result
 
@@ -74,26 +74,29 @@ def listed(names: list[str], most: int = 3) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
-def describe_endings(endings: Collection[Call], names: Names, rounds: int) -> str:
-    """Some of a bout's endings, such as "Gane by decision, or Volkov" or "anything but Gane by KO"."""
-    others = [each for each in full_calls(rounds) if each not in endings]
+def describe_endings(endings: Collection[Call], possible: Collection[Call], names: Names) -> str:
+    """Some of the endings that are still possible, such as "Gane by decision, or any Volkov win"."""
+    others = [each for each in possible if each not in endings]
     if not others:
-        return "any result"
-    return min(_ways(endings, names, rounds), f"anything but {_ways(others, names, rounds)}", key=len)
+        return "any winner"
+    ways = _ways(endings, possible, names)
+    # Only a single exception is put this way, since "anything but A, or B" can be read two ways.
+    if len({(each.side, each.method) for each in others}) == 1:
+        return min(ways, f"anything but {_ways(others, possible, names)}", key=len)
+    return ways
 
 
-def _ways(endings: Collection[Call], names: Names, rounds: int) -> str:
+def _ways(endings: Collection[Call], possible: Collection[Call], names: Names) -> str:
     sides = []
     for side, name in enumerate(surnames(names)):
-        own, ways = [each for each in endings if each.side == side], []
+        own, all_own = ({each for each in calls if each.side == side} for calls in (endings, possible))
+        ways = []
         for method, word in ((Method.KO, "KO"), (Method.SUB, "sub"), (Method.DEC, "decision")):
-            numbers = sorted(str(each.round or "") for each in own if each.method is method)
-            if numbers:
-                ways.append(
-                    word
-                    if method is Method.DEC or len(numbers) == rounds
-                    else f"{word} in R{'/'.join(numbers)}"
-                )
+            rounds, all_rounds = (
+                sorted(each.round or 0 for each in calls if each.method is method) for calls in (own, all_own)
+            )
+            if rounds:
+                ways.append(word if rounds == all_rounds else f"{word} in R{'/'.join(map(str, rounds))}")
         if own:
-            sides.append(name if len(own) == 2 * rounds + 1 else f"{name} by {' or '.join(ways)}")
+            sides.append(f"any {name} win" if own == all_own else f"{name} by {' or '.join(ways)}")
     return ", or ".join(sides)

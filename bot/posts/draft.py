@@ -2,23 +2,27 @@
 
 import hashlib
 from collections.abc import Awaitable, Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import discord
 from discord import ui
 from pydantic_core import to_json
 
-from analytics.maths import Array
+from analytics.forecast.outlook import Forecast
+from analytics.snapshot import Snapshot
 from analytics.xr.live import LiveRound
 from bot.charts.canvas import DataDate
-from bot.league.cards import Card
-from bot.league.live.rounds import load_rounds
+from bot.league.cards import Card, CardBout
+from bot.league.live.forecasts import forecasts_so_far
+from bot.league.live.rounds import load_rounds, load_totals
 from bot.league.live.scorecards import Scores, load_scores
 from bot.league.outbox import PostKind
 from bot.league.standings.night import Night, load_night
+from bot.league.standings.night_race import Contender, contenders_at
 from bot.reports.base import Report
 from bot.views.buttons import mark, row_of
 from bot.views.pictures import stacked
@@ -31,7 +35,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # These are made of components even while they have no picture, since Discord can't turn such a message back.
-WITH_PICTURES = {PostKind.GRID, PostKind.RECAP, PostKind.CHAMPION}
+WITH_PICTURES = {PostKind.GRID, PostKind.BOUT, PostKind.RECAP, PostKind.CHAMPION}
 
 
 @dataclass(frozen=True)
@@ -53,9 +57,8 @@ class PostContext:
         return self.post.event_id or 0
 
     @property
-    def round_weights(self) -> Array | None:
-        """The round model, once history is loaded."""
-        return self.bot.history.snapshot.round_weights if self.bot.history.ready else None
+    def snapshot(self) -> Snapshot | None:
+        return self.bot.history.snapshot if self.bot.history.ready else None
 
     @property
     def sent(self) -> bool:
@@ -81,10 +84,28 @@ class PostContext:
     async def rounds(self) -> dict[int, list[LiveRound]]:
         """The rounds of each bout on the card, by its id."""
         if (key := (load_rounds, self.event_id)) not in self.loaded:
-            bouts = (await self.card()).bouts
+            card, snapshot = await self.card(), self.snapshot
+            weights = (
+                snapshot.past_forecasts.model_of(card.event.day.year).round_weights if snapshot else None
+            )
             async with self.bot.database.read() as session:
-                self.loaded[key] = await load_rounds(session, bouts, self.round_weights)
+                self.loaded[key] = await load_rounds(session, card.bouts, weights)
         return cast("dict[int, list[LiveRound]]", self.loaded[key])
+
+    async def forecasts(self, entry: CardBout) -> list[Forecast]:
+        """A bout's forecast before the bell, and after each round that it has completed."""
+        card = await self.card()
+        totals = await self.read(load_totals, tuple(each.bout.id for each in card.bouts))
+        work = partial(forecasts_so_far, self.snapshot, entry, card.event.day, totals[entry.bout.id])
+        return await self.bot.renderer.run(work)
+
+    async def contenders(self, entry: CardBout | None = None) -> list[Contender]:
+        """The chances to win the night: now, or as a bout that is over left them."""
+        night, live = await self.night(), {}
+        if entry is None or entry.result is None:
+            under_way = (each for each in night.to_come if each.bout.period)
+            live = {each.bout.id: (await self.forecasts(each))[-1] for each in under_way}
+        return await self.bot.renderer.run(partial(contenders_at, night, entry, live))
 
     async def scores(self) -> dict[int, Scores]:
         """The members' scores for each bout on the card, by its id."""
@@ -112,13 +133,20 @@ class Draft:
 
     def digest(self) -> str:
         """The same for two drafts only if they look the same. A picture is known by what it is drawn from."""
-        picture = None
-        if self.report:
-            assert isinstance(self.report.draw, partial)
-            picture = self.report.alt, self.report.draw.args
+        picture = self.report and self.report.fingerprint()
         buttons = [(each.label, each.url or each.custom_id, each.style.name) for each in self.buttons]
         parts = self.content, self.embed.to_dict() if self.embed else None, buttons, picture
         return hashlib.sha256(to_json(parts, fallback=str)).hexdigest()[:32]
+
+    async def components(
+        self, bot: "Cageside", name: str, member: int | None = None
+    ) -> tuple[list[ui.Item[Any]], list[discord.File]]:
+        """Its text, its pictures and its rows of buttons, with the pictures' files."""
+        pictures = (await bot.renderer.draw(self.report, member)).pictures if self.report else []
+        galleries, files = stacked(pictures, name)
+        buttons: Sequence[Any] = self.buttons
+        rows: list[ui.Item[Any]] = [ui.ActionRow(*row) for _, row in groupby(buttons, lambda each: each.row)]
+        return [ui.TextDisplay(self.content), *galleries, *rows], files
 
     async def message(self, bot: "Cageside", post: Post) -> tuple[dict[str, Any], list[discord.File]]:
         """The arguments that send this post or edit it in, and its files."""
@@ -126,10 +154,7 @@ class Draft:
         content = with_notice(bot, self.content)
         if post.kind not in WITH_PICTURES:
             return {"content": content or None, "embed": self.embed, "view": row_of(*buttons)}, []
-        pictures = (await bot.renderer.run(self.report.drawn)).pictures if self.report else []
-        galleries, files = stacked(pictures, post.kind)
-        view = stateless(
-            ui.LayoutView(timeout=None), ui.TextDisplay(content), *galleries, ui.ActionRow(*buttons)
-        )
+        items, files = await replace(self, buttons=buttons, content=content).components(bot, post.kind)
+        view = stateless(ui.LayoutView(timeout=None), *items)
         # Discord turns an older message into one of components only if its content is cleared.
         return {"content": None, "embed": None, "view": view}, files

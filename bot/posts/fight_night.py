@@ -14,8 +14,9 @@ from bot.league.search import choice_value
 from bot.league.standings.night import load_card_summary
 from bot.league.standings.table import winner_ids
 from bot.league.wording import SEGMENTS, listed, versus
-from bot.posts.bouts import NAMES_LISTED, TABLE_ROWS
+from bot.posts.bouts import NAMES_LISTED, chances_line
 from bot.posts.draft import Draft, PostContext, mentions_of
+from bot.posts.results import TABLE_ROWS
 from bot.reports.league.grid import grid_report
 from bot.reports.league.recap import recap_report
 from bot.views.buttons import Action, button
@@ -54,9 +55,7 @@ async def live(context: PostContext) -> Draft | None:
         table = [standing_line(row) for row in night.table[:TABLE_ROWS]]
         lines += ["", "**Tonight**", *table]
     if night.to_come:
-        names = [plain(row.name) for row in await context.bot.renderer.run(night.contenders)]
-        who = "everyone" if len(names) == len(night.picks) > 2 else listed(names, NAMES_LISTED) or "anyone"
-        lines += ["", f"**{len(night.to_come)} to go.** Can still win the night: {who}"]
+        lines += ["", f"**{len(night.to_come)} to go.** {chances_line(await context.contenders())}"]
     title = f"{'🔴 Live' if night.to_come else 'Final'} · {night.card.event.name}"
     return Draft(
         [button("Why my score?", Action.MY_PICKS, context.event_id)],

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.league.cards import event_name
 from bot.league.outbox import PostKind, is_withdrawn
-from bot.posts import bouts, fight_night, movers, namesake, notices, season, threads
+from bot.posts import bouts, fight_night, movers, namesake, notices, results, season, threads
 from bot.posts.draft import Draft, PostContext
 from bot.views.buttons import Action, button
 from bot.views.reply import plain
@@ -19,7 +19,7 @@ WRITERS: dict[str, Callable[[PostContext], Awaitable[Draft | None]]] = {
     PostKind.LIVE: fight_night.live,
     PostKind.THREAD: threads.starter,
     PostKind.BOUT: bouts.bout,
-    PostKind.RESULT: bouts.result,
+    PostKind.RESULT: results.result,
     PostKind.RECAP: fight_night.recap,
     PostKind.NEW_WINNER: season.new_winner,
     PostKind.WAITING: notices.waiting,

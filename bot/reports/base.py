@@ -1,9 +1,13 @@
 """A `Lookup` is a question; its `Report` is the answer, which Discord and the terminal both only show."""
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
+
+from pydantic_core import to_json
 
 from analytics.snapshot import Snapshot
 from bot.charts.canvas import DataDate, Picture
@@ -46,6 +50,12 @@ class Report:
     data: Mapping[str, Any] = field(default_factory=dict)  # For `--json`.
     links: Sequence[Sequence[Link]] = ()  # Rows of up to five buttons.
     small_print: Sequence[str] = ()  # Lines to go below the headline. Empty ones are left out.
+
+    def fingerprint(self) -> str:
+        """The same for two reports only if their pictures are. `draw` must be a `partial` of plain data."""
+        assert isinstance(self.draw, partial)
+        data = self.draw.func.__name__, self.draw.args, self.alt
+        return hashlib.sha256(to_json(data, fallback=str)).hexdigest()
 
     def drawn(self) -> Drawn:
         first, *others = self.draw()

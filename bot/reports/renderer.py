@@ -5,7 +5,6 @@ from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
 from typing import TypeVar
 from weakref import ref
 
@@ -43,10 +42,9 @@ class Renderer:
             await self.look_up(snapshot, lookup)
 
     async def draw(self, report: Report, member: int | None = None) -> Drawn:
-        """Any other report, drawn again only if it differs. Its `draw` is a `partial` of hashable data."""
-        assert isinstance(report.draw, partial)
+        """Any other report, drawn again only if it differs, whichever league it is for."""
         with self.place_for(member):
-            return await self._cached((report.headline, report.draw.func, report.draw.args), report.drawn)
+            return await self._cached((report.headline, report.fingerprint()), report.drawn)
 
     async def run(self, work: Callable[[], T], member: int | None = None) -> T:
         """Any other work, on the renderer's thread and never cached."""

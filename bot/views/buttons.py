@@ -55,6 +55,7 @@ class Action(StrEnum):
     LINK = "link"
     SCORE = "score"
     MY_CARD = "mycard"
+    ALL_CARDS = "allcards"
     BACKUP_NOW = "backupnow"
     WEEKLY_BACKUP = "weeklybackup"
     RESTORE = "restore"

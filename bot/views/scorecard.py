@@ -1,6 +1,6 @@
 """Scorecards as text, and the buttons that fill one in."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 import discord
 from discord import ui
@@ -8,6 +8,7 @@ from discord import ui
 from analytics.names.surnames import surnames
 from analytics.xr.live import card_of
 from analytics.xr.round_model import MARGINS
+from bot.charts.widgets import batches
 from bot.common.text import clip
 from bot.league.cards import CardBout
 from bot.league.live.scorecards import Scores, leader
@@ -17,6 +18,8 @@ from bot.views.embeds import embed_of
 from bot.views.reply import plain
 
 NAMES_LISTED = 6
+NAMES_A_LINE = 10
+ROUND_MARKS = {2: "🟦", 1: "🔵", -1: "🟠", -2: "🟧", None: "▫️"}  # By margin.
 
 
 def card_text(card: tuple[int, int], names: Names) -> str:
@@ -57,3 +60,21 @@ def own_card(entry: CardBout, scores: Scores, user_id: int) -> tuple[discord.Emb
         text="The cards are in." if entry.result else "Change any round until the result. It earns no points."
     )
     return embed, None if entry.result or not buttons else row_of(*buttons)
+
+
+def everyones_cards(entry: CardBout, scores: Scores) -> discord.Embed:
+    """Each different card round by round, with all who had it. The fullest and commonest come first."""
+    last = max((round_ for margins in scores.values() for round_ in margins), default=0)
+    by_card = defaultdict(list)
+    for player, margins in scores.items():
+        by_card[tuple(margins.get(round_) for round_ in range(1, last + 1))].append(plain(player.name))
+    lines = []
+    for card, who in sorted(by_card.items(), key=lambda each: (each[0].count(None), -len(each[1]))):
+        total = card_text(card_of([margin for margin in card if margin]), entry.names)
+        lines.append(f"{''.join(ROUND_MARKS[margin] for margin in card)} **{total}**")
+        lines += [f"↳ {', '.join(some)}" for some in batches(who, NAMES_A_LINE)]
+    first, second = surnames(entry.names)
+    embed = embed_of(f"Everyone's cards · {versus((first, second))}", lines or ["Nobody scored a round."])
+    return embed.set_footer(
+        text=f"A mark a round: 🔵 {first}, 🟠 {second}. A square is 10-8, and ▫️ unscored."
+    )

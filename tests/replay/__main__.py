@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from analytics.sources.read import read_history
 from bot.common.errors import CagesideError
 from bot.league.formats import BY_PLACE, TOTAL
+from tests.replay.calibration import calibration_table
 from tests.replay.season import replay
 
 parser = argparse.ArgumentParser(prog="python -m tests.replay", description="Play a season through the bot.")
@@ -40,6 +41,7 @@ if arguments.live:
     rows = (f"{fight_id},{round_},{xr:.2f}\n" for (fight_id, round_), xr in outcome.live.items())
     arguments.live.write_text("fight_id,round,xr_first\n" + "".join(rows), "utf-8")
 print(", ".join(f"{name}: {number}" for name, number in sorted(outcome.tally.items())))
+print(calibration_table(outcome.chances))
 print("totals:", ", ".join(f"{player} {points}" for player, points in outcome.totals.most_common()))
 print(
     "\n".join(outcome.failures) or "No pick lost, leaked or late; no post lost or repeated; the totals agree."

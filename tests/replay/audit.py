@@ -93,9 +93,8 @@ class Books:
 
     def check_threads(self, threads):
         for thread in threads:
-            titles = Counter(
-                post.embeds[0].title for post in thread.history() if post.embeds and post.components
-            )
+            posts = [post for post in thread.history() if post.components and not _has_nothing_to_say(post)]
+            titles = Counter(content_of(post).partition("\n")[0] for post in posts)
             self.failures += [f"A repeated post: {title}" for title, times in titles.items() if times > 1]
             self.tally["posts in threads"] += titles.total()
 

@@ -14,6 +14,7 @@ from itertools import chain, count, cycle, repeat
 import pandas as pd
 
 from analytics.fitting import fit
+from analytics.names.surnames import surnames
 from analytics.points import Call, Method
 from bot.common.errors import CagesideError
 from bot.demo.espn.cards import BREAK
@@ -22,12 +23,14 @@ from bot.league.formats import TOTAL, Format
 from bot.league.ingest.espn_poller import LIVE
 from bot.league.wording import versus
 from tests.replay.audit import Books
+from tests.replay.calibration import chances_and_wins, wrong_certainties
 from tests.replay.players import Players
+from tests.support.server import content_of, text_of
 from tests.support.week import DAY, HOUR, MINUTE, fight_week, names
 
 SECOND = timedelta(seconds=1)
 FEWEST_TO_FIT = 300
-POSTED_XR = re.compile(r"\*\*Round (\d)\*\* · (🔵|🟠) .* >?(\d+)% xR")
+POSTED_XR = re.compile(r"Round (\d): (.+) >?(\d+)% xR")
 
 
 @dataclass
@@ -37,6 +40,7 @@ class Outcome:
     tally: Counter
     failures: list
     live: dict  # xR as posted, by fight and round.
+    chances: list  # To win the night, each with whether it came true.
 
 
 class Season:
@@ -168,11 +172,11 @@ class Season:
     def read_the_thread(self, event):
         for bout in event.listed:
             for post in self.week.server.thread_posts:
-                title = post.embeds[0].title.replace("\\", "")
-                if title.startswith("🔵") and all(name in title for name in names(bout)):
-                    first = "🔵" if title.startswith(f"🔵 {names(bout)[0]} vs") else "🟠"
-                    for round_, corner, share in POSTED_XR.findall(post.embeds[0].description):
-                        self.live[bout.fight_id, int(round_)] = abs((corner != first) - int(share) / 100)
+                headline = content_of(post).partition("\n")[0].replace("\\", "")
+                if all(name in headline for name in names(bout)):
+                    for round_, name, share in POSTED_XR.findall(text_of(post)):
+                        is_second = name != surnames(names(bout))[0]
+                        self.live[bout.fight_id, int(round_)] = abs(is_second - int(share) / 100)
 
     async def rule(self, command, event, bout, call=None):
         server, options = self.week.server, {}
@@ -376,6 +380,8 @@ async def replay(history, year, folder, *, seed=1, snapshot=None, cards=None, fo
         books.check_threads(week.server.channel.threads)
         books.tally.update({"cards": len(season.events), "posts": len(week.server.posts)})
         server_id = week.server.guild.id
+        chances = await chances_and_wins(week.server.bot, server_id)
+        books.failures += wrong_certainties(chances)
     export = await _export(folder, server_id)
     books.check_export(export)
-    return Outcome(export, totals, books.tally, books.failures, season.live)
+    return Outcome(export, totals, books.tally, books.failures, season.live, chances)

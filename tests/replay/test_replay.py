@@ -1,3 +1,4 @@
+from tests.replay.calibration import calibration_table
 from tests.replay.season import Season, replay
 
 
@@ -5,6 +6,7 @@ async def test_a_short_fictional_season(history, snapshot, tmp_path):
     outcome = await replay(history, 2024, tmp_path, snapshot=snapshot, cards=6, format_="best 4 cards")
     assert outcome.failures == []
     assert len(outcome.totals) == 8
+    assert "10% to 20%" in calibration_table(outcome.chances)
     assert all(
         outcome.tally[fault]
         for fault in (

@@ -6,12 +6,14 @@ from datetime import datetime
 from sqlalchemy import delete, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from analytics.forecast.outlook import Forecast
 from analytics.points import Call
+from bot.league.live.forecasts import forecast_as_text
 from bot.league.locks import is_open
 from bot.league.outcomes import favourite
 from db.league import BotPick, LeagueBout
 
-COLUMNS = ("side", "method", "round", "chance")  # `LeagueBout` has each with "bot_" before it.
+COLUMNS = ("side", "method", "round", "chance", "forecast")  # `LeagueBout` has each after "bot_".
 
 
 async def fix_underdog(session: AsyncSession, bout_id: int, first_chance: float, now: datetime) -> None:
@@ -22,10 +24,11 @@ async def fix_underdog(session: AsyncSession, bout_id: int, first_chance: float,
 
 
 async def save_bot_pick(
-    session: AsyncSession, league_bout_ids: Collection[int], call: Call, chance: float, now: datetime
+    session: AsyncSession, league_bout_ids: Collection[int], call: Call, forecast: Forecast, now: datetime
 ) -> None:
     """Make the pick in those of these bouts that are open, where it differs from the last."""
-    pick = dict(zip(COLUMNS, (call.side, call.method, call.round, chance), strict=True))
+    values = call.side, call.method, call.round, forecast.chance(0), forecast_as_text(forecast)
+    pick = dict(zip(COLUMNS, values, strict=True))
     differs = or_(
         *(getattr(LeagueBout, f"bot_{name}").is_distinct_from(value) for name, value in pick.items())
     )

@@ -102,4 +102,4 @@ class BoutPrep:
                     by_rules[Rules(**points).with_underdog(underdog)].append(id_)
                 for rules, ids in by_rules.items():
                     _, best = advice_on(snapshot, bout, event.day, rules)
-                    await save_bot_pick(session, ids, best.call, forecast.chance(0), self._clock())
+                    await save_bot_pick(session, ids, best.call, forecast, self._clock())

@@ -100,7 +100,8 @@ async def _swap_sides(session: AsyncSession, league_bout: LeagueBout) -> None:
         update(PickVersion).filter_by(league_bout_id=league_bout.id).values(side=1 - PickVersion.side)
     )
     bot_picks = update(BotPick).filter_by(league_bout_id=league_bout.id)
-    await session.execute(bot_picks.values(side=1 - BotPick.side, chance=1 - BotPick.chance))
+    await session.execute(bot_picks.values(side=1 - BotPick.side, chance=1 - BotPick.chance, forecast=None))
+    league_bout.bot_forecast = None
     for column in ("winner", "bot_side", "bot_chance", "underdog"):
         if (value := getattr(league_bout, column)) is not None:
             setattr(league_bout, column, 1 - value)

@@ -1,19 +1,16 @@
-"""One card's contest: its table, and who can still win it. It sees only shown picks."""
+"""One card's contest: its table, now or after any of its bouts. It sees only shown picks."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
 
-import numpy as np
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from analytics.points import Call, full_calls, most_points, score
+from analytics.points import Call, score
 from bot.league.cards import FIGHT_WEEK, Card, CardBout, fought_order, load_card
 from bot.league.picks.store import Picks, shown_picks
 from bot.league.players import BOT_NAME
 from bot.league.seasons import season_on, seasons_of
-from bot.league.standings.catching_up import Points, can_catch, payouts
 from bot.league.standings.highlights import Highlight, SheetCell, call_of_the_night, describe, worst_miss
 from bot.league.standings.scoresheet import load_scoresheet
 from bot.league.standings.table import Standing, ranked, table_of
@@ -26,14 +23,18 @@ LONG_AGO = datetime.min.replace(tzinfo=UTC)  # For a result whose time wasn't ke
 class Night:
     card: Card
     picks: dict[Player, Picks]
+    # In a night as it stood earlier, the ids of the bouts that had no result yet, and of those still secret.
+    decided_later: frozenset[int] = frozenset()
+    shown_later: frozenset[int] = frozenset()
 
     @property
     def decided(self) -> list[tuple[CardBout, Call]]:
-        return [(entry, entry.result.call) for entry in self.card.bouts if entry.result and entry.result.call]
+        so_far = (entry for entry in self.card.bouts if entry.bout.id not in self.decided_later)
+        return [(entry, entry.result.call) for entry in so_far if entry.result and entry.result.call]
 
     @property
     def to_come(self) -> list[CardBout]:
-        return [entry for entry in self.card.bouts if entry.result is None]
+        return [each for each in self.card.bouts if each.result is None or each.bout.id in self.decided_later]
 
     @cached_property
     def entrants(self) -> dict[int | None, Picks]:
@@ -51,74 +52,41 @@ class Night:
                     rows[player_id].add(score(pick, result, self.card.rules_for(entry)))
         return ranked(rows.values())
 
-    def after(self, entry: CardBout) -> "Night":
-        """The night as it stood at this bout's result, whatever order the bouts were billed in."""
-
-        def result_order(each: CardBout) -> tuple[datetime, object]:
-            return each.league_bout.result_at or LONG_AGO, fought_order(each.bout)
-
-        bouts = [each for each in self.card.bouts if result_order(each) <= result_order(entry)]
-        return Night(replace(self.card, bouts=bouts), self.picks)
-
     @property
     def players(self) -> list[Standing]:
         return [row for row in self.table if row.player_id is not None]
 
-    def contenders(self) -> list[Standing]:
-        """Those for whom some run of results ends with nobody on more points.
+    @property
+    def fought(self) -> list[CardBout]:
+        """In the order of their results, whatever order they were billed in."""
+        return sorted((each for each in self.card.booked if each.result), key=_result_order)
 
-        A bout that isn't shown is taken to go as well for them as it could, so this gives no pick away.
-        """
-        can_win = self._can_win(self.to_come)
-        points = np.array([row.points for row in self.players])
-        return [row for index, row in enumerate(self.players) if can_win(index, points)]
+    def is_shown(self, entry: CardBout) -> bool:
+        return entry.shown and entry.bout.id not in self.shown_later
 
-    def needs(self, entry: CardBout, most: int) -> list[tuple[Standing, list[Call]]]:
-        """The first few who can still win, each with the endings of this bout that keep them in it."""
-        later_bouts = [other for other in self.to_come if other is not entry]
-        can_win = self._can_win(later_bouts)
-        tables = {ending: self._players_after(entry, ending) for ending in full_calls(entry.bout.rounds)}
-        points = {ending: np.array([row.points for row in table]) for ending, table in tables.items()}
-        best = {ending: max((row.merit for row in table), default=None) for ending, table in tables.items()}
+    def after(self, entry: CardBout) -> "Night":
+        """The night as it stood at this bout's result, or as it stands if there is none."""
+        if entry.result is None:
+            return self
+        later = {each.bout.id for each in self.card.booked if _result_order(each) > _result_order(entry)}
+        later |= {each.bout.id for each in self.to_come}
+        then = max(entry.league_bout.result_at or LONG_AGO, entry.league_bout.shown_at or LONG_AGO)
+        secret = {
+            each.bout.id
+            for each in self.card.bouts
+            if each.bout.id in later and (each.league_bout.shown_at or then) > then
+        }
+        picks = {player: picks for player, picks in self.picks.items() if picks.keys() - secret}
+        return Night(self.card, picks, frozenset(later), frozenset(secret))
 
-        def keeps_in(index: int, ending: Call) -> bool:
-            if later_bouts:
-                return can_win(index, points[ending])
-            return tables[ending][index].merit == best[ending]  # After the last bout, tie-breaks are known.
+    def before(self, entry: CardBout) -> "Night":
+        """The same, but with that bout still to come."""
+        night = self.after(entry)
+        return replace(night, decided_later=night.decided_later | {entry.bout.id})
 
-        needs: list[tuple[Standing, list[Call]]] = []
-        for index, row in enumerate(self.players):
-            if len(needs) < most and (endings := [ending for ending in tables if keeps_in(index, ending)]):
-                needs.append((row, endings))
-        return needs
 
-    def _picks_on(self, entry: CardBout) -> list[Call | None]:
-        """In the order of `players`."""
-        return [self.entrants[row.player_id].get(entry.bout.id) for row in self.players]
-
-    def _players_after(self, entry: CardBout, ending: Call) -> list[Standing]:
-        """A copy of `players`, in the same order, with one more bout scored."""
-        rows = [replace(row) for row in self.players]
-        for row, pick in zip(rows, self._picks_on(entry), strict=True):
-            if pick:
-                row.add(score(pick, ending, self.card.rules_for(entry)))
-        return rows
-
-    def _can_win(self, to_come: list[CardBout]) -> Callable[[int, Points], bool]:
-        """A test of whether the player at an index can end on top, from the points before these bouts."""
-        rules_for = self.card.rules_for
-        shown = [
-            payouts(self._picks_on(entry), entry.bout.rounds, rules_for(entry))
-            for entry in to_come
-            if entry.shown
-        ]
-        most_from_secret_bouts = sum(most_points(rules_for(entry)) for entry in to_come if not entry.shown)
-
-        def can_win(index: int, points: Points) -> bool:
-            lead = points[index] + most_from_secret_bouts - points
-            return can_catch(lead, [paid[:, [index]] - paid for paid in shown])
-
-        return can_win
+def _result_order(entry: CardBout) -> tuple[datetime, object]:
+    return entry.league_bout.result_at or LONG_AGO, fought_order(entry.bout)
 
 
 async def load_night(session: AsyncSession, league_id: int, event_id: int) -> Night:

@@ -12,6 +12,11 @@ class Merit(NamedTuple):
     perfect_picks: int
     right_winners: int
 
+    @property
+    def number(self) -> int:
+        """One card's merit as a single number, which adds up and compares as the three parts do."""
+        return (self.points * 1000 + self.perfect_picks) * 1000 + self.right_winners
+
 
 def places(merits: Iterable[Merit], players: Iterable[Merit]) -> list[int]:
     """The place of each merit among the players': 1, plus the number of players who are ahead of it."""

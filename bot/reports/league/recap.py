@@ -1,4 +1,4 @@
-"""The recap of a night: its winner, its table, and everyone's points bout by bout."""
+"""The recap of a night: its winner, its table, its race, and everyone's points bout by bout."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ from bot.reports.base import Report
 from bot.reports.league.board import tie_note, who_leads
 from bot.reports.league.columns import SEAM, column_name, player_columns
 from bot.reports.league.highlights import night_highlights
+from bot.reports.league.night_race import NightRace, night_race_panel, race_of
 from bot.reports.league.table_chart import ROWS_A_PANEL, Row, drawn_rows, shown_name, standings_panels
 
 BOUTS_DOWN = 15
@@ -33,6 +34,7 @@ class Recap:
     columns: Sequence[str]  # A name for each row.
     bouts: Sequence[tuple[str, Sequence[int | None]]]  # A result, and what each column earned by it.
     most: int  # The most that a pick can earn, but for an upset.
+    race: NightRace | None
 
 
 def recap_report(night: Night, season: CardSummary, data_date: DataDate) -> Report:
@@ -59,11 +61,11 @@ def recap_report(night: Night, season: CardSummary, data_date: DataDate) -> Repo
         earned = [score(pick, result, night.card.rules_for(entry)).points if pick else None for pick in picks]
         bouts.append((short_call(result, entry.names), earned))
     most = max(1, most_points(night.card.rules))
-    recap = Recap(
-        night.card.event.name, winners, verdict, rows, left_out, [*map(column_name, shown)], bouts, most
-    )
+    race, columns = race_of(night), [*map(column_name, shown)]
+    recap = Recap(night.card.event.name, winners, verdict, rows, left_out, columns, bouts, most, race)
     headline = [
         f"{winners} {verdict}{tie_note(night.table)}. {who_leads(season.table, ' the season')}",
+        *([f"🎢 Biggest swing: {race.swing}."] if race and race.swing else []),
         *night_highlights(season.best_call, season.worst_miss, night.table),
     ]
     players = len(night.players)
@@ -90,6 +92,8 @@ def recap_chart(recap: Recap, data_date: DataDate, sample: str) -> list[Picture]
     canvas.header(recap.event, recap.winners, recap.verdict, GOLD)
     canvas.running_head = ("THE NIGHT", GOLD), (recap.event, TEXT)
     standings_panels(canvas, recap.rows, recap.left_out, ("Winners", "Season"))
+    if recap.race:
+        night_race_panel(canvas, recap.race)
     for block in batches(recap.bouts, BOUTS_DOWN):
         for columns in batches(range(len(recap.columns)), ROWS_A_PANEL):
             points = (

@@ -79,7 +79,7 @@ def new_outing(snapshot: Snapshot, bout: NewBout) -> Outing | None:
     """From its first fighter's side. None until it has a result."""
     if bout.result is None:
         return None
-    call, rounds = bout.result.call, bout.rounds(snapshot.round_weights)
+    call, rounds = bout.result.call, bout.rounds(snapshot)
     result = ("win", "loss")[call.side] if call else bout.result.outcome.value
     method = call.method.value if call and call.method else ""
     how = ending(method, bout.detail, call.round) if call else ""

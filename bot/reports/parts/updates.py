@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple, Self
 
+from analytics.forecast.outlook import Forecast
 from analytics.forecast.profiles import Build
-from analytics.maths import Array
+from analytics.snapshot import Snapshot
 from analytics.xr.live import LiveRound, Totals, live_rounds
 from bot.feeds.careers import ProCareer
+from bot.league.live.forecasts import mirrored
 from bot.league.outcomes import Result
 
 NEW_BOUT = "new"  # Before a `Bout`'s id, it stands for a fight's id until history has one.
@@ -31,6 +33,7 @@ class NewBout:
     judges: tuple[tuple[int, int], ...] = ()
     totals: Mapping[int, Totals] = field(default_factory=dict, hash=False)  # At the end of each round.
     final_totals: Totals | None = field(default=None, hash=False)  # As recounted after the result.
+    forecast: Forecast | None = field(default=None, hash=False)  # Before the bell, if the league played it.
 
     def seen_by(self, fighter_id: str | None) -> "NewBout":
         """The same, with this fighter first."""
@@ -43,9 +46,12 @@ class NewBout:
             judges=tuple(card[::-1] for card in self.judges),
             totals={number: sides[::-1] for number, sides in self.totals.items()},
             final_totals=self.final_totals and self.final_totals[::-1],
+            forecast=self.forecast and mirrored(self.forecast),
         )
 
-    def rounds(self, weights: Array) -> list[LiveRound]:
+    def rounds(self, snapshot: Snapshot) -> list[LiveRound]:
+        """As the bout's post scores them."""
+        weights = snapshot.past_forecasts.model_of(self.day.year).round_weights
         finish = self.result.finish if self.result else None
         return live_rounds(self.totals, weights, finish, self.final_totals)
 

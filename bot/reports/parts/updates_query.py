@@ -11,6 +11,7 @@ from analytics.names.roster import NEWCOMER
 from analytics.xr.live import Totals
 from bot.league.booked import pair_of
 from bot.league.careers import read_builds, read_career
+from bot.league.live.forecasts import forecast_from_text
 from bot.league.live.rounds import judges_cards, load_totals
 from bot.league.outcomes import Outcome, Result, Source
 from bot.reports.parts.updates import NEW_BOUT, FighterUpdate, NewBout, Updates
@@ -31,6 +32,11 @@ def _bouts_query(*, newcomers: bool) -> Any:
         .filter_by(league_id=league, bout_id=Bout.id)
         .where(LeagueBout.ruled_result != Outcome.OFF)  # An imported sheet can say so, and it is no result.
     )
+    forecast = (
+        select(LeagueBout.bot_forecast)
+        .where(LeagueBout.bout_id == Bout.id, LeagueBout.league_id == league, Bout.began_at.is_not(None))
+        .scalar_subquery()
+    )
     facts = [
         select(AthleteCareer.facts).filter_by(espn_id=espn_id).scalar_subquery().label(name)
         for name, espn_id in (("first_career", Bout.first_espn_id), ("second_career", Bout.second_espn_id))
@@ -39,7 +45,7 @@ def _bouts_query(*, newcomers: bool) -> Any:
         select(Bout.id, *sides, Bout.first_name, Bout.second_name, Bout.builds, *facts)
         .add_columns(Bout.fight_id, Bout.state, Bout.period, Bout.result, Bout.heard, Bout.final_totals)
         .add_columns(Bout.detail, Bout.end_seconds, Bout.judges, Event.name, Event.day, Event.starts_at)
-        .add_columns(ruling.scalar_subquery().label("ruled_result"))
+        .add_columns(ruling.scalar_subquery().label("ruled_result"), forecast.label("forecast"))
         .join_from(Bout, Event)
         .where(or_(*(side.in_(ids) for side in sides), *unlinked), Bout.espn_id.is_not(None))
         .order_by(Event.starts_at.desc(), Bout.id.desc())
@@ -96,4 +102,5 @@ def _new_bout(row: Any, totals: Mapping[int, Totals]) -> NewBout:
         judges=tuple(judges_cards(row)) if described else (),
         totals=totals,
         final_totals=row.final_totals,
+        forecast=forecast_from_text(row.forecast) if row.forecast else None,
     )

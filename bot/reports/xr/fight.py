@@ -66,6 +66,7 @@ class XrFight(NeedsUpdates, Lookup):
         box = box_score(fight, self.box_score or 0)
         if self.box_score is None:
             draw, alt = partial(fight_chart, fight), f"{names[0]}'s xR: {by_round or 'none'}."
+            alt += f" {fight.win_line.spoken(names[0])}"
         else:
             draw, alt = partial(box_score_chart, fight, box), f"{box.title}: {spoken(box.rows)}"
         return Report(

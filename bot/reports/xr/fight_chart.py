@@ -5,16 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from analytics.names.roster import Fighter
+from analytics.names.roster import Fighter, short_names
 from analytics.names.surnames import surname
 from bot.charts.canvas import Canvas, DataDate, Picture
-from bot.charts.theme import BODY, CORNERS, GOLD, MUTED, SMALL, TEXT
-from bot.common.text import chance, clock, counted, format_day
-from bot.reports.parts.duel import ahead, corners, edges, odds
+from bot.charts.theme import BODY, CORNERS, MUTED, SMALL, TEXT
+from bot.common.text import chance, counted, format_day
+from bot.reports.parts.duel import ahead, corners, odds
+from bot.reports.parts.win_line import RoundFigures, WinLine, win_line_panel
 
 JUDGES_PANEL = 94
-TALLEST_ROUND = 72
-WORK = ("sig_landed", "knockdowns", "control_seconds")
 
 
 @dataclass(frozen=True)
@@ -31,10 +30,9 @@ class Round:
         return f"{self.number - self.span + 1}–{self.number}" if self.span > 1 else str(self.number)
 
     @property
-    def work(self) -> tuple[str, str]:
-        """What each side did, in a few words."""
-        first, second = (_work(*(self.stats[stat][side] for stat in WORK)) for side in (0, 1))
-        return first, second
+    def figures(self) -> RoundFigures:
+        first = self.number - self.span + 1
+        return RoundFigures.of(first, self.number, self.xr_first, self.finish, self.stats)
 
 
 @dataclass(frozen=True)
@@ -53,6 +51,7 @@ class Fight:
     result: str
     winner: int | None
     rounds: tuple[Round, ...]
+    win_line: WinLine
     deserved: tuple[float, float] | None  # Only for a bout that went to the cards.
     scorecards: tuple[Scorecard, ...]
     event_id: str | None = None  # In history.
@@ -108,41 +107,13 @@ def fight_chart(fight: Fight, data_date: DataDate) -> list[Picture]:
             canvas.paragraph(
                 "No round has an xR yet." if fight.rounds else fight.without_rounds, align="center"
             )
-    if fight.rounds:
-        with canvas.panel("Chance of each round", "in all, {} to {}".format(*totals) if fight.scored else ""):
-            room = canvas.room - (JUDGES_PANEL if fight.scorecards else 0)
-            for each in fight.rounds:
-                _round(canvas, each, min(room / len(fight.rounds), TALLEST_ROUND))
+    if fight.rounds or fight.win_line.chances:
+        rounds, below = [each.figures for each in fight.rounds], JUDGES_PANEL if fight.scorecards else 0
+        win_line_panel(canvas, short_names(*fight.fighters), fight.win_line, rounds, below)
     if fight.scorecards:
         with canvas.panel():
             _judges(canvas, fight.scorecards)
     return canvas.pictures(data_date, counted(len(fight.scored), "round"))
-
-
-def _round(canvas: Canvas, each: Round, height: float) -> None:
-    middle = canvas.row(height)
-    y, below = middle - 13, middle + 13
-    if each.span > 1:
-        canvas.text(canvas.center, y, "can’t be told apart", SMALL, MUTED, align="center")
-    else:
-        canvas.split_bar(canvas.left + 84, y, canvas.width - 168, each.xr_first, 12)
-    taken = canvas.text(canvas.center, below, f"R{each.label}", SMALL, GOLD, "bold", "center")
-    for side, (x, align) in enumerate(edges(canvas)):
-        share = (each.xr_first, 1 - each.xr_first)[side]
-        text = "Finish" if each.finish and share else chance(share)
-        canvas.text(x, y, text, BODY, CORNERS[side] if share > 0.5 else TEXT, "black", align, width=78)
-        canvas.text(
-            x, below, each.work[side], SMALL, MUTED, align=align, width=(canvas.width - taken) / 2 - 8
-        )
-
-
-def _work(strikes: float, knockdowns: float, control_seconds: float) -> str:
-    parts = [
-        (strikes >= 0, f"{strikes:.0f} landed"),
-        (knockdowns > 0, f"{knockdowns:.0f} KD"),
-        (control_seconds >= 15, f"{clock(control_seconds)} {'ctrl' if knockdowns > 0 else 'control'}"),
-    ]
-    return " · ".join(text for worth_saying, text in parts if worth_saying)
 
 
 def _judges(canvas: Canvas, cards: tuple[Scorecard, ...]) -> None:

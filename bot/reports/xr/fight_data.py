@@ -1,22 +1,27 @@
 """One fight's result, rounds and scorecards: from history or, until it has them, from ESPN."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
+from analytics.forecast.outlook import Forecast
 from analytics.history import STATS
 from analytics.names.roster import short_names
 from analytics.points import Method
 from analytics.records.frames import finishing_move
 from analytics.snapshot import Snapshot
 from analytics.xr.live import LiveRound, all_scored, deserved, recount_changes_winner
-from analytics.xr.round_model import SCORES
+from analytics.xr.round_model import JUDGED_STATS, SCORES
 from bot.common.errors import CagesideError
 from bot.common.text import clock
+from bot.league.live.forecasts import mirrored
 from bot.league.outcomes import Outcome
 from bot.reports.parts.career_source import career, fight_id_of
 from bot.reports.parts.outing import new_outing
 from bot.reports.parts.updates import NewBout, Updates
+from bot.reports.parts.win_line import WinLine
 from bot.reports.xr.fight_chart import Fight, Round, Scorecard
 
 SCORE_NAMES = ("10-8", "10-9", "9-10", "8-10")
@@ -36,7 +41,12 @@ def load_fight(snapshot: Snapshot, fight_id: str, blue_id: str | None, updates: 
         if fight.rounds or not new.rounds:
             return fight
         return replace(
-            fight, rounds=new.rounds, deserved=new.deserved, recounted=new.recounted, provisional=True
+            fight,
+            rounds=new.rounds,
+            win_line=new.win_line,
+            deserved=new.deserved,
+            recounted=new.recounted,
+            provisional=True,
         )
     return _past_fight(snapshot, fight_id, blue_id)
 
@@ -55,14 +65,21 @@ def _past_fight(snapshot: Snapshot, fight_id: str, blue_id: str | None) -> Fight
     chances = float(totals[f"deserved_{blue}"]), float(totals[f"deserved_{orange}"])
     line = float(history.lines["first"].get(fight_id, math.nan))
     cards = history.scorecards[history.scorecards["fight_id"].isin([fight_id])].to_dict("records")
+    rounds, winner = _past_rounds(snapshot, fight_id, swapped), {blue: 0, orange: 1}.get(bout["outcome"])
+    before = snapshot.forecasts_at_the_time(fight_id)[0]
+    last_bell = bout["method"] == "dec" and bout["end_round"] == bout["scheduled_rounds"]
+    stoppage = None if last_bell else (int(bout["end_round"]), bout["end_seconds"])
+    completed = int(bout["end_round"]) - (not last_bell)
+    forecasts = _forecasts(snapshot, bout["date"], mirrored(before) if swapped else before, rounds, completed)
     return Fight(
         fight_id=fight_id,
         fighters=fighters,
         event=bout["event"],
         date=bout["date"].date(),
         result=outing.verdict(short_names(*fighters)) + time,
-        winner={blue: 0, orange: 1}.get(bout["outcome"]),
-        rounds=_past_rounds(snapshot, fight_id, swapped),
+        winner=winner,
+        rounds=rounds,
+        win_line=WinLine.of(before.rounds, forecasts, winner, stoppage),
         deserved=None if math.isnan(chances[0]) else chances,
         scorecards=tuple(
             Scorecard(card["judge"] or "Judge", (int(card[blue]), int(card[orange])), card["oriented"])
@@ -74,6 +91,20 @@ def _past_fight(snapshot: Snapshot, fight_id: str, blue_id: str | None) -> Fight
         line=1 - line if swapped else line,
         deduction=any(card["deduction"] for card in cards),
     )
+
+
+def _forecasts(
+    snapshot: Snapshot, day: date, before: Forecast, rounds: Sequence[Round], completed: int
+) -> list[Forecast]:
+    """Before the bell and after each completed round, the last one too, by the model of that day."""
+    totals = {}
+    for place, each in enumerate(rounds, start=1):
+        totals[each.number] = [
+            {stat: sum(earlier.stats[stat][side] for earlier in rounds[:place]) for stat in JUDGED_STATS}
+            for side in (0, 1)
+        ]
+    model, breaks = snapshot.past_forecasts.model_of(day.year), range(1, min(completed, before.rounds) + 1)
+    return [before, *(model.update(before, number, totals) for number in breaks)]
 
 
 def _past_rounds(snapshot: Snapshot, fight_id: str, swapped: bool) -> tuple[Round, ...]:
@@ -99,7 +130,7 @@ def _past_rounds(snapshot: Snapshot, fight_id: str, swapped: bool) -> tuple[Roun
 
 def _new_fight(snapshot: Snapshot, bout: NewBout) -> Fight:
     first, second = (snapshot.roster[id_] for id_ in bout.fighter_ids)
-    rounds, call = bout.rounds(snapshot.round_weights), bout.result and bout.result.call
+    rounds, call = bout.rounds(snapshot), bout.result and bout.result.call
     on_the_cards = call.method is Method.DEC if call else bout.result and bout.result.outcome is Outcome.DRAW
     has_card = bool(on_the_cards) and all_scored(rounds, bout.period)
     recounted = has_card and recount_changes_winner(rounds)
@@ -108,6 +139,7 @@ def _new_fight(snapshot: Snapshot, bout: NewBout) -> Fight:
         result = outing.verdict(short_names(first, second)) + time
     else:
         result = f"Under way: round {bout.period}" if bout.under_way else "Over, and waiting for the result"
+    new_rounds = tuple(map(_new_round, rounds))
     return Fight(
         fight_id=bout.id,
         fighters=(first, second),
@@ -115,7 +147,8 @@ def _new_fight(snapshot: Snapshot, bout: NewBout) -> Fight:
         date=bout.day,
         result=result,
         winner=call.side if call else None,
-        rounds=tuple(map(_new_round, rounds)),
+        rounds=new_rounds,
+        win_line=_new_win_line(snapshot, bout, new_rounds),
         deserved=deserved(rounds) if has_card and not recounted else None,
         recounted=recounted,
         move="" if on_the_cards or not call else bout.detail,
@@ -123,6 +156,21 @@ def _new_fight(snapshot: Snapshot, bout: NewBout) -> Fight:
         provisional=True,
         rounds_missing=0 if bout.under_way else max(bout.period - (rounds[-1].last if rounds else 0), 0),
     )
+
+
+def _new_win_line(snapshot: Snapshot, bout: NewBout, rounds: Sequence[Round]) -> WinLine:
+    if bout.forecast is None:
+        return WinLine(bout.period, ())
+    call = bout.result.call if bout.result else None
+    stoppage = (call.round, bout.end_seconds) if call and call.round else None
+    if stoppage:
+        completed = stoppage[0] - 1
+    elif bout.end_seconds:
+        completed = bout.period - 1
+    else:
+        completed = max((each.number for each in rounds), default=0) if bout.under_way else bout.period
+    forecasts = _forecasts(snapshot, bout.day, bout.forecast, rounds, completed)
+    return WinLine.of(bout.forecast.rounds, forecasts, call.side if call else None, stoppage)
 
 
 def _new_round(each: LiveRound) -> Round:

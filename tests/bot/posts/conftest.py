@@ -2,6 +2,7 @@ import pytest
 
 from analytics.names.surnames import surnames
 from analytics.points import Call, Method
+from tests.support.server import text_of
 from tests.support.week import HOUR, MINUTE, names
 
 
@@ -18,6 +19,7 @@ async def night(new_week, history):
     week.main, week.winner, week.loser = main, *surnames(names(main))[:: -1 if main.outcome.side else 1]
     await week.later(7 * HOUR, times=2)
     await week.commish("league setup")
+    await week.later()  # The bot makes its own picks.
     await week.say(week.ann, main, Call(main.outcome.side, Method.DEC))
     await week.say(week.bob, main, Call(1 - main.outcome.side, Method.KO, 1))
     await week.at(week.event.bouts[1].ends_at - MINUTE)
@@ -27,4 +29,4 @@ async def night(new_week, history):
 
 
 def bout_post(week):
-    return next(post for post in reversed(week.server.thread_posts) if "🔵" in post.embeds[0].title)
+    return next(post for post in reversed(week.server.thread_posts) if " vs 🟠 " in text_of(post))

@@ -1,6 +1,7 @@
 """Fight night bout by bout: the thread, live xR, members' cards and the result."""
 
 import re
+from dataclasses import replace
 
 import discord
 import pytest
@@ -8,8 +9,8 @@ import pytest
 from analytics.names.surnames import surnames
 from analytics.points import Call, Method
 from tests.bot.posts.conftest import bout_post
-from tests.support.server import answer, text_of
-from tests.support.week import HOUR, MINUTE, SECOND, names, spoken
+from tests.support.server import answer, content_of, parts_of, text_of
+from tests.support.week import DAY, HOUR, MINUTE, SECOND, names, spoken
 
 KO, DEC = Method.KO, Method.DEC
 
@@ -20,16 +21,16 @@ async def press(member, post, label):
 
 async def test_the_thread_spoils_nothing_and_the_walkout_says_who_needs_what(night):
     said = text_of(bout_post(night))
-    assert f"**{night.winner}**: Ann (Dec)" in said
-    assert "Ann (0): " in said
-    assert f"Bob (0): {night.loser}" in said
+    assert f"Picked {night.winner}: Ann (Dec)" in said
+    assert f"**Ann** needs any {night.winner} win" in said
+    assert f"**Bob** needs any {night.loser} win" in said
     await night.follow(night.main)
     [thread], [starter] = night.server.channel.threads, night.posts("in this thread")
     assert (thread.name, thread.id) == (night.event.name, starter.id)
     assert not [
         post for post in night.server.posts if "wins by" in text_of(post) or "Tonight" in text_of(post)
     ]
-    assert not [post for post in night.server.thread_posts if "wins" in post.content]
+    assert not [post for post in night.server.thread_posts if "wins" in content_of(post)]
 
 
 async def test_each_round_is_the_difference_between_two_breaks(night, history, snapshot):
@@ -40,11 +41,10 @@ async def test_each_round_is_the_difference_between_two_breaks(night, history, s
     strikes = rounds.pivot(index="round", columns="side", values="sig_landed").astype(int).to_numpy().tolist()
     assert [[int(one), int(other)] for one, other in re.findall(r"Strikes (\d+)–(\d+)", said)] == strikes
     posted = [
-        int(share) / 100 if corner == "🔵" else 1 - int(share) / 100
-        for corner, share in re.findall(r"· (🔵|🟠) \S+ >?(\d+)% xR", said)
+        int(share) / 100 if name == surnames(names(night.main))[0] else 1 - int(share) / 100
+        for name, share in re.findall(r"Round \d: (.+) >?(\d+)% xR", said)
     ]
     assert posted == pytest.approx(snapshot.xr.rounds_of(night.main.fight_id)["xr_first"].tolist(), abs=0.08)
-    assert "Provisional" in said
     assert night.feed.requests["statistics"] - before <= 2 * (3 * 3 + 2)
 
 
@@ -52,7 +52,7 @@ async def test_a_missed_break_is_never_split(night):
     await night.at(night.main.horn(2) + 40 * SECOND)
     await night.follow(night.main)
     said = text_of(bout_post(night))
-    assert "**Rounds 1–2** · A break was missed" in said
+    assert "Rounds 1–2: a break was missed" in said
     assert said.count("% xR") == 1
     assert "Likely score" not in said
     assert "**xR**" not in text_of(night.server.thread_posts[-1])
@@ -101,6 +101,72 @@ async def test_members_score_rounds_in_private_and_are_set_beside_the_judges(nig
     assert "in 0 of 1 decision" in await night.server.says("stats", night.bob)
     await night.cy.click(await night.server.slash("deleteme", night.cy), label="Erase my data")
     assert "Cy" not in text_of(await press(night.ann, night.server.thread_posts[-1], "Everyone's cards"))
+
+
+async def test_every_different_card_is_in_the_result_and_a_part_card_is_behind_the_button(night):
+    await night.follow(night.main, until=3)
+    scores = [f"{name} 10-{points}" for points in (9, 8) for name in surnames(names(night.main))]
+    cards = [(0, 0, 0), (0, 0, 1), (0, 1, 1), (1, 1, 1), (2, 0, 0), (3, 1, 1), (1,)]
+    for number, card in enumerate(cards):
+        fan = night.server.join(f"Fan {number}")
+        own = await press(fan, bout_post(night), "My card")
+        for round_, choice in enumerate(card, 1):
+            await press(fan, own, f"R{round_} {scores[choice]}")
+    await night.follow(night.main)
+    result = night.server.thread_posts[-1]
+    assert sorted(re.findall(r"↳ .*: Fan (\d)", text_of(result))) == list("012345")
+    everyones = text_of(await press(night.ann, result, "Everyone's cards"))
+    assert f"🔵🔵🟠 **29–28 {surnames(names(night.main))[0]}**\n↳ Fan 1" in everyones
+    assert re.search("🟠▫️▫️ .*\n↳ Fan 6", everyones)
+
+
+async def test_a_break_is_a_headline_one_picture_and_the_buttons_and_moves_the_night(night):
+    def chances():
+        return [
+            int(each) for each in re.findall(r"(?:Ann|Bob) 0 points, [<>]?(\d+)%", text_of(bout_post(night)))
+        ]
+
+    at_the_walkout = chances()
+    await night.follow(night.main, until=2)
+    post = bout_post(night)
+    assert content_of(post).startswith("🔔 **End of round 2**")
+    assert (len(post.attachments), post.embeds) == (1, [])
+    assert [len(part["components"]) for part in parts_of(post) if "components" in part] == [2, 2, 1]
+    assert re.search(r"at the walkout, .+ after round 1, .+ after round 2\.", text_of(post))
+    assert sum(at_the_walkout) == 100
+    assert chances() != at_the_walkout
+
+
+async def test_a_private_copy_of_a_covered_post_takes_a_score(night):
+    await night.commish("league setup", fight_night="channel", spoilers="hide results")
+    await bout_post(night).delete()
+    await night.follow(night.main, until=1)
+    await night.later(SECOND)
+    copy = await press(night.ann, night.posts("round by round")[-1], "Show me")
+    await press(night.ann, await press(night.ann, copy, f"R1 {night.winner} 10-9"), "Show results")
+    assert "you: **10–9" in text_of(await press(night.ann, copy, "My card"))
+
+
+async def test_other_models_and_later_bouts_change_no_earlier_post(week, snapshot):
+    for bout in week.event.bouts:
+        await week.say(week.ann, bout, Call(0, DEC))
+        await week.say(week.bob, bout, Call(1, KO, 1))
+    opener = week.event.bouts[-1]
+    await week.at(opener.bell(1) - MINUTE)
+    await week.follow(opener)
+    await week.later(MINUTE, times=9)
+    before = [(text_of(post), post.edited_at) for post in week.server.thread_posts[:2]]
+    assert "Chance to win the night: " in before[1][0]
+
+    week.event.bouts[0].first_chance = 0.03
+    await week.finish()
+    await week.later(DAY)
+    await week.mirror_catches_up()
+    refitted = replace(week.server.bot.history.snapshot, round_weights=snapshot.round_weights / 2)
+    await week.server.simulation.adopt(refitted)
+    await week.commish("commish adjust", player="Bob", points=1, reason="Has every post written again")
+    await week.later(times=2)
+    assert [(text_of(post), post.edited_at) for post in week.server.thread_posts[:2]] == before
 
 
 async def test_a_crowd_of_presses_edits_nothing(night):

@@ -1,6 +1,7 @@
 """Results, the live message, the recap, and what happens when sources fail or disagree."""
 
 import asyncio
+import re
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -44,7 +45,10 @@ async def test_a_night_scores_itself_in_one_live_message_and_one_recap(picked):
     assert await week.points() == {"Ann": 2, "Cy": 2, "Bob": 1}
     await week.at(co_main.ends_at)
     # Cy is 3 behind and can gain 4. Bob is 4 behind, and has the same winner as Ann.
-    assert "Can still win the night: Ann and Cy" in text_of(week.posts("🔴 Live")[0])
+    [chances] = re.findall(
+        r"to win the night: Ann (\d+)%, Cy (\d+)%$", text_of(week.posts("🔴 Live")[0]), re.M
+    )
+    assert sum(map(int, chances)) == 100
 
     await week.finish()
     await week.server.simulation.restart()
@@ -53,6 +57,8 @@ async def test_a_night_scores_itself_in_one_live_message_and_one_recap(picked):
     assert len(week.posts("**Tonight**")) == 1
     [recap] = week.posts("🏁")
     assert "Ann wins the night with 9 points" in content_of(recap)
+    assert re.search(r"Biggest swing: .+ took Ann from \d+% to ", content_of(recap))
+    assert "Each one's best chance: Ann 100%" in text_of(recap)
     assert recap.id < week.posts(week.feed.events[1].name)[0].id
     assert week.server.png(recap).startswith(b"\x89PNG")
     why = text_of(answer(await week.bob.click(recap, label="Why my score?")))
@@ -64,7 +70,7 @@ async def test_a_big_leagues_recap_leads_to_the_whole_table_and_back(week):
         await week.say(week.server.join(f"Player {number}"), week.event.bouts[0], Call(0, KO, number % 3 + 1))
     await week.finish()
     [recap] = week.posts("🏁")
-    assert [len(part["items"]) for part in parts_of(recap) if "items" in part] == [1, 1]
+    assert [len(part["items"]) for part in parts_of(recap) if "items" in part] == [1, 1, 1]
     table = answer(await week.ann.click(recap, label="The night's whole table"))
     first_page = text_of(table)
     await week.ann.click(

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from analytics.names.surnames import surnames
 from analytics.points import Call, Method
 from bot.demo.espn.faults import LiveFaults
 from tests.bot.posts.conftest import bout_post
@@ -13,7 +14,10 @@ from tests.support.week import MINUTE, SECOND, names
 
 def strikes(night):
     """As the bout's post has them: each round's, and then any final count."""
-    found = re.findall(r"Strikes (\d+)–(\d+)", text_of(bout_post(night)))
+    said = text_of(bout_post(night))
+    found = re.findall(r"Strikes (\d+)–(\d+)", said) + re.findall(
+        r"Final count of strikes: (\d+)–(\d+)", said
+    )
     return [[int(first), int(second)] for first, second in found]
 
 
@@ -59,7 +63,7 @@ async def test_a_status_that_stays_at_the_break_is_a_round_in_progress(night, hi
     await night.follow(main, until=1)
     for seconds in (25, 50, 75, 200, 280):
         await night.at(main.bell(2) + seconds * SECOND)
-        assert "🔴 Round 2" in text_of(bout_post(night))
+        assert "🔴 **Round 2**" in text_of(bout_post(night))
         assert len(strikes(night)) == 1
         assert can_score(night, 1)
     await night.follow(main, until=2)
@@ -74,8 +78,8 @@ async def test_a_stoppage_gets_no_xr_and_its_finish_is_named_whatever_the_status
     main.faults = LiveFaults(stuck_round=2 if stuck else None)
     await night.follow(main, until=2)
     said = text_of(bout_post(night))
-    assert ("🔴 Round 2" if stuck else "Waiting for the result") in said
+    assert ("🔴 **Round 2**" if stuck else "Waiting for the result") in said
     assert said.count("% xR") == 1
     await night.follow(main)
-    assert re.search(r"\*\*Round 2\*\* · 🔵 \S+ finished it", text_of(bout_post(night)))
+    assert f"Round 2: {surnames(names(main))[0]} finished it" in text_of(bout_post(night))
     assert len(strikes(night)) == 2  # With a stuck status, the second is the final count.

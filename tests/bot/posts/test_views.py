@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import select, text
 
+from analytics.names.surnames import surnames
 from analytics.points import Call, Method
 from bot.league.audit_log import Act, record
 from bot.posts.delivery import Delivery
@@ -115,11 +116,11 @@ async def test_a_bouts_message_credits_the_finish_to_the_winner_that_was_ruled(n
     night.main.outcome, night.main.judges = RIGHT, ()
     await night.follow(night.main)
     await night.later(times=2)
-    assert "🔵" in next(line for line in text_of(bout_post(night)).splitlines() if "finished it" in line)
+    assert f"{surnames(names(night.main))[0]} finished it" in text_of(bout_post(night))
     options = {"winner": names(night.main)[1], "method": "ko", "round": 2}
     await night.rule("result", night.main, **options)
     await night.later()
-    assert "🟠" in next(line for line in text_of(bout_post(night)).splitlines() if "finished it" in line)
+    assert f"{surnames(names(night.main))[1]} finished it" in text_of(bout_post(night))
 
 
 async def test_an_undone_slip_and_an_undone_card_leave_nothing_untrue(week):

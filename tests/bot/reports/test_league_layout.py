@@ -7,14 +7,19 @@ from itertools import accumulate
 
 import pytest
 
-from analytics.points import STANDARD_RULES, Call, full_calls
+from analytics.points import STANDARD_RULES, Call, Method, full_calls
+from analytics.xr.live import live_rounds
+from analytics.xr.round_model import JUDGED_STATS
 from bot.charts.canvas import DataDate
 from bot.charts.marks import Label
 from bot.league.cards import Card, CardBout
+from bot.league.live.forecasts import forecasts_so_far
 from bot.league.outcomes import Result, result_columns
 from bot.league.standings.night import CardSummary, Night
+from bot.league.standings.night_race import contenders_at
 from bot.reports.league.card import card_report
 from bot.reports.league.grid import grid_report
+from bot.reports.league.live_bout import live_bout_report
 from bot.reports.league.player_chart import Duel, PlayerRecord, player_record
 from bot.reports.league.recap import recap_report
 from bot.reports.league.season_end import season_end_chart
@@ -37,8 +42,14 @@ def night_of(players, bouts, padding=""):
         ending = chance.choice(full_calls(5))
         names = {"first_name": f"Al Alpha{number}{padding}", "second_name": f"Bo Beta{number}{padding}"}
         result = result_columns(Result.win(ending.side, ending.method, ending.round))
-        frozen = LeagueBout(locks_at=NOW, bot_side=0, bot_method="dec", bot_chance=0.997, **result)
-        entries.append(CardBout(Bout(id=number, rounds=5, segment="main", **names), frozen))
+        frozen = LeagueBout(
+            locks_at=NOW, shown_at=NOW, bot_side=0, bot_method="dec", bot_chance=0.997, **result
+        )
+        entries.append(
+            CardBout(
+                Bout(id=number, position=number, starts_at=NOW, rounds=5, segment="main", **names), frozen
+            )
+        )
     card = Card(
         1,
         Event(name=f"UFC Fight Night: {padding} vs. {padding}", day=NOW.date()),
@@ -79,9 +90,30 @@ def race_of(night, cards):
 def test_a_nights_pictures_are_legible(snapshot, players, bouts, padding):
     night = night_of(players, bouts, padding)
     assert faults(grid_report(night, night.card.bouts, "Early prelims picks", DATED).draw, 6) == []
-    assert faults(recap_of(night).draw, 6) == []
+    assert faults(recap_of(night).draw, 7) == []
     assert faults(card_report(snapshot, night.card, NOW).draw) == []
     assert faults(race_of(night, bouts), 3) == []
+
+
+@pytest.mark.parametrize("padding", ["", LONG])
+@pytest.mark.parametrize("players", [1, 2, 9, 50])
+@pytest.mark.parametrize("completed", [0, 1, 4, 5])
+def test_a_bouts_picture_is_one_and_legible(snapshot, players, completed, padding):
+    night = night_of(players, 3, padding)
+    entry, chance = night.card.bouts[1], random.Random(completed)
+    entry.bout.division, entry.bout.title, entry.bout.period = "Women's Bantamweight", True, completed
+    result = Result.win(1, Method.DEC, None) if completed == 5 else None
+    for column, value in result_columns(result).items():
+        setattr(entry.league_bout, column, value)
+    totals = {
+        round_: [dict.fromkeys(JUDGED_STATS, 100 * round_ + chance.randrange(40)) for _ in range(2)]
+        for round_ in range(1, completed + 1)
+    }
+    forecasts = forecasts_so_far(snapshot, entry, NOW.date(), totals)
+    contenders = contenders_at(night, entry, {} if result else {entry.bout.id: forecasts[-1]})
+    rounds = live_rounds(totals, snapshot.round_weights)
+    report = live_bout_report(night, entry, "Waiting for the result", forecasts, rounds, contenders, DATED)
+    assert faults(report.draw, 1) == []
 
 
 @pytest.mark.parametrize("cards", [1, 2, 3, 4, 5, 250])

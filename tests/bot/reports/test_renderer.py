@@ -4,11 +4,13 @@ import threading
 import weakref
 from dataclasses import replace
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 from bot.charts.canvas import Picture
 from bot.common.errors import CagesideError
+from bot.posts.draft import Draft
 from bot.reports.base import Report
 from bot.reports.renderer import MEMBER_LIMIT, QUEUE_LIMIT, Renderer
 from bot.reports.xr.lists import XrLeaders
@@ -51,6 +53,17 @@ async def test_the_cache_drops_what_was_asked_for_longest_ago(renderer, report, 
     for name in "abacab":
         assert (await renderer.draw(report(name))).pictures[0].png[:1] == name.encode()
     assert drawings == ["a", "b", "c", "b"]
+
+
+async def test_two_leagues_posts_share_a_picture_of_the_same_data(renderer, drawings):
+    def draw(rows):
+        drawings.append(rows)
+        return [Picture(b"png", "")]
+
+    bot = SimpleNamespace(renderer=renderer)
+    for league, rows in (("ours", [1, 2]), ("theirs", [1, 2]), ("another", [2, 1])):
+        await Draft([], league, report=Report("", "", partial(draw, rows))).components(bot, "bout")
+    assert drawings == [[1, 2], [2, 1]]
 
 
 async def test_a_picture_asked_for_at_once_by_many_is_drawn_once(renderer, report, drawings):

@@ -82,8 +82,20 @@ def test_a_fight_keeps_the_typed_order_and_mirrors_every_figure(snapshot, cast):
             card.totals[::-1] for card in theirs["scorecards"]
         ]
         for one, other in zip(ours["rounds"], theirs["rounds"], strict=True):
-            assert (one.work, one.scores["10-9"]) == (other.work[::-1], other.scores["9-10"])
+            assert one.scores["10-9"] == other.scores["9-10"]
+            assert one.figures.texts("sig_landed") == other.figures.texts("sig_landed")[::-1]
             assert one.xr_first == pytest.approx(one.scores["10-9"] + one.scores["10-8"]) or one.finish
+
+
+def test_a_fights_line_is_what_was_known_at_the_time_from_either_corner(snapshot, cast):
+    for outing in career(snapshot, cast.veteran.id).outings:
+        known = [each.chance(0) for each in snapshot.forecasts_at_the_time(outing.fight_id)]
+        second_id = snapshot.history.bouts.loc[outing.fight_id, "second_id"]
+        data, swapped = (XrFight(outing.fight_id, blue).report(snapshot).data for blue in (None, second_id))
+        line = data["win_line"]
+        assert line.chances[: len(known)] == pytest.approx(known, abs=0.0051)
+        assert [1 - each for each in swapped["win_line"].chances] == pytest.approx(line.chances)
+        assert (line.end and 1 - line.end[1]) == data["winner"]
 
 
 async def test_a_fight_that_never_happened_is_explained_privately(server, cast):

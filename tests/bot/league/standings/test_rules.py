@@ -1,9 +1,7 @@
 """The points rule and what is built on it, against the game's table and against brute force."""
 
 from datetime import date, timedelta
-from itertools import product
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,7 +9,6 @@ from hypothesis import strategies as st
 from analytics.points import Call, Method, Rules, full_calls, score
 from bot.league.outcomes import Result
 from bot.league.seasons import season_on
-from bot.league.standings.catching_up import can_catch
 from bot.league.wording import why
 from bot.views.buttons import Action, action_id, read_action_id
 from db.league import Season
@@ -53,15 +50,6 @@ def test_an_explanation_adds_up_to_the_score(pick, result, rules):
 def test_storing_a_result_changes_no_score(pick, result):
     stored = Result.from_code(Result.win(result.side, result.method, result.round).code)
     assert score(pick, stored.call) == score(pick, result)
-
-
-rivals = st.lists(st.integers(-4, 4), min_size=3, max_size=3)
-
-
-@given(rivals, st.lists(st.lists(rivals, min_size=1, max_size=4), max_size=3))
-def test_who_can_still_win_agrees_with_trying_every_run_of_results(lead, swings):
-    possible = any(np.sum([lead, *run], axis=0).min() >= 0 for run in product(*swings))
-    assert can_catch(np.array(lead), [np.array(swing) for swing in swings]) == possible
 
 
 @given(

@@ -1,0 +1,88 @@
+"""The race for a night: each player's chance of winning it, bout by bout."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from analytics.names.surnames import surnames
+from bot.charts.canvas import Canvas
+from bot.charts.lettering import measure
+from bot.charts.theme import BLUE, BODY, FAINT, MUTED, RED, SMALL, TEXT, mix
+from bot.charts.widgets import Axes
+from bot.common.text import chance, percent
+from bot.league.standings.night import Night
+from bot.league.standings.night_race import RaceStep, night_race
+from bot.league.wording import NO_WINNER, short_call, versus
+from bot.reports.league.table_chart import LINE_COLORS, WIDEST_LABEL
+
+COLORS = (*LINE_COLORS, RED, mix(BLUE, RED, 0.45), MUTED)
+MOST_LINES = 50
+HEIGHT = 420
+MOST_TICKS = 15
+SMALLEST_SWING = 0.05
+
+
+@dataclass(frozen=True)
+class NightRace:
+    bouts: int
+    # Each player's name, and (bouts fought, chance) at each turn. The winner is first, then by best chance.
+    lines: Sequence[tuple[str, Sequence[tuple[int, float]]]]
+    swing_bout: int | None  # Counted from 0.
+    swing: str
+
+
+def race_of(night: Night) -> NightRace | None:
+    """None unless there was a race."""
+    if len(night.players) < 2 or not (steps := night_race(night)):
+        return None
+    lines = []
+    for row in night.players:
+        points = []
+        for number, step in enumerate(steps):
+            points.append((number, round(step.before.get(row.player_id, 0), 3)))
+            points.append((number + 1, round(step.after.get(row.player_id, 0), 3)))
+        lines.append((row.name, points))
+    lines.sort(key=lambda line: (-line[1][-1][1], -max(each for _, each in line[1])))
+    return NightRace(len(steps), lines[:MOST_LINES], *_biggest_swing(night, steps))
+
+
+def _biggest_swing(night: Night, steps: Sequence[RaceStep]) -> tuple[int | None, str]:
+    """The result that did most for one player's chance: its place in the night, and a sentence."""
+    gains = {
+        (number, id_): after - step.before[id_]
+        for number, step in enumerate(steps)
+        for id_, after in step.after.items()
+    }
+    if max(gains.values(), default=0) < SMALLEST_SWING:
+        return None, ""
+    number, id_ = max(gains, key=gains.__getitem__)
+    step, name = steps[number], next(row.name for row in night.players if row.player_id == id_)
+    result, names = step.entry.result, step.entry.names
+    assert result
+    if result.call:
+        cause = short_call(result.call, names)
+    else:
+        cause = f"{versus(surnames(names))} ({NO_WINNER[result.outcome].lower()})"
+    return number, f"{cause} took {name} from {chance(step.before[id_])} to {chance(step.after[id_])}"
+
+
+def night_race_panel(canvas: Canvas, race: NightRace) -> None:
+    named = [(name, points, color) for (name, points), color in zip(race.lines, COLORS, strict=False)]
+    bests = ", ".join(f"{name} {percent(max(each for _, each in points))}" for name, points, _ in named)
+    with canvas.panel("The race", "chance to win the night, by bout", alt=f"Each one's best chance: {bests}"):
+        label_room = min(max(60, *(measure(name, BODY, "bold") for name, *_ in named)), WIDEST_LABEL) + 16
+        every = -(-race.bouts // MOST_TICKS)
+        bouts = {float(number): str(number) for number in range(every, race.bouts + 1, every)}
+        shares = {share: percent(share) for share in (0, 0.25, 0.5, 0.75, 1)}
+        axes = Axes(canvas, HEIGHT, (0, race.bouts), (0, 1), bouts, shares, label_room)
+        if race.swing_bout is not None:
+            left, right = axes.x(race.swing_bout), axes.x(race.swing_bout + 1)
+            canvas.box(left, axes.top, right - left, axes.bottom - axes.top, TEXT, 0, alpha=0.08)
+        for _, points in race.lines[len(named) :]:
+            canvas.line(axes.points(*zip(*points, strict=True)), FAINT, 2, alpha=0.6)
+        for place, (_, points, color) in reversed(list(enumerate(named))):
+            canvas.line(axes.points(*zip(*points, strict=True)), color, 3 if place else 6)
+        axes.label_ends([(points[-1][1], name, color) for name, points, color in named])
+        if race.swing:
+            canvas.text(
+                canvas.left, canvas.row(32), f"Shaded: {race.swing}", SMALL, MUTED, width=canvas.width
+            )
