@@ -13,10 +13,12 @@ def totals_by_round(readings: Mapping[int, Sequence[Totals]]) -> dict[int, Total
     """Each break's latest reading, among those that the other breaks don't contradict.
 
     `readings` has each break's, oldest first. Running totals rise, so two readings between which they fall
-    can't both be right. The most contradicted is left out, or the oldest of equals, until the rest agree.
+    can't both be right. Until the breaks' latest agree, the most contradicted is left out, or the oldest of
+    equals.
     """
     kept = [(round_, reading) for round_ in sorted(readings) for reading in readings[round_]]
-    while contradictions := _count_contradictions(kept):
+    while _count_contradictions(list(dict(kept).items())):
+        contradictions = _count_contradictions(kept)
         del kept[max(sorted(contradictions), key=contradictions.__getitem__)]
     return dict(kept)
 

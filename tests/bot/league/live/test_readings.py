@@ -36,5 +36,10 @@ def test_a_breaks_last_reading_gives_way_when_the_next_break_contradicts_it():
         assert chosen([wrong], [(55, 30)]) == {2: (55, 30)}
 
 
+def test_a_wrong_reading_that_was_replaced_costs_the_break_before_nothing():
+    for times_read in (1, 2):
+        assert chosen([(41, 6)], [*[(37, 52)] * times_read, (52, 37)]) == {1: (41, 6), 2: (52, 37)}
+
+
 def test_one_reading_does_not_overrule_two_of_the_break_before():
     assert chosen([(43, 8), (44, 8)], [(30, 55)]) == {1: (44, 8)}
