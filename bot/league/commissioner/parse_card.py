@@ -50,12 +50,15 @@ def read_card(text: str, roster: Roster | None) -> PastedCard:
     """A bout has five rounds if it is the main event or its line says so. Headings give the segments."""
     segment, lines, unread = Segment.MAIN, [], []
     for line in filter(None, map(str.strip, VERSUS_ON_ITS_OWN_LINE.sub(" vs ", text).splitlines())):
+        opening = fold(VERSUS.split(line)[0])
+        heading = next((each for each, words in HEADINGS.items() if words.search(opening)), None)
+        segment = heading or segment
         if names := _names(line):
             lines.append((line, names, segment))
-        elif heading := next((each for each, words in HEADINGS.items() if words.search(fold(line))), None):
-            segment = heading
-        else:
+        elif not heading:
             unread.append(line)
+    pairs = [names for _, names, _ in lines]
+    lines = [each for each in lines if not any(_is_short_for(each[1], pair) for pair in pairs)]
     lines.sort(key=lambda each: (list(Segment).index(each[2]), not MAIN_EVENT.search(fold(each[0]))))
 
     bouts: dict[frozenset[str], Billing] = {}  # A page can name a bout twice.
@@ -82,6 +85,12 @@ def _names(line: str) -> tuple[str, str] | None:
     if not before or not after or UNNAMED & {fold(before[-1]), fold(after[0])}:
         return None
     return before[-1], after[0]
+
+
+def _is_short_for(names: tuple[str, str], pair: tuple[str, str]) -> bool:
+    """A page's title, such as "UFC Vegas 100: Magny vs Prates", has its main event by surname."""
+    first, second, one, other = (set(fold(name).split()) for name in (*names, *pair))
+    return (first < one and second < other) or (first < other and second < one)
 
 
 def _names_in(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.common.clock import fight_day
@@ -13,7 +13,6 @@ from bot.common.errors import CagesideError
 from bot.common.text import counted
 from bot.feeds.cards import Segment
 from bot.league.audit_log import Act
-from bot.league.cards import visible_events
 from bot.league.commissioner.acts import Done, NamedChange, Undo
 from bot.league.commissioner.cards import MOST_BOUTS, Billing, UndoAddBout, add_bout, add_event
 from bot.league.lifecycle.settings import league_of
@@ -43,15 +42,19 @@ class UndoAddBouts(Undo):
 async def plan_card(
     session: AsyncSession, league_id: int, name: str, starts_at: datetime, pasted: Sequence[Billing]
 ) -> CardPlan:
-    """ESPN's card for that day counts as the same one, as does the league's own of that name."""
+    """ESPN's card for that day counts as the same one, as does the league's own of that name.
+
+    One with no bouts doesn't: its time is only the calendar's, which is hours after the first bell.
+    """
     if not pasted:
         raise CagesideError(
             "I found no bout in that. Put each on a line, like “Alex Pereira vs Jamahal Hill”."
         )
     if len(pasted) > MOST_BOUTS:
         raise CagesideError(f"That is {len(pasted)} bouts, and a card holds {MOST_BOUTS} at most.")
-    is_same = Event.league_id.is_(None) | (func.lower(Event.name) == func.lower(name))
-    that_day = visible_events(league_id).where(Event.day == fight_day(starts_at), is_same)
+    from_espn = exists().where(Bout.event_id == Event.id, Bout.league_id.is_(None))
+    own = (Event.league_id == league_id) & (func.lower(Event.name) == func.lower(name))
+    that_day = select(Event).where(Event.day == fight_day(starts_at), from_espn | own)
     event = await session.scalar(that_day.order_by(Event.id).limit(1))
     ours = Bout.league_id.is_(None) | (Bout.league_id == league_id)
     known = (

@@ -3,7 +3,9 @@
 import pytest
 
 from analytics.points import Call
+from bot.common.clock import fight_day
 from bot.league.wording import versus
+from db.cards import Event
 from tests.support.server import answer, parts_of, text_of
 from tests.support.week import DAY, HOUR, fight_week, names, spoken
 
@@ -73,6 +75,18 @@ async def test_bouts_join_espns_card_for_that_night_and_are_undone_together(week
     assert [part["label"] for part in parts_of(again) if "label" in part] == ["Edit"]
     await press(week, done, "Undo")
     assert "Cy Cedar" not in text_of(week.server.posts[0])
+
+
+async def test_a_card_that_only_espns_calendar_has_locks_at_the_time_that_was_typed(week):
+    first_bell = week.event.starts_at + 30 * DAY
+    async with week.server.bot.database.write() as session:
+        around = first_bell + 3 * HOUR
+        session.add(Event(espn_id="1", name="UFC 999", day=fight_day(first_bell), starts_at=around))
+    week.feed.status = 403
+    await press(week, await paste(week, "Al Ash vs Bo Bay", starts=at(first_bell)), "Post")
+    await week.at(first_bell)
+    assert "Saved" not in await week.server.says("pick", picks="Al Ash")
+    assert f"<t:{first_bell.timestamp():.0f}" in text_of(week.posts("Al Ash")[0])
 
 
 async def test_a_day_without_espn_points_the_commissioner_to_the_form_once(week):

@@ -57,6 +57,17 @@ def test_headings_give_the_segments_and_the_main_event_comes_first():
     assert card.unread == ["UFC 999: Ash vs. Bay", "Gus Gum vs TBA", "Buy tickets"]
 
 
+@pytest.mark.parametrize("title", ["UFC Vegas 100: Ash vs Bay", "UFC Paris - Bay vs. Ash 2", "Ash vs Bay"])
+def test_a_title_is_no_second_main_event(title):
+    [bout] = read_card(f"{title}\nAl Ash vs Bo Bay", None).bouts
+    assert (bout.names, bout.rounds) == (("Al Ash", "Bo Bay"), 5)
+
+
+def test_a_heading_can_share_a_line_with_its_first_bout():
+    card = read_card("Main card: Al Ash vs Bo Bay\nPrelims: Cy Cedar vs Di Dock\nEd Elm vs Fay Fir", None)
+    assert [bout.segment for bout in card.bouts] == ["main", "prelims", "prelims"]
+
+
 @pytest.mark.parametrize(
     ("line", "fighter_id"),
     [
