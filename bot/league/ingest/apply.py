@@ -21,7 +21,7 @@ from bot.league.ingest.known import (
     Reply,
 )
 from bot.league.ingest.new_date import follow_new_date
-from bot.league.ingest.untrue import remove_untrue
+from bot.league.ingest.untrue import remove_untrue, take_back_first_bell
 from bot.league.lifecycle.changes import Change, tell_of_early_start, tell_pickers
 from bot.league.lifecycle.follow import follow_card
 from bot.league.lifecycle.open_cards import follow_moved_bout, start_card_again
@@ -84,6 +84,8 @@ async def _follow(
     for old, new in pairs:
         if old:
             await follow_new_date(session, old, new, now, reopened=new.id in changes.reopened)
+    if (Change.REOPENED, None) in changes.news:
+        await take_back_first_bell(session, event)
     if (Change.POSTPONED, None) in changes.news or (Change.REOPENED, None) in changes.news:
         await start_card_again(session, event, event.starts_at - was.starts_at)
     for old, _ in pairs:

@@ -16,9 +16,7 @@ from bot.league.outcomes import Outcome, Result, Source
 from db.cards import BoutState
 
 WARM_UP = timedelta(minutes=90)  # A card can start this long before its published time.
-NEXT_UP = timedelta(
-    minutes=30
-)  # An opener can be next up this long before its segment, and then wait for it.
+NEXT_UP = timedelta(minutes=30)  # An opener can be next up this long before its segment, and wait.
 DELAY = timedelta(hours=3)  # A card that starts later than this is postponed.
 # A reply that lacks more bouts than this, and over half the card, is taken for a broken one.
 MOST_SCRATCHES = 3
@@ -236,7 +234,9 @@ def _note(changes: Changes, old: KnownBout, new: KnownBout, fed: FeedCard, now: 
         changes.news.append((Change.OFF if is_off else Change.BACK, new.id))
     elif not same_card:
         changes.news.append((Change.MOVED, new.id))
-    elif false_start and (news := (Change.REOPENED, new.id if fed.has_begun else None)) not in changes.news:
-        changes.news.append(news)
+    elif false_start:
+        whole_card = not fed.has_begun and fed.starts_at > now
+        if (news := (Change.REOPENED, None if whole_card else new.id)) not in changes.news:
+            changes.news.append(news)
     if new.rounds < old.rounds and new.state == BoutState.BOOKED:
         changes.news.append((Change.SHORTENED, new.id))

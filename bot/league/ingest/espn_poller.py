@@ -22,6 +22,7 @@ from bot.league.ingest.known import CalendarReply, CardReply
 from bot.league.ingest.lines import take_lines
 from bot.league.ingest.odds_fetcher import OddsFetcher
 from bot.league.ingest.round_poller import RoundPoller
+from bot.league.ingest.untrue import drop_old_doubts
 from bot.league.lifecycle.showing import events_to_ask_about
 from bot.league.locks import has_vanished
 from db.cards import Bout, Event
@@ -126,6 +127,8 @@ class EspnPoller:
                 changed |= await take_lines(session, card.id, prices, now)
             # By ESPN's id, since the reply may have shown this card to be an older one.
             event = (await session.scalars(select(Event).filter_by(espn_id=event.espn_id))).one()
+            if not (card and card.bouts):
+                await drop_old_doubts(session, event, now)
             event.asked_at, event.poll_at = asked_at, await _next_poll(session, event, now, answered=answered)
         if card:
             self.rounds.note(card, asked_at)

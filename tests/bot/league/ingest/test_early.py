@@ -191,3 +191,30 @@ async def test_picks_that_were_shown_stay_closed_when_the_clock_goes_back(week):
     await week.at(week.event.starts[Segment.MAIN])
     await week.later(-2 * DAY)
     assert "has locked" in await week.say(week.bob, main, KO2)
+
+
+async def test_a_false_start_that_is_taken_back_reopens_a_first_bell_leagues_whole_card(new_week):
+    week, (main, co_main, *_) = new_week, new_week.event.bouts
+    await week.commish("league setup", lock="first bell")
+    await week.say(week.ann, co_main, KO2)
+    await week.at(week.event.starts_at - 3 * HOUR)
+    take_it_back = give_a_false_result(week, main)
+    await week.later(11 * MINUTE, times=2)
+    assert await week.sees_picks()
+    take_it_back()
+    await week.later(11 * MINUTE, times=2)
+    assert not await week.sees_picks()
+    assert "Saved 1" in await week.say(week.bob, co_main, DEC)
+
+
+@pytest.mark.parametrize(("ahead", "reply"), [(2 * DAY, "Saved 1"), (5 * HOUR, "has locked")])
+async def test_a_doubt_lapses_when_espn_falls_silent_unless_the_night_is_near(week, ahead, reply):
+    main = week.event.bouts[0]
+    await week.at(week.event.starts_at - ahead)
+    week.feed.start(main)
+    await week.later(10 * MINUTE)
+    week.feed.down = True
+    await week.later(30 * MINUTE)
+    assert "has locked" in await week.say(week.bob, main, DEC)
+    await week.later(30 * MINUTE)
+    assert reply in await week.say(week.bob, main, DEC)
