@@ -49,11 +49,15 @@ class PostSender:
         self._delivery = Delivery(bot, self._pace)
 
     async def deliver(self) -> None:
-        """Do all that is due and that Discord's limits allow, unless that is under way already."""
+        """Do all that is due and that Discord's limits allow, unless that is under way already.
+
+        Changes that come meanwhile wait for the next call, unless a slow worker is holding this one up.
+        """
         if self._busy.locked() or not self._bot.is_ready():
             return
         workers: dict[tuple[int, Lane], asyncio.Task[None]] = {}
         async with self._busy, asyncio.TaskGroup() as tasks:
+            await self._queue_changed()
             while True:
                 workers = {key: worker for key, worker in workers.items() if not worker.done()}
                 for key in await self._due_lanes():
@@ -61,12 +65,16 @@ class PostSender:
                         workers[key] = tasks.create_task(self._work(*key))
                 if not workers:
                     return
-                await asyncio.wait(workers.values(), timeout=LOOK_AGAIN_SECONDS)
+                _, slow = await asyncio.wait(workers.values(), timeout=LOOK_AGAIN_SECONDS)
+                if slow:
+                    await self._queue_changed()
+
+    async def _queue_changed(self) -> None:
+        await outbox.queue_changed(self._bot.database, self._bot.clock())
 
     async def _due_lanes(self) -> list[tuple[int, Lane]]:
-        database, now = self._bot.database, self._bot.clock()
-        await outbox.queue_changed(database, now)
-        async with database.read() as session:
+        now = self._bot.clock()
+        async with self._bot.database.read() as session:
             lanes = await outbox.due_lanes(session, now, time_snowflake(now - OLD))
         return [(league_id, lane) for league_id, lane in lanes if self._may_go_on(league_id, lane)]
 

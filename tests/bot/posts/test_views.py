@@ -205,3 +205,24 @@ async def test_a_correction_that_discord_sits_on_holds_up_no_other_post(played, 
     release.set()
     await sending
     assert "Ann!!" in text_of(played.posts("🏁")[0])
+
+
+async def test_the_sender_returns_though_changes_keep_coming(played, monkeypatch):
+    bot, renamed = played.server.bot, []
+
+    async def rename():
+        renamed.append(True)
+        async with bot.database.write() as session:
+            await session.execute(text("UPDATE players SET name = name || '!'"))
+
+    async def edit(self, context, draft, edit=Delivery.edit):
+        await edit(self, context, draft)
+        played.clock.now += HOUR  # Past any limit on edits.
+        if len(renamed) < 30:
+            await rename()
+
+    monkeypatch.setattr(Delivery, "edit", edit)
+    monkeypatch.setattr("bot.posts.sender.LOOK_AGAIN_SECONDS", 600)
+    await rename()
+    await bot.jobs.sender.deliver()
+    assert 1 < len(renamed) < 30
