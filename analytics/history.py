@@ -59,7 +59,7 @@ ROUND_COLUMNS = {
     **dict.fromkeys(("round", "side"), "int64"),
     "fighter_id": "str",
     "seconds": "int64",
-    **dict.fromkeys(STATS, "float64"),
+    **dict.fromkeys(STATS, "float32"),  # It holds a count exactly, or NaN, in half the memory.
 }
 SCORECARD_COLUMNS = {
     **dict.fromkeys(("fight_id", "judge"), "str"),

@@ -11,6 +11,7 @@ from scipy.optimize import minimize
 from analytics.maths import Array, softmax
 
 TOLERANCE = 1e-4  # In standard errors of the weights.
+ROWS_AT_A_TIME = 2000
 
 
 def spreads_of(inputs: Array) -> Array:
@@ -57,8 +58,7 @@ def fit_multinomial(
 
     # Searching in coordinates where the loss is nearly round takes a handful of steps, not hundreds.
     usual = np.average(outcomes, axis=1, weights=row_weights)
-    weighted = inputs * np.sqrt(row_weights)[:, None]
-    curvature = np.kron(np.diag(usual) - np.outer(usual, usual), weighted.T @ weighted)
+    curvature = np.kron(np.diag(usual) - np.outer(usual, usual), _weighted_products(inputs, row_weights))
     root = cholesky(curvature + np.diag(np.tile(penalties, len(outcomes))))
 
     def weights_at(point: Array) -> Array:
@@ -75,3 +75,13 @@ def fit_multinomial(
     options = {"gtol": TOLERANCE, "ftol": 0}
     best = minimize(loss_and_slope, np.zeros(len(root)), jac=True, method="L-BFGS-B", options=options)
     return weights_at(best.x)
+
+
+def _weighted_products(inputs: Array, row_weights: Array) -> Array:
+    """For each two inputs, the weighted sum of their products. No copy of all the rows is made."""
+    products = np.zeros((inputs.shape[1], inputs.shape[1]))
+    for start in range(0, len(inputs), ROWS_AT_A_TIME):
+        rows = slice(start, start + ROWS_AT_A_TIME)
+        weighted = inputs[rows] * np.sqrt(row_weights[rows])[:, None]
+        products += weighted.T @ weighted
+    return products

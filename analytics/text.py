@@ -10,7 +10,8 @@ _WORD = re.compile(r"[a-z0-9]+")
 
 def fold(text: str) -> str:
     """Lower-case ASCII words: "Jan Błachowicz" is "jan blachowicz", "Sean O'Malley" is "sean omalley"."""
-    return " ".join(_WORD.findall(_INSIDE_A_WORD.sub("", anyascii(text).lower())))
+    latin = text if text.isascii() else anyascii(text)  # Which is slow, even with nothing to do.
+    return " ".join(_WORD.findall(_INSIDE_A_WORD.sub("", latin.lower())))
 
 
 def won_lost(wins: float, losses: float, draws: float = 0, no_contests: float = 0) -> str:

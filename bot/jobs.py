@@ -5,6 +5,7 @@ import contextvars
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
+from functools import partial
 from typing import TYPE_CHECKING
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
@@ -60,7 +61,7 @@ class Jobs:
             self._bot.history.refresh_if_due: 300,
             self._back_up: 3600,
             self.owner.send_due: 60,
-            return_free_memory: 60,
+            partial(asyncio.to_thread, return_free_memory): 60,
         }
         for job, seconds in every.items():
             self._scheduler.add_job(

@@ -4,7 +4,7 @@ import numpy as np
 
 from analytics.forecast.between_rounds.fit import fit_between_rounds
 from analytics.forecast.blend import blend
-from analytics.forecast.columns import Columns, named, stacked
+from analytics.forecast.columns import Columns, named
 from analytics.forecast.constants import CHOSEN, Constants, EndingConstants, WinnerConstants
 from analytics.forecast.evidence import Evidence
 from analytics.forecast.features import Pairings
@@ -147,11 +147,13 @@ def _regress_endings(
     inputs: Columns, endings: Indices, round_weights: Array, constants: EndingConstants
 ) -> tuple[dict[str, Array], Array]:
     """For each input a weight for each of METHODS, and an intercept for each."""
-    values = stacked(inputs.values())
-    means = values.sum(axis=0) / max(len(values), 1)
+    count = len(endings)
+    means = np.array([column.sum() / max(count, 1) for column in inputs.values()])
     # The imagined rounds are average in every way. The last column is the intercept's.
-    centred = np.zeros((len(values) + len(METHODS), len(inputs) + 1))
-    centred[: len(values), :-1], centred[:, -1] = values - means, 1
+    centred = np.zeros((count + len(METHODS), len(inputs) + 1), order="F")
+    for place, column in enumerate(inputs.values()):
+        centred[:count, place] = column - means[place]
+    centred[:, -1] = 1
     endings = np.append(endings, range(len(METHODS)))
     round_weights = np.append(round_weights, IMAGINED_ROUNDS)
 

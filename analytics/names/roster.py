@@ -117,9 +117,11 @@ class Roster:
     def read(self, text: str) -> NameReading:
         """Whom a text may mean. A whole name or an id means nobody else."""
         text = text.strip()[:LONGEST_QUERY]
+        if named := self.named(text):
+            return NameReading(text, [_by_whole_name(fighter) for fighter in named], [])
         candidates = self.candidates(text) if len(fold(text)) > 1 or self.get(text) else []
         lookalikes = self.search(text, SUGGESTIONS) if fold(text) and not candidates else []
-        return NameReading(text, [each for each in candidates if each.whole_name] or candidates, lookalikes)
+        return NameReading(text, candidates, lookalikes)
 
     def search(self, text: str, limit: int = 25) -> list[Fighter]:
         """The likeliest fighters for a name that may be half typed."""

@@ -79,7 +79,7 @@ def _read(name: str, given: pd.DataFrame | None) -> pd.DataFrame:
     for column, kind in COLUMNS[name].items():
         converted, wanted = _convert(table[column], kind)
         # Only a count can be unknown in a needed column: early bouts have rounds without figures.
-        may_be_unknown = column not in NEEDED[name] or kind == "float64"
+        may_be_unknown = column not in NEEDED[name] or kind.startswith("float")
         require(name, table, column, converted.notna() | (table[column].isna() & may_be_unknown), wanted)
         table[column] = converted
     return table
@@ -104,7 +104,7 @@ def _convert(cells: pd.Series, kind: str) -> tuple[pd.Series, str]:
             return numbers.where(
                 numbers.isin(range(LARGEST_COUNT))
             ), f"a whole number under {LARGEST_COUNT:,}"
-        case "float64":
+        case "float32" | "float64":
             numbers = pd.to_numeric(cells, errors="coerce").astype(float)
             return numbers.where(np.isfinite(numbers)), "a number"
         case "object":

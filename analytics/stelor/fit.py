@@ -5,9 +5,9 @@ import pandas as pd
 
 from analytics.history import DIVISIONS, History
 from analytics.stelor.base_rates import corners
-from analytics.stelor.ratings import RANKED_BOUTS, Stelor, as_shown, is_active, leader_columns
+from analytics.stelor.ratings import RANKED_BOUTS, Stelor, as_shown, is_active
 from analytics.stelor.replay import RatedBouts, replay
-from analytics.stelor.scores import FIGURES, KINDS, OVERALL, RATED, figures
+from analytics.stelor.scores import FIGURES, KINDS, OVERALL, SCORES, figures
 
 
 def fit_stelor(history: History, rounds: pd.DataFrame) -> Stelor:
@@ -29,12 +29,11 @@ def fit_stelor(history: History, rounds: pd.DataFrame) -> Stelor:
     standing[["peak", "peak_bouts"]] = _career_peaks(timeline)
     return Stelor(
         as_of=today,
-        before=_mornings(table, played.before),
+        before=_mornings(table, played.before[list(SCORES)]),
         timeline=timeline,
         standing=standing,
         ranked=standing[standing["active"] & (standing["bouts"] >= RANKED_BOUTS)],
-        peaks=_peaks(timeline),
-        running=played.running,
+        running=np.array([fighter.as_row() for fighter in running]),
     )
 
 
@@ -69,7 +68,7 @@ def _timeline(table: pd.DataFrame, played: RatedBouts) -> pd.DataFrame:
             division=home,
             at_home=home == table["division"],
             bouts=table.groupby("fighter_id").cumcount() + 1,
-            kind=np.take(KINDS, table["grappler_after"].astype(int)),
+            kind=table["grappler_after"].astype(int).map(dict(enumerate(KINDS))),
         )
     )
     return timeline.set_index("fighter_id").sort_index(kind="stable")
@@ -84,18 +83,3 @@ def _career_peaks(timeline: pd.DataFrame) -> pd.DataFrame:
     settled = timeline[timeline["bouts"] >= career_lengths.clip(upper=RANKED_BOUTS)]
     best_first = settled.sort_values(OVERALL, ascending=False, kind="stable")
     return best_first.loc[~best_first.index.duplicated(), [OVERALL, "bouts"]]
-
-
-def _peaks(timeline: pd.DataFrame) -> dict[tuple[str, str | None], pd.DataFrame]:
-    """Each fighter's best rating. A peak counts for a division only if it came with a win there."""
-    settled = timeline[timeline["bouts"] >= RANKED_BOUTS]
-    peaks: dict[tuple[str, str | None], pd.DataFrame] = {}
-    for score in RATED:
-        ordered = settled.sort_values(score, ascending=False)
-        best = ordered[leader_columns(score)]
-        peaks[score, None] = best[~best.index.duplicated()]
-        at_home = best[ordered["at_home"] & ordered["won"]]
-        for division in DIVISIONS:
-            best = at_home[at_home["division"] == division]
-            peaks[score, division] = best[~best.index.duplicated()]
-    return peaks

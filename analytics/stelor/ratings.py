@@ -6,6 +6,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
+from analytics.maths import Array
 from analytics.stelor.scores import (
     FIGURES,
     FINISH_SCORES,
@@ -91,15 +92,14 @@ class Stelor:
 
     FIGURES are each score and its standard deviation, in Elo points above the average fighter.
 
-    before, indexed by `fight_id`: `first_` and `second_` FIGURES on the morning of each bout.
+    before, indexed by `fight_id`: `first_` and `second_` SCORES on the morning of each bout.
     timeline, indexed by `fighter_id`, oldest bout first: FIGURES after each bout, with its fight_id, date,
         opponent_id, won, lost, method, end_round, pairing, kind, home division, bouts so far and
         the `opening` overall rating.
     standing, indexed by `fighter_id`: FIGURES, division, date (of the last bout), bouts, kind, active, and
         their peak and peak_bouts, how many they had had by then. That is also their prime in a forecast.
     ranked: the rows of `standing` for active fighters with enough bouts.
-    peaks, by score and division (None is pound for pound): each fighter's best row of `timeline`, best first.
-    running, by `fighter_id`: the ratings straight after their last bout.
+    running, for each row of `standing`: the ratings straight after their last bout, as `as_row` gives them.
     """
 
     as_of: date
@@ -107,13 +107,12 @@ class Stelor:
     timeline: pd.DataFrame
     standing: pd.DataFrame
     ranked: pd.DataFrame
-    peaks: dict[tuple[str, str | None], pd.DataFrame]
-    running: dict[str, RunningRatings]
+    running: Array
 
     def pairing(self, first_id: str | None, second_id: str | None, day: date) -> dict[str, float]:
-        """The row that `before` would hold for a bout on `day`. An unknown id is a debutant."""
+        """`first_` and `second_` FIGURES for a bout on `day`. An unknown id is a debutant."""
         today = day.toordinal()
-        running = [self.running.get(each or "") or RunningRatings(today) for each in (first_id, second_id)]
+        running = [self._running(each) or RunningRatings(today) for each in (first_id, second_id)]
         values = figures([fighter.on(today).state() for fighter in running]).ravel().tolist()
         return dict(
             zip((f"{side}_{name}" for side in ("first", "second") for name in FIGURES), values, strict=True)
@@ -128,12 +127,12 @@ class Stelor:
     ) -> pd.DataFrame:
         """Best first, indexed by `fighter_id`: the score, its `_sd`, division, date and bouts."""
         if peak:
-            return self.peaks[score, division]
+            return self._peaks(score, division)
         pool = self.ranked if division is None else self.ranked[self.ranked["division"] == division]
-        return pool.sort_values(score, ascending=False)[leader_columns(score)]
+        return pool.sort_values(score, ascending=False)[_leader_columns(score)]
 
     def card(self, fighter_id: str) -> RatingCard | None:
-        if fighter_id not in self.running:
+        if not (running := self._running(fighter_id)):
             return None
         now = self.standing.loc[fighter_id].to_dict()
         career = self.career(fighter_id)
@@ -157,15 +156,29 @@ class Stelor:
             peak_date=best["date"].date(),
             rank=rank(overall[at_home]),
             pound_for_pound=rank(overall),
-            contexts=self._contexts(fighter_id, career),
+            contexts=self._contexts(running, career),
         )
+
+    def _running(self, fighter_id: str | None) -> RunningRatings | None:
+        if fighter_id not in self.standing.index:
+            return None
+        return RunningRatings.of_row(self.running[self.standing.index.get_loc(fighter_id)])
+
+    def _peaks(self, score: str, division: str | None) -> pd.DataFrame:
+        """Each fighter's best rating. A peak counts for a division only if it came with a win there."""
+        timeline = self.timeline
+        counted = timeline["bouts"] >= RANKED_BOUTS
+        if division:
+            counted &= (timeline["division"] == division) & timeline["at_home"] & timeline["won"]
+        best_first = timeline.loc[counted, _leader_columns(score)].sort_values(score, ascending=False)
+        return best_first[~best_first.index.duplicated()]
 
     def _score(self, score: str, value: float, sd: float) -> RatingScore:
         rivals = self.ranked[score].to_numpy()
         return RatingScore(float(value), float(sd), float((rivals < value).mean()) if len(rivals) else 0.5)
 
-    def _contexts(self, fighter_id: str, career: pd.DataFrame) -> tuple[Context, ...]:
-        parts = dict(zip(SCORES, as_shown(self.running[fighter_id], self.as_of).contexts, strict=True))
+    def _contexts(self, running: RunningRatings, career: pd.DataFrame) -> tuple[Context, ...]:
+        parts = dict(zip(SCORES, as_shown(running, self.as_of).contexts, strict=True))
         rounds, pairings = career["end_round"].to_numpy(), career["pairing"].to_numpy()
         return tuple(
             Context(*kinds, int(rounds[pairings == n].sum()), {s: parts[s][n] for s in FINISH_SCORES})
@@ -173,7 +186,7 @@ class Stelor:
         )
 
 
-def leader_columns(score: str) -> list[str]:
+def _leader_columns(score: str) -> list[str]:
     return [score, f"{score}_sd", "division", "date", "bouts"]
 
 

@@ -1,6 +1,7 @@
 """The five scores, how they add up, and what time does to them."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -61,6 +62,17 @@ class RunningRatings:
         copy = RunningRatings(self.day, ratings, [list(parts) for parts in self.contexts])
         copy.rest(day)
         return copy
+
+    def as_row(self) -> list[float]:
+        """All its numbers. Kept as objects, every fighter's would take eight times the memory."""
+        return [self.day, *self.state(), *chain.from_iterable(self.contexts)]
+
+    @classmethod
+    def of_row(cls, row: Array) -> "RunningRatings":
+        """The reverse of `as_row`."""
+        day, points, variances, contexts = np.split(row, np.cumsum([1, len(SCORES), len(SCORES)]))
+        ratings = list(map(Rating, points.tolist(), variances.tolist()))
+        return cls(int(day[0]), ratings, contexts.reshape(len(SCORES), len(PAIRINGS)).tolist())
 
     def state(self) -> list[float]:
         """The five scores, then their variances."""

@@ -33,17 +33,17 @@ SETTLED_MINUTES = 90
 UNSURE_SHARE = 0.35
 # Rare events have long tails, which would give a few outliers a cluster to themselves.
 SQUARE_ROOTED = ("power", "dropped", "takedowns", "taken_down")
+FIGHTERS_AT_A_TIME = 700
 
 
 def fit_styles(history: History) -> Styles:
     bouts = tallies(history)
     if bouts.empty:
         return _no_styles()
-    measurer = Measurer(bouts)
+    measurer, trait_measurer = Measurer(bouts), Measurer(bouts, TRAIT_METRICS)
     bouts_ago = bouts.groupby("fighter_id").cumcount(ascending=False)
     measures = {window: measurer.measure(bouts_ago < limit) for window, limit in WINDOW_BOUTS.items()}
     established = _established(measures["career"]).copy()
-    trait_measurer = Measurer(bouts, TRAIT_METRICS)
     traits = {window: trait_measurer.ratios(bouts_ago < limit) for window, limit in WINDOW_BOUTS.items()}
     examples = measurer.measure(bouts["fight_id"].map(history.bouts["date"]) < EXAMPLES_AS_OF)
     clusters = _Clusters(established, traits["career"].loc[established.index], examples)
@@ -57,12 +57,8 @@ def fit_styles(history: History) -> Styles:
     distances = np.linalg.norm(clusters.place(established) - clusters.centres[tops], axis=1)
     established = established.assign(style=np.take(STYLES, tops), distance=distances)
 
-    earlier = pd.DataFrame(measurer.ratios_going_in()["shrunk"])
-    closeness, _ = clusters.closeness(earlier, trait_measurer.ratios_going_in())
-    enough = total_before(bouts[["minutes"]], bouts["fighter_id"])["minutes"] >= THIN_MINUTES
-    sides = pd.MultiIndex.from_frame(bouts[["fight_id", "side"]])
-    codes = np.where(enough, closeness.argmax(axis=1), -1)
-    going_in = pd.Series(pd.Categorical.from_codes(codes, pd.Index(STYLES)), sides)
+    going_in = _styles_going_in(bouts, clusters, measurer, trait_measurer)
+    in_hindsight = bouts["fighter_id"].map(established["style"]).set_axis(going_in.index)
     return Styles(
         measures=measures,
         places=places,
@@ -71,7 +67,7 @@ def fit_styles(history: History) -> Styles:
         established=established,
         going_in=going_in,
         wins=_wins(history.bouts, going_in),
-        hindsight_wins=_wins(history.bouts, bouts["fighter_id"].map(established["style"]).set_axis(sides)),
+        hindsight_wins=_wins(history.bouts, in_hindsight),
         inflation=clusters.inflation,
     )
 
@@ -97,6 +93,22 @@ class _Clusters:
         misfits = _misfits(traits, self._traits)
         closeness = -cdist(self.place(measures), self.centres, "sqeuclidean") / SOFTNESS - misfits
         return closeness, misfits[np.arange(len(misfits)), closeness.argmax(axis=1)] <= LOOSE_FIT
+
+
+def _styles_going_in(
+    bouts: pd.DataFrame, clusters: _Clusters, measurer: Measurer, trait_measurer: Measurer
+) -> pd.Series:
+    """`Styles.going_in`, worked out for some fighters at a time. All at once takes 25 MB."""
+    batches = bouts.groupby("fighter_id").ngroup() // FIGHTERS_AT_A_TIME
+    codes = np.empty(len(bouts), int)
+    for batch in batches.unique():
+        chosen = batches == batch
+        earlier = pd.DataFrame(measurer.ratios_going_in(chosen)["shrunk"])
+        closeness, _ = clusters.closeness(earlier, trait_measurer.ratios_going_in(chosen))
+        codes[chosen] = closeness.argmax(axis=1)
+    codes[total_before(bouts[["minutes"]], bouts["fighter_id"])["minutes"] < THIN_MINUTES] = -1
+    sides = pd.MultiIndex.from_frame(bouts[["fight_id", "side"]])
+    return pd.Series(pd.Categorical.from_codes(codes, pd.Index(STYLES)), sides)
 
 
 def _shares(closeness: np.ndarray, measures: pd.DataFrame) -> np.ndarray:

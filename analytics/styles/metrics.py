@@ -10,6 +10,10 @@ from analytics.history import STATS, History
 WINDOWS = {"career": "Career", "last10": "Last 10 fights", "last5": "Last 5 fights"}
 WINDOW_BOUTS = {"career": np.inf, "last10": 10, "last5": 5}
 PERCENT = "%"
+OPPONENTS = (  # The opponent's tallies that some metric needs.
+    *("knockdowns", "control_minutes"),
+    *(f"{kind}_{count}" for kind in ("sig", "td") for count in ("landed", "attempted", "missed")),
+)
 
 
 @dataclass(frozen=True)
@@ -84,8 +88,8 @@ def tallies(history: History) -> pd.DataFrame:
     own["control_minutes"] = own["control_seconds"] / 60
     for kind in ("sig", "td"):
         own[f"{kind}_missed"] = own[f"{kind}_attempted"] - own[f"{kind}_landed"]
-    their = own.rename(index={0: 1, 1: 0}, level="side").reindex(own.index).add_prefix("their_")
-    both = own.join(their).assign(fighter_id=sides["fighter_id"].first())
+    their = own[list(OPPONENTS)].rename(index={0: 1, 1: 0}, level="side").reindex(own.index)
+    both = own.join(their.add_prefix("their_")).assign(fighter_id=sides["fighter_id"].first())
     both["neutral_minutes"] = (
         both["minutes"] - both["control_minutes"] - both["their_control_minutes"]
     ).clip(lower=0)
@@ -98,16 +102,12 @@ class Measurer:
     """Turns any selection of bouts into each fighter's metrics."""
 
     def __init__(self, bouts: pd.DataFrame, metrics: dict[str, Metric] = METRICS) -> None:
+        self._bouts, self._metrics = bouts, metrics
         self._scales = [metric.scale for metric in metrics.values()]
-        self._bouts = bouts[["fighter_id", "minutes"]]
-        counts = pd.DataFrame({key: bouts[metric.count] for key, metric in metrics.items()})
-        bases = pd.DataFrame({key: bouts[metric.base] for key, metric in metrics.items()})
-        # Early bouts have no control time. They are left out of the ratios that need it, top and bottom.
-        known = counts.notna() & bases.notna()
-        self._counts, self._bases = counts.where(known, 0.0), bases.where(known, 0.0)
-        prior_minutes = pd.Series({key: metric.prior_minutes for key, metric in metrics.items()})
-        share = prior_minutes / known.mul(bouts["minutes"], axis=0).sum()
-        self._prior_counts, self._prior_bases = self._counts.sum() * share, self._bases.sum() * share
+        counts, bases = self._tallies(pd.Series(True, bouts.index))
+        minutes = [bouts["minutes"][self._known(metric)].sum() for metric in metrics.values()]
+        share = pd.Series({key: metric.prior_minutes for key, metric in metrics.items()}) / minutes
+        self._prior_counts, self._prior_bases = counts.sum() * share, bases.sum() * share
 
     def measure(self, chosen: pd.Series) -> pd.DataFrame:
         """By `fighter_id`: bouts, minutes and the shrunk metrics, over the rows where `chosen` is true."""
@@ -119,12 +119,28 @@ class Measurer:
     def ratios(self, chosen: pd.Series) -> pd.DataFrame:
         """Each metric "raw" (NaN with nothing to go on), and "shrunk" towards the average of all bouts."""
         fighter = self._bouts["fighter_id"][chosen]
-        return self._ratios(*(table[chosen].groupby(fighter).sum() for table in (self._counts, self._bases)))
+        return self._ratios(*(table.groupby(fighter).sum() for table in self._tallies(chosen)))
 
-    def ratios_going_in(self) -> pd.DataFrame:
-        """`ratios` for each row, from that fighter's earlier bouts alone."""
-        fighter = self._bouts["fighter_id"]
-        return self._ratios(*(total_before(table, fighter) for table in (self._counts, self._bases)))
+    def ratios_going_in(self, chosen: pd.Series) -> pd.DataFrame:
+        """`ratios` for each chosen row, from that fighter's earlier ones alone."""
+        fighter = self._bouts["fighter_id"][chosen]
+        return self._ratios(*(total_before(table, fighter) for table in self._tallies(chosen)))
+
+    def _known(self, metric: Metric) -> np.ndarray:
+        """Early bouts have no control time. They are left out of the ratios that need it, top and bottom."""
+        count, base = (self._bouts[name].to_numpy() for name in (metric.count, metric.base))
+        return np.asarray(~np.isnan(count) & ~np.isnan(base))
+
+    def _tallies(self, chosen: pd.Series) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """Each metric's count and its base, in the chosen rows. Both are 0 if either is unknown."""
+        rows = np.flatnonzero(chosen)
+        counts, bases = np.zeros((2, len(self._metrics), len(rows)))
+        for place, metric in enumerate(self._metrics.values()):
+            known = self._known(metric)[rows]
+            counts[place, known] = self._bouts[metric.count].to_numpy()[rows[known]]
+            bases[place, known] = self._bouts[metric.base].to_numpy()[rows[known]]
+        labels = self._bouts.index[rows], list(self._metrics)
+        return pd.DataFrame(counts.T, *labels, copy=False), pd.DataFrame(bases.T, *labels, copy=False)
 
     def _ratios(self, counts: pd.DataFrame, bases: pd.DataFrame) -> pd.DataFrame:
         raw = counts / bases.where(bases > 0)

@@ -57,7 +57,7 @@ def _possible_rounds(given: Array, past: pd.DataFrame) -> Array:
     has the given figures.
     """
     known = ~np.isnan(given).ravel()
-    sides = np.sqrt(past[list(JUDGED_STATS)].to_numpy()).reshape(-1, *given.shape)
+    sides = np.sqrt(past[list(JUDGED_STATS)].to_numpy(float)).reshape(-1, *given.shape)
     rounds = np.concatenate([sides, sides[:, ::-1]]).reshape(-1, given.size)  # Each either way round.
     rounds = rounds[~np.isnan(rounds).any(axis=1)]
     if known.all() or not len(rounds):

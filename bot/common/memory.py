@@ -1,6 +1,5 @@
 """How much memory the process may use, and keeping within it."""
 
-import asyncio
 import ctypes
 import platform
 from contextlib import suppress
@@ -18,10 +17,10 @@ def share_one_heap() -> None:
         _glibc.mallopt(M_ARENA_MAX, 1)
 
 
-async def return_free_memory() -> None:
-    """Give freed memory back to the system. glibc would keep over 100 MB that pictures have freed."""
+def return_free_memory() -> None:
+    """Give freed memory back to the system. glibc would keep tens of MB that pictures or a fit have freed."""
     if _glibc:
-        await asyncio.to_thread(_glibc.malloc_trim, 0)
+        _glibc.malloc_trim(0)
 
 
 def be_killed_first() -> None:

@@ -15,6 +15,7 @@ from analytics.sources.mirror.aliases import SHIPPED
 from analytics.sources.mirror.files import FILES
 from analytics.sources.mirror.read import read_mirror
 from bot.common.errors import CagesideError, FeedError
+from bot.common.memory import return_free_memory
 from bot.config import Settings
 from bot.feeds.mirror import Mirror
 from bot.history.cache import cached_digest, write_cache
@@ -88,10 +89,18 @@ async def _sole_access(settings: Settings) -> AsyncIterator[Database]:
 
 
 def _fit(history: History, lines: Lines, progress: Progress) -> Snapshot:
-    # Imported late: scikit-learn takes longer to load than a sync with nothing new takes to run.
+    def start_step(name: str) -> None:
+        return_free_memory()
+        progress(name)
+
+    history = lines.added_to(history)
+    return_free_memory()
+    # Imported late: a sync with nothing new shouldn't wait for SciPy.
     from analytics.fitting import fit
 
-    return fit(lines.added_to(history), progress)
+    snapshot = fit(history, start_step)
+    return_free_memory()
+    return snapshot
 
 
 def _fitted_on(history_digest: str, lines: Lines) -> str:
@@ -150,6 +159,7 @@ class _Sync:
         snapshot = _fit(history, self.lines, self.progress)
         self.progress("Saving")
         await store_history(self.database, history, digest, source, self.now)
+        return_free_memory()
         write_cache(self.settings, snapshot, _fitted_on(digest, self.lines))
         self.refitted, self.priced = True, len(snapshot.history.lines)
 

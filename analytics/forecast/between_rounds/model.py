@@ -92,7 +92,8 @@ def finish_inputs(breaks: Breaks, inputs: BreakInputs, rows: Indices, rounds: In
 
 def centred(columns: Columns, means: Mapping[str, float]) -> Array:
     values = stacked(column - means.get(name, 0) for name, column in columns.items())
-    return np.where(np.isnan(values), 0, values)
+    values[np.isnan(values)] = 0
+    return values
 
 
 def at_a_break(before: Forecast, completed: int, grid: Array) -> Forecast:

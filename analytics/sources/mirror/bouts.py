@@ -1,6 +1,7 @@
 """Bouts and scorecards, from the mirror's events and results."""
 
 import re
+import sys
 
 import numpy as np
 import pandas as pd
@@ -119,7 +120,7 @@ def read_scorecards(bouts: pd.DataFrame) -> pd.DataFrame:
         deduction = "deduct" in details.lower()
         for judge, loser, winner in zip(parts[::3], parts[1::3], parts[2::3], strict=False):
             totals = (winner, loser) if outcome == "first" else (loser, winner)
-            name = _NOTE.sub("", judge).strip()
+            name = sys.intern(_NOTE.sub("", judge).strip())  # One copy for all of a judge's cards.
             rows.append((fight_id, name, *map(int, totals), outcome in ("first", "second"), deduction))
     return pd.DataFrame(rows, columns=["fight_id", "judge", "first", "second", "oriented", "deduction"])
 

@@ -156,7 +156,7 @@ def test_later_bouts_change_no_earlier_scores_and_a_live_pairing_gives_the_same_
     pd.testing.assert_frame_equal(earlier.before, whole.before.loc[earlier.before.index])
     for bout in history.bouts[history.bouts["date"] == day].itertuples():
         live = earlier.pairing(bout.first_id, bout.second_id, day)
-        assert live == pytest.approx(whole.before.loc[bout.Index].to_dict())
+        assert [live[name] for name in whole.before] == pytest.approx(whole.before.loc[bout.Index].tolist())
 
 
 def test_the_real_peak_list_has_the_greats_and_khabib_above_the_journeymen(real_snapshot):
