@@ -1,11 +1,10 @@
 """The fitted snapshot on disk, so that a start needs no refit. It can always be rebuilt from the database.
 
-The file is a line of text and then a pickle, which is streamed so that it is never in memory twice.
+The file is a line of text and then a `mapped_pickle`.
 """
 
 import hashlib
 import logging
-import pickle
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +19,7 @@ import pandas as pd
 from bot.common.errors import CagesideError
 from bot.common.files import replacing
 from bot.config import Settings
+from bot.history import mapped_pickle
 from bot.history.fingerprints import digest_of, package_files
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def write_cache(settings: Settings, snapshot: "Snapshot", digest: str) -> None:
     with replacing(_path(settings)) as draft, draft.open("w+b") as file:
         # The first line is written twice, since its checksum is of what follows it.
         start = file.write(_Header(_code_key(), digest, _checksum(BytesIO())).line())
-        pickle.dump(snapshot, file, pickle.HIGHEST_PROTOCOL)
+        mapped_pickle.dump(snapshot, file)
         file.seek(start)
         header = _Header(_code_key(), digest, _checksum(file))
         file.seek(0)
@@ -61,7 +61,7 @@ def read_cache(settings: Settings) -> Cached | None:
     with _opened(settings) as (header, file):
         if header.code_key != _code_key() or not _is_whole(settings, header, file):
             return None
-        return Cached(header.digest, pickle.load(file))
+        return Cached(header.digest, mapped_pickle.load(file))
 
 
 def cached_digest(settings: Settings, *, verify: bool = False) -> str:

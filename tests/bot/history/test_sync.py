@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -15,8 +16,8 @@ from analytics.sources.read import read_history
 from bot.common.errors import CagesideError, FeedError
 from bot.config import Settings
 from bot.feeds import download
-from bot.history import cache
-from bot.history.cache import cached_digest, read_cache
+from bot.history import cache, mapped_pickle
+from bot.history.cache import cached_digest, read_cache, write_cache
 from bot.history.load import load_snapshot
 from bot.history.store import store_history, stored_history
 from bot.history.sync import sync
@@ -142,10 +143,23 @@ async def test_a_missing_file_is_named(editions, tmp_path, clock):
 def test_a_damaged_cache_is_rebuilt_from_the_database(synced, caplog):
     good = load_snapshot(synced)
     file = synced.data_dir / "models.cache"
-    file.write_bytes(file.read_bytes()[:-100] + bytes(100))
+    damaged = file.read_bytes()[:-100] + b"?" * 100
+    file.unlink()  # `good` reads its arrays from this one.
+    file.write_bytes(damaged)
     assert load_snapshot(synced).xr.rounds.equals(good.xr.rounds)
     assert "damaged" in caplog.text
     assert b"sqlalchemy" not in file.read_bytes()
+
+
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+def test_a_loaded_snapshot_is_whole_and_outlasts_its_cache(snapshot, monkeypatch, platform):
+    monkeypatch.setattr(mapped_pickle, "sys", SimpleNamespace(platform=platform))
+    write_cache(Settings(), snapshot, "first")
+    loaded = read_cache(Settings()).snapshot
+    write_cache(Settings(), replace(snapshot, xr=replace(snapshot.xr, rounds=None)), "second")
+    assert loaded.history.rounds.equals(snapshot.history.rounds)
+    assert loaded.xr.rounds.equals(snapshot.xr.rounds)
+    assert read_cache(Settings()).digest == "second"
 
 
 def test_a_cache_made_by_other_code_is_not_used(synced, monkeypatch):
