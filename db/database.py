@@ -18,6 +18,10 @@ DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "po
 BUSY_SECONDS = 30
 BATCH_ROWS = 2000
 WRITER_LOCK = 0xCA6E
+PRAGMAS = (
+    *("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST"),
+    "cache_size=-512",  # In KB, for each connection. The system keeps the file's pages in any case.
+)
 
 Session = AsyncSession  # For code that passes one on and may not import SQLAlchemy.
 
@@ -84,7 +88,7 @@ def _sqlite_engine(url: URL, *, writes: bool) -> AsyncEngine:
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _record: object) -> None:
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST"):
+        for pragma in PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine.sync_engine, "begin")

@@ -92,7 +92,7 @@ def drawable(text: str, weight: Weight) -> str:
     return "".join(_stand_in(char, weight) for char in composed).strip() or ("?" if text.strip() else "")
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _step(char: str, following: str, weight: Weight) -> float:
     """From the start of one character to the start of the next, kerning included, for a size of 1."""
     if char == " ":
@@ -109,7 +109,7 @@ def _starts(text: str, weight: Weight) -> list[float]:
     return [0.0, *accumulate(_step(*pair, weight) for pair in pairwise(text + " "))]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _word_width(word: str, weight: Weight) -> float:
     return _starts(word, weight)[-1]
 
@@ -123,7 +123,7 @@ def measure(text: str, size: float, weight: Weight = "regular") -> float:
     return _width(drawable(text, weight), weight) * size
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def fit(text: str, size: int, weight: Weight, room: float) -> tuple[str, int, float]:
     """The text, size and width that fit in `room`: smaller first, down to SMALLEST, and then cut short."""
     text = drawable(text, weight)
@@ -149,7 +149,7 @@ def wrap(text: str, size: int, weight: Weight, room: float) -> list[str]:
     return lines
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _glyph(char: str, size: int, weight: Weight) -> Bitmap:
     font = _font_with(char, weight) or _fonts(weight)[0]
     with _freetype:
@@ -159,7 +159,7 @@ def _glyph(char: str, size: int, weight: Weight) -> Bitmap:
         return Bitmap(np.array(font.get_image()), font.get_bitmap_offset()[0] // 64, -ascent)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _word(word: str, size: int, weight: Weight) -> Bitmap:
     return _pasted([_glyph(char, size, weight) for char in word], _starts(word, weight), size)
 

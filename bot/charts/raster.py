@@ -61,7 +61,7 @@ def _paint(renderer: RendererBase, mark: Shape | Dots, to_pixels: Affine2D) -> N
     renderer.draw_path(pen, path, to_pixels, None if mark.stroke else color)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _rounded(frame: Frame) -> Path:
     vertices = _BOX_CORNERS * (frame.width, frame.height) + _BOX_STEPS * frame.radius + (frame.x, frame.y)
     return Path(np.vstack([vertices, vertices[0]]), _BOX_CODES)

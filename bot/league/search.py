@@ -34,9 +34,11 @@ class PastEvent(NamedTuple):
     main_event: str
 
 
-@lru_cache(maxsize=8192)
+_folded = lru_cache(maxsize=4096)(fold)
+
+
 def _words(text: str) -> list[str]:
-    return fold(text).split()
+    return _folded(text).split()
 
 
 def matching(labels: Mapping[Id, str], typed: str, limit: int) -> dict[Id, str]:

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 QUEUE_LIMIT = 100
 MEMBER_LIMIT = 5  # Waiting at once. A picture takes a hundredth of a second, so only a script gets there.
-CACHE_BYTES = 8_000_000  # About 200 pictures.
+CACHE_BYTES = 2_000_000  # About 50 pictures.
 
 
 class Renderer:

@@ -2,7 +2,6 @@
 
 import sys
 
-import tomlkit
 import typer
 from pydantic import SecretStr
 
@@ -37,6 +36,8 @@ def ask_for_token() -> None:
 
 def _save(token: str) -> None:
     """The file keeps its other settings and its comments, and only its owner may read it."""
+    import tomlkit  # Late, or the bot would hold it for as long as it runs.
+
     config = tomlkit.parse(config_text())
     config["token"] = token
     with replacing(config_file().resolve()) as draft:

@@ -1,9 +1,10 @@
 """Links a feed's athlete to a fighter in history. In doubt there is no link, as for a debutant."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+import numpy as np
 import pandas as pd
 from rapidfuzz import fuzz
 
@@ -34,17 +35,22 @@ class _Fighter:
 
 
 class Linker:
+    """It keeps arrays, and describes a fighter only when asked about one: every description takes 9 MB."""
+
     def __init__(self, history: History) -> None:
-        self._by_name: defaultdict[str, dict[str, _Fighter]] = defaultdict(dict)
-        self._by_birth: defaultdict[date | None, list[_Fighter]] = defaultdict(list)
+        self._fighters, bouts = history.fighters, history.bouts
+        self._born = self._fighters["born"].to_numpy("datetime64[D]")
+        self._sides = [
+            self._fighters.index.get_indexer(pd.Index(bouts[c])) for c in ("first_id", "second_id")
+        ]
+        self._days, self._divisions = bouts["date"].to_numpy("datetime64[D]"), bouts["division"].to_numpy()
         self._word_counts: Counter[str] = Counter()
-        self._size = len(history.fighters)
-        for fighter in _fighters(history):
-            self._by_birth[fighter.born].append(fighter)
-            self._word_counts.update(fighter.spellings[0])
-            for words in fighter.spellings:
-                for key in _keys(words):
-                    self._by_name[key][fighter.id] = fighter
+        self._places_by_letters: dict[str, tuple[int, ...]] = {}
+        for place, (name, others) in enumerate(self._fighters[["name", "other_names"]].to_numpy().tolist()):
+            spellings = [_words(spelling) for spelling in (name, *others)]
+            self._word_counts.update(spellings[0])
+            for letters in set(map(_letters, spellings)):
+                self._places_by_letters[letters] = (*self._places_by_letters.get(letters, ()), place)
 
     def link(
         self, name: str, division: str | None = None, born: date | None = None, on: date | None = None
@@ -53,8 +59,8 @@ class Linker:
         words = _words(name)
         if not words:
             return None
-        named = {id_: one for key in _keys(words) for id_, one in self._by_name.get(key, {}).items()}.values()
-        same_birthday = self._by_birth.get(born, []) if born else []
+        named = self._named(words)
+        same_birthday = self._born_on(born) if born else []
         found = (
             [one for one in named if born and one.born == born]
             or [one for one in same_birthday if any(_alike(words, other) for other in one.spellings)]
@@ -72,41 +78,42 @@ class Linker:
         if on and fighter.latest and on - fighter.latest > LONGEST_LAYOFF:
             return False
         if born and fighter.born:
-            namesakes = self._word_counts[words[0]] * self._word_counts[words[-1]] / self._size
+            namesakes = self._word_counts[words[0]] * self._word_counts[words[-1]] / len(self._fighters)
             return namesakes < COMMON_NAME and abs(born - fighter.born) < BIRTH_DATE_ERROR
         return not (born and fighter.debut and fighter.debut - born < YOUNGEST_DEBUT)
 
+    def _named(self, words: list[str]) -> list[_Fighter]:
+        anagrams = map(self._describe, self._places_by_letters.get(_letters(words), ()))
+        return [one for one in anagrams if any(_keys(words) & _keys(other) for other in one.spellings)]
 
-def _fighters(history: History) -> list[_Fighter]:
-    careers: defaultdict[str, list[tuple[date, str]]] = defaultdict(list)
-    bouts = history.bouts
-    for side in ("first_id", "second_id"):
-        for fighter_id, day, division in zip(
-            bouts[side], bouts["date"].dt.date, bouts["division"], strict=True
-        ):
-            careers[fighter_id].append((day, division))
-    fighters = []
-    columns = ["name", "other_names", "born", "weight_lb"]
-    for fighter_id, name, other_names, born, weight in history.fighters[columns].itertuples():
-        days = [day for day, _ in careers[fighter_id]]
-        divisions = {division for _, division in careers[fighter_id] if division in POUNDS}
-        fighters.append(
-            _Fighter(
-                fighter_id,
-                spellings=[_words(spelling) for spelling in (name, *other_names)],
-                born=None if pd.isna(born) else born.date(),
-                pounds={POUNDS[division] for division in divisions} or ({weight} if weight > 0 else set()),
-                woman=any(map(_is_womens, divisions)) if divisions else None,
-                debut=min(days, default=None),
-                latest=max(days, default=None),
-            )
+    def _born_on(self, born: date) -> list[_Fighter]:
+        return [self._describe(place) for place in np.flatnonzero(self._born == np.datetime64(born)).tolist()]
+
+    def _describe(self, place: int) -> _Fighter:
+        """The fighter in that row of history's."""
+        row = self._fighters.iloc[place]
+        fought = (self._sides[0] == place) | (self._sides[1] == place)
+        days, divisions = self._days[fought].tolist(), POUNDS.keys() & self._divisions[fought].tolist()
+        listed = {row["weight_lb"]} if row["weight_lb"] > 0 else set()
+        return _Fighter(
+            str(row.name),
+            spellings=[_words(spelling) for spelling in (row["name"], *row["other_names"])],
+            born=self._born[place].item(),
+            pounds={POUNDS[division] for division in divisions} or listed,
+            woman=any(map(_is_womens, divisions)) if divisions else None,
+            debut=min(days, default=None),
+            latest=max(days, default=None),
         )
-    return fighters
 
 
 def _words(name: str) -> list[str]:
     first, *rest = fold(name).split() or [""]
     return [first, *(word for word in rest if word not in SUFFIXES)] if first else []
+
+
+def _letters(words: list[str]) -> str:
+    """The same for any spacing and any order of the words."""
+    return "".join(sorted("".join(words)))
 
 
 def _keys(words: list[str]) -> set[str]:

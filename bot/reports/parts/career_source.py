@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -33,11 +34,8 @@ def new_bouts(snapshot: Snapshot, fighter_id: str, updates: Updates) -> Sequence
 
 def fight_id_of(snapshot: Snapshot, bout: NewBout) -> str | None:
     """History's id for a bout, once it has either fighter's of that night."""
-    rows, rows_of = _outings(snapshot)
-    theirs = (
-        row for id_ in bout.fighter_ids for row in rows[rows_of.get(id_, [])][["fight_id", "date"]].tolist()
-    )
-    return next((fight_id for fight_id, day in theirs if abs(day - bout.day) <= ONE_NIGHT), None)
+    theirs = (outing for id_ in bout.fighter_ids for outing in _outings(snapshot, id_))
+    return next((each.fight_id for each in theirs if abs(each.date - bout.day) <= ONE_NIGHT), None)
 
 
 def _with_build(own: Career, build: Build) -> Career:
@@ -58,10 +56,7 @@ def _in_history(snapshot: Snapshot, fighter_id: str) -> Career:
     tape = (fighter, None if pd.isna(born) else born, height_in, reach_in, stance)
     if not fighter.bouts:
         return Career(*tape)
-    rows, rows_of = _outings(snapshot)
-    return Career(
-        *tape, tuple(Outing(*row) for row in rows[rows_of[fighter_id]].tolist()), int(rounds), *figures
-    )
+    return Career(*tape, _outings(snapshot, fighter_id), int(rounds), *figures)
 
 
 @per_snapshot
@@ -72,17 +67,29 @@ def _builds(snapshot: Snapshot) -> tuple[np.recarray[Any, Any], Callable[[str], 
     return build.join(snapshot.xr.careers[list(FIGURES)]).to_records(index=False), fighters.index.get_loc
 
 
+def _outings(snapshot: Snapshot, fighter_id: str | None) -> tuple[Outing, ...]:
+    """A fighter's bouts in history, oldest first."""
+    columns, ids = _outing_columns(snapshot), snapshot.history.fighters.index
+    if fighter_id not in ids:
+        return ()
+    rows = np.flatnonzero(columns["fighter"] == ids.get_loc(fighter_id))
+    own = zip(*(columns[field.name][rows].tolist() for field in fields(Outing)), strict=True)
+    return tuple(Outing(*values) for values in own)
+
+
 @per_snapshot
-def _outings(snapshot: Snapshot) -> tuple[np.recarray[Any, Any], dict[Any, Any]]:
-    """Every outing, and the rows that are each fighter's: slicing an array is far quicker than a frame."""
-    bouts, log = snapshot.history.bouts, snapshot.xr.log
-    endings = pd.Series(map(ending, bouts["method"], bouts["method_label"], bouts["end_round"]), bouts.index)
-    named = log.assign(
-        date=log["date"].dt.date,
-        opponent=log["opponent_id"].map(snapshot.history.fighters["name"]),
-        ending=log["fight_id"].map(endings),
-        event=log["fight_id"].map(bouts["event"]),
-        provisional=False,
-    )
-    columns = [field.name for field in fields(Outing)]
-    return named[columns].to_records(index=False), log.groupby("fighter_id").indices
+def _outing_columns(snapshot: Snapshot) -> dict[str, np.ndarray]:
+    """`xr.log` as arrays, which are far quicker to slice than a frame. Most are views, and take no memory."""
+    bouts, fighters, log = snapshot.history.bouts, snapshot.history.fighters, snapshot.xr.log
+    how = (bouts[name].tolist() for name in ("method", "method_label", "end_round"))
+    endings = np.array(list(map(cache(ending), *how)), object)
+    places = fighters.index.get_indexer(pd.Index(log["fighter_id"]))
+    # A bout's two rows are neighbours.
+    return {name: np.asarray(log[name]) for name in log.columns} | {
+        "fighter": places,
+        "date": log["date"].to_numpy("datetime64[D]"),
+        "opponent": np.asarray(fighters["name"])[places[np.arange(len(log)) ^ 1]],
+        "ending": endings.repeat(2),
+        "event": np.asarray(bouts["event"]).repeat(2),
+        "provisional": np.zeros(len(log), bool),
+    }
