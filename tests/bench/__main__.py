@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import compileall
 import os
 import sys
 from datetime import date
@@ -10,8 +11,9 @@ from tempfile import TemporaryDirectory
 
 from bot.demo.fiction.history import write_history
 from bot.feeds.odds import FILE as ODDS
-from tests.bench import commands, imports, process, terminal
+from tests.bench import burst, commands, imports, season, terminal
 from tests.bench.sheet import Sheet
+from tests.support.process import ROOT
 from tests.support.shared import SHARED
 
 PARTS = {
@@ -19,8 +21,8 @@ PARTS = {
     "terminal": terminal.lookups,
     "discord": commands.measure,
     "import": imports.measure,
-    "burst": process.start_and_burst,
-    "season": process.season,
+    "burst": burst.measure,
+    "season": season.measure,
     "growth": terminal.growth,
 }
 REAL_SIZE = 3.5  # Times the fictional history's default size.
@@ -43,6 +45,8 @@ arguments = parser.parse_args()
 
 for name in [name for name in os.environ if name.startswith("CAGESIDE_")]:
     del os.environ[name]
+for package in ("analytics", "bot", "db", "tests"):  # As installing does, or a first start.
+    compileall.compile_dir(ROOT / package, quiet=1)
 with TemporaryDirectory() as scratch:
     folder, history, odds = Path(scratch), arguments.history.absolute(), arguments.odds.absolute()
     if not history.exists():
