@@ -8,6 +8,7 @@ import sys
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
 from bot.demo.fiction.history import write_history
 from bot.feeds.odds import FILE as ODDS
@@ -64,9 +65,11 @@ with TemporaryDirectory() as scratch:
     if "sync" not in arguments.only:
         terminal.cageside("sync", "--from", history)
     for name in (name for name in PARTS if name in arguments.only):
+        began = perf_counter()
         sheet.begin(name)
         if asyncio.iscoroutine(running := PARTS[name](sheet)):
             asyncio.run(running)
+        print(f"  This part took {perf_counter() - began:.0f} s.")
 print(
     f"\nShort of target: {'; '.join(sheet.short)}"
     if sheet.short

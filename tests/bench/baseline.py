@@ -30,4 +30,4 @@ def draw():
 
 if __name__ == "__main__":
     plt.switch_backend("agg")
-    print(median(repeat(draw, number=1, repeat=8)[1:]))
+    print(median(repeat(draw, number=1, repeat=6)[1:]))

@@ -19,6 +19,7 @@ from tests.support.week import DAY, fight_week, spoken
 
 RUNS = 15
 PICTURE, MATCHUP, REPEAT, STEP, TEXT = 1 / 2, 1 / 8, 1 / 20, 1 / 20, 1 / 10
+MATCHUP_CPU = 1 / 12
 LEAGUES = {  # Players, bouts, and the most charts that a leaderboard may take.
     "8 players, 100 bouts": (8, 100, TEXT),
     "20 players, 500 bouts": (20, 500, TEXT),
@@ -122,7 +123,7 @@ async def lookups(sheet, week, snapshot):
     watch.clock, ids = process_time, chance.sample(list(careers.nlargest(800, "fights").index), 8 * RUNS)
     fresh = [{"a": a, "b": b} for a, b in zip(ids[::2], ids[1::2], strict=True)]
     seconds = await watch.slash("matchup", fresh.__getitem__, picture=True, runs=len(fresh))
-    sheet.time("/matchup, a new pair, in CPU time of all threads", seconds, MATCHUP)
+    sheet.time("/matchup, a new pair, in CPU time of all threads", seconds, MATCHUP_CPU)
     watch.clock = perf_counter
     metrics = [
         choice.value
@@ -148,6 +149,9 @@ async def lookups(sheet, week, snapshot):
     stats = list(STATISTICS)
     seconds = await watch.slash("records", lambda run: {"stat": stats[run]}, picture=True, runs=len(stats))
     sheet.time("/records, each statistic", seconds, TEXT)
+    past = list(snapshot.history.bouts["event"].unique()[-RUNS - 1 : -1])
+    seconds = await watch.slash("card", lambda run: {"event": past[run]}, picture=True)
+    sheet.time("/card, one in history", seconds, PICTURE)
     sheet.time("/matchup, repeated", await watch.slash("matchup", lambda _: pairs[0], picture=True), REPEAT)
     sheet.time("/card", await watch.slash("card"), TEXT)
 
@@ -191,6 +195,20 @@ async def bout_by_bout(sheet, week, watch):
     watch.clock = perf_counter
 
 
+async def ruling(sheet, server, watch):
+    """A commissioner voids a bout that everyone picked, and takes that back."""
+    boss, replies = server.commissioner, []
+
+    async def void(run):
+        replies.append(await server.slash("commish void", boss, bout=f"Alpha0x{run + 2}", reason="timing"))
+
+    async def undo(run):
+        await boss.click(replies[run], label="Undo")
+
+    sheet.time("  /commish void", await watch.median(void, 3))
+    sheet.time("  its Undo", await watch.median(undo, 3))
+
+
 async def league(sheet, week, size, players, bouts, board_target):
     server, database, now = week.server, week.server.bot.database, week.clock.now
     await add_past_cards(database, bouts, now)
@@ -221,6 +239,8 @@ async def league(sheet, week, size, players, bouts, board_target):
         sheet.time(f"  /{command}", await watch.slash(command, runs=5))
     adjust = {"player": "Player 1", "points": 1, "reason": "timing"}
     sheet.time("  /commish adjust", await watch.slash("commish adjust", lambda _: adjust, by=boss, runs=5))
+
+    await ruling(sheet, server, watch)
 
     async def after_a_change(_):
         await server.slash("commish adjust", boss, **adjust)

@@ -14,7 +14,9 @@ from bot.demo.fiction.history import write_history
 from bot.feeds.odds import FILE as ODDS
 from bot.history.load import load_snapshot
 
-GROWTH = 10
+SYNC_CHARTS, SYNC_MB = 30, 300
+LOOKUP_CHARTS = 2.5
+SMALL_SCALE, GROWTH = 0.7, 10  # The larger history is twice the real one.
 
 
 def cageside(*arguments, **settings):
@@ -36,7 +38,9 @@ def cageside(*arguments, **settings):
 
 
 def syncing(sheet):
-    sheet.time("cageside sync, with past lines", cageside("sync", "--from", sheet.history)[0], 32)
+    seconds, megabytes = cageside("sync", "--from", sheet.history)
+    sheet.time("cageside sync, with past lines", seconds, SYNC_CHARTS)
+    sheet.figure("  its peak, resident", megabytes, "MB", SYNC_MB)
     cache = Settings().data_dir / "models.cache"
     fitted = cache.stat().st_mtime_ns
     sheet.time("cageside sync, nothing new", cageside("sync", "--from", sheet.history)[0])
@@ -44,31 +48,27 @@ def syncing(sheet):
 
 
 def lookups(sheet):
-    veteran, rival = load_snapshot(Settings()).xr.careers.nlargest(2, "fights").index
-    png = ("--png", sheet.folder / "picture.png")
+    snapshot = load_snapshot(Settings())
+    veteran, rival = (snapshot.roster[id_].name for id_ in snapshot.xr.careers.nlargest(2, "fights").index)
     for command, *arguments in (
-        ("--help",),
         ("matchup", veteran, rival),
         ("matchup --json", veteran, rival),
-        ("records", "takedowns", *png),
         *(
-            (name, veteran, *png)
+            (name, veteran)
             for name in ("fighter", "xr fighter", "xr fight", "style fighter", "rating fighter")
         ),
-        *(
-            (name, *png)
-            for name in (
-                "xr leaders",
-                "xr robberies",
-                "style guide",
-                "style matrix",
-                "rating leaders",
-                "model",
-            )
-        ),
-        *((f"export {table}",) for table in ("bouts", "rounds", "styles")),
+        ("records", "takedowns"),
+        ("card", snapshot.history.bouts["event"].iloc[-1]),
+        *((name,) for name in ("rankings", "xr judges", "xr robberies", "style matrix", "model")),
+    ):
+        sheet.time(f"cageside {command}", cageside(*command.split(), *arguments)[0], LOOKUP_CHARTS)
+    for command, *arguments in (
+        ("--help",),
+        ("matchup --png", sheet.folder / "picture.png", veteran, rival),
+        ("export rounds",),
         ("validate",),
         ("backtest --csv", "--since", "2022-01-01"),
+        ("backtest --between-rounds", "--since", "2022-01-01"),
         ("backup",),
     ):
         sheet.time(f"cageside {command}", cageside(*command.split(), *arguments)[0])
@@ -76,7 +76,7 @@ def lookups(sheet):
 
 def growth(sheet):
     runs = []
-    for scale in (3.5, 3.5 * GROWTH):
+    for scale in (SMALL_SCALE, SMALL_SCALE * GROWTH):
         write_history(folder := sheet.folder / f"history-{scale}", until=date(2024, 12, 31), scale=scale)
         runs.append(cageside("sync", "--from", folder, "--odds", folder / ODDS, data_dir=folder / "data"))
         bouts = len((folder / "ufc_fight_results.csv").read_text("utf-8").splitlines()) - 1
