@@ -7,9 +7,11 @@
     ending = (JOIN* (METHOD | MOVE | ROUND))+
 
 An opening is list marks, labels and words such as "I got". Commas and dashes may part a pick's words. A pick
-never runs past its line, so no other line can change it.
+never runs past its line. `bouts_apart` says which picks stand in a text that has other lines too.
 """
 
+from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 
 from bot.league.picks.mentions import Mention, Weight, details_in, winners_over
@@ -17,8 +19,10 @@ from bot.league.picks.names import BoutSide
 from bot.league.picks.tokens import Token, first_of, has
 from bot.league.picks.vocabulary import Kind
 
-OPENING = (Kind.BULLET, Kind.LABEL, Kind.INTRO, Kind.TICK, Kind.DASH, Kind.COMMA, Kind.STOP)
+OPENING = (Kind.BULLET, Kind.LABEL, Kind.INTRO, Kind.WINS, Kind.TICK, Kind.DASH, Kind.COMMA, Kind.STOP)
 WITHIN_PICK = (Kind.WINS, Kind.LABEL, Kind.TICK, Kind.DASH, Kind.COMMA)
+# Any other word may be about every pick in the text: "both in round 1", "just kidding".
+CHATTER = {*OPENING, Kind.UNKNOWN, Kind.JOIN, Kind.NAME, Kind.VERSUS, Kind.FIGHT, Kind.REASON} - {Kind.TICK}
 
 
 class _Line:
@@ -66,6 +70,40 @@ def parse_line(tokens: list[Token]) -> list[Mention] | None:
     # In "Lopes and Hill by KO", the method may be for both.
     shares = any(second.details and not first.has_method for first, second in pairwise(mentions))
     return None if shares else mentions
+
+
+def bouts_apart(lines: Sequence[list[Token]]) -> set[int]:
+    """The bouts that are picked once, with a method, and not near any line that the grammar can't read.
+
+    Such a line is near any bout that it names. Unless it is a remark after a pick of its own, it may also be
+    about the last paragraph of picks above it, or a heading over all that are below it.
+    """
+    clean: list[Mention] = []
+    near: set[int] = set()
+    paragraph_start, under_heading = 0, False
+    for line_above, tokens in pairwise([[], *lines]):
+        if (parsed := parse_line(tokens)) is not None:
+            paragraph_start = len(clean) if parsed and not line_above else paragraph_start
+            clean += parsed
+        else:
+            remark = _after_pick(tokens)
+            if any(token.kind not in CHATTER for token in remark):
+                return set()
+            under_heading |= remark == tokens or tokens[-1].key == ":"
+            near.update(*(token.bouts for token in tokens))
+        if under_heading:
+            near.update(*(mention.bouts for mention in clean[paragraph_start:]))
+    times = Counter(bout for mention in clean if mention.weight for bout in mention.bouts)
+    whole = [mention for mention in clean if mention.has_method and len(mention.winners) == 1]
+    return {bout for mention in whole for bout in mention.bouts if times[bout] == 1} - near
+
+
+def _after_pick(tokens: list[Token]) -> list[Token]:
+    """What follows the pick that opens a line, or all of the line if no pick with a method does."""
+    line = _Line(tokens)
+    line.skip(*OPENING)
+    pick = _mention(line)
+    return tokens[line.at :] if pick and pick.has_method else tokens
 
 
 def parse_method_first(tokens: list[Token]) -> Mention | None:

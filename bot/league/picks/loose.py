@@ -37,17 +37,22 @@ class Clause:
         return has(self.breaks, Kind.NEWLINE, Kind.STOP)
 
     @property
+    def before_remark(self) -> list[Token]:
+        """Its words, without any remark after a method: "by KO after a rough first round"."""
+        has_method = False
+        for at, token in enumerate(self.tokens):
+            if has_method and token.kind is Kind.UNKNOWN:
+                return self.tokens[:at]
+            has_method |= token.method is not None
+        return self.tokens
+
+    @property
     def details(self) -> list[Token]:
-        """Its method and round, but none from a remark after them: "by KO after a rough first round"."""
-        found: list[Token] = []
+        """Its method and round."""
         # A bare number is a round in "KO, 2", but not in a remark such as "2 easy".
         remark = has(self.tokens, *PROSE, Kind.VERSUS) or (self.opens_sentence and has(self.tokens, *BACKING))
-        for token in self.tokens:
-            if token.kind is Kind.UNKNOWN and any(each.method for each in found):
-                break
-            if token.is_detail or (token.kind is Kind.NUMBER and not remark):
-                found.append(token)
-        return found
+        words = self.before_remark
+        return [each for each in words if each.is_detail or (each.kind is Kind.NUMBER and not remark)]
 
 
 class LooseReader:
@@ -96,7 +101,8 @@ class LooseReader:
             mention.weight = Weight.NONE
         elif not mention.has_method:
             mention.details += details_in(self._heading)
-        if self._correcting and mention.weight >= Weight.CLEAN_CLAUSE:
+        is_pick = mention.weight >= (Weight.PROSE if mention.has_method else Weight.CLEAN_CLAUSE)
+        if self._correcting and is_pick:
             mention.weight = Weight.CORRECTED
         # After "Jean Silva vs Jourdain", "Silva" is that one.
         if self.mentions and (named := self.mentions[-1].bouts & mention.bouts):
@@ -130,8 +136,9 @@ class LooseReader:
     def _read_prose(self, clause: Clause) -> None:
         """A clause with no name. It counts only if its sentence has a name that still lacks a method."""
         mention = self._open
-        if clause.opens_sentence and [token.kind for token in clause.tokens] == [Kind.LOSES]:
-            self._heading = clause.tokens
+        says_losers = clause.tokens[-1].kind is Kind.LOSES and not has(clause.tokens, Kind.NOT)
+        if says_losers and clause.opens_sentence and (len(clause.tokens) == 1 or mention is None):
+            self._heading = clause.tokens[-1:]
         if mention is None or mention.has_method or clause.opens_sentence:
             self._open = None
         elif has(clause.tokens, Kind.NOT, Kind.LOSES):
@@ -192,9 +199,10 @@ def _of_one(clause: Clause) -> Mention:
     beaten = first_of(before[-1:]).kind is Kind.BEATS
     if beaten and has(before, Kind.NOT):  # "I can't see her getting past Harrison"
         return Mention(tokens, name.fighters, [], Weight.PROSE)
-    if has(tokens, Kind.NOT) or first_of(after).kind is Kind.FIGHT:
+    if has(before + clause.before_remark, Kind.NOT) or first_of(after).kind is Kind.FIGHT:
         return Mention(tokens, name.fighters, [], Weight.NONE)
-    if beaten or has(after, Kind.LOSES, Kind.LOSES_TO) or first_of(before[-1:]).kind is Kind.LOSES:
+    loses = has(clause.before_remark[len(before) :], Kind.LOSES, Kind.LOSES_TO)
+    if beaten or loses or first_of(before[-1:]).kind is Kind.LOSES:
         opponents = frozenset(fighter.opponent for fighter in name.fighters)
         return Mention(tokens, opponents, clause.details, Weight.NAMED if before[1:] else Weight.LOSER_NAMED)
     return _backing(clause, name.fighters)

@@ -10,7 +10,7 @@ from bot.league.picks.tokens import Token, has
 from bot.league.picks.vocabulary import LAST_ROUND, Kind
 
 
-class Unreadable(Exception):
+class NotAPick(Exception):
     """Its text finishes a sentence that begins with what was typed."""
 
 
@@ -64,22 +64,22 @@ def call_of(side: int, details: Sequence[Token], rounds: int) -> Call:
     method = _method(details)
     said = {rounds if each.round == LAST_ROUND else each.round for each in details if each.round is not None}
     if len(said) > 1 or has(details, Kind.RANGE):
-        raise Unreadable("gives more than one round")
+        raise NotAPick("gives more than one round")
     if not said:
         return Call(side, method)
     [round_] = said
     if not 1 <= round_ <= rounds:
-        raise Unreadable(f"has round {round_}, but that bout has {rounds} rounds")
+        raise NotAPick(f"has round {round_}, but that bout has {rounds} rounds")
     if method is Method.DEC and round_ != rounds:
-        raise Unreadable(f"has a decision in round {round_}, but a decision takes all {rounds}")
+        raise NotAPick(f"has a decision in round {round_}, but a decision takes all {rounds}")
     return Call(side, method, None if method is Method.DEC else round_)
 
 
 def _method(details: Sequence[Token]) -> Method | None:
     if has(details, Kind.UNPICKABLE):
-        raise Unreadable("can't be picked: only a win by KO, submission or decision can")
+        raise NotAPick("can't be picked: only a win by KO, submission or decision can")
     stated = {token.method for token in details if token.method and token.kind is not Kind.HINT}
     methods = stated or {token.method for token in details if token.method}
     if len(methods) > 1:
-        raise Unreadable("gives more than one method")
+        raise NotAPick("gives more than one method")
     return next(iter(methods), None)

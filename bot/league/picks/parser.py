@@ -1,7 +1,7 @@
 """Reads picks as people write them. Each bout that a text mentions is certain, only likely, or refused.
 
-A pick is certain only if `grammar` accounts for the whole text, word for word. Any other text is read by
-`loose`, whose picks are all only likely.
+A pick is certain only if `grammar` accounts for its line, and for the lines near it, word for word. A text
+with any other line is read by `loose`.
 """
 
 from collections import defaultdict
@@ -14,9 +14,9 @@ from analytics.names.surnames import surnames
 from analytics.points import Call, Method
 from bot.common.errors import CagesideError
 from bot.common.text import clip
-from bot.league.picks.grammar import parse_line, parse_method_first
+from bot.league.picks.grammar import bouts_apart, parse_line, parse_method_first
 from bot.league.picks.loose import LooseReader
-from bot.league.picks.mentions import Mention, Unreadable, Weight, call_of
+from bot.league.picks.mentions import Mention, NotAPick, Weight, call_of
 from bot.league.picks.names import BoutSide, CardNames
 from bot.league.picks.tokens import Token, scan
 from bot.league.picks.words import tidy
@@ -76,6 +76,7 @@ class PickReader(Generic[T]):
             raise CagesideError(f"That is over {MAX_LENGTH:,} characters. Shorten it.")
         lines = scan(text, self._names)
         mentions, doubt = _mentions(text, lines)
+        apart = bouts_apart(lines) if doubt else set()
         reading = Reading[T]()
         by_bout: defaultdict[int, list[Mention]] = defaultdict(list)
         for mention in mentions:
@@ -87,12 +88,13 @@ class PickReader(Generic[T]):
             bout, counting = self._bouts[index], _plainest(own)
             try:
                 call = _call(counting, bout.rounds)
-            except Unreadable as refusal:
+            except NotAPick as refusal:
                 quote = _quote(text, *(mention.tokens for mention in counting))
                 which = f"{versus(bout.names)}: " if len(self._bouts) > 1 else ""
                 reading.problems.append(f"{which}{quote} {refusal}. {self._example(index)}")
                 continue
-            pick = ReadPick(bout.bout, call, _doubt(counting[0], call, mentions) or doubt)
+            nearby_doubt = "" if index in apart else doubt
+            pick = ReadPick(bout.bout, call, _doubt(counting[0], call, mentions) or nearby_doubt)
             (reading.likely if pick.doubt else reading.certain).append(pick)
         if not (by_bout or reading.problems):
             cause = "doesn't say who wins" if any(map(_names_in, lines)) else "names no fighter here"
@@ -124,7 +126,8 @@ class PickReader(Generic[T]):
 
 def _mentions(text: str, lines: Sequence[list[Token]]) -> tuple[list[Mention], str]:
     """The text's mentions and, if they are the loose reader's, why the grammar didn't account for it."""
-    if len(lines) == 1 and (only := parse_method_first(lines[0])):
+    filled = [line for line in lines if line]
+    if len(filled) == 1 and (only := parse_method_first(filled[0])):
         return [only], ""
     mentions: list[Mention] = []
     for line in lines:
@@ -152,10 +155,10 @@ def _plainest(mentions: Sequence[Mention]) -> list[Mention]:
 
 def _call(mentions: Sequence[Mention], rounds: int) -> Call:
     if mentions[0].weight is Weight.NONE:
-        raise Unreadable("doesn't say who wins")
+        raise NotAPick("doesn't say who wins")
     sides = {winner.side for mention in mentions for winner in mention.winners}
     if len(sides) > 1:
-        raise Unreadable("backs both fighters")
+        raise NotAPick("backs both fighters")
     return call_of(sides.pop(), [token for mention in mentions for token in mention.details], rounds)
 
 

@@ -66,7 +66,7 @@ def first_of(tokens: Iterable[Token], skipping: Sequence[Kind] = ()) -> Token:
 
 
 def scan(text: str, names: CardNames) -> list[list[Token]]:
-    """The tokens of a tidy text, line by line."""
+    """The tokens of a tidy text, line by line. A blank line has none."""
     words, tokens, at = list(split(text)), list[Token](), 0
     while at < len(words):
         token = _next_token(words[at : at + max(names.longest, LONGEST_PHRASE)], first_of(tokens[-1:]), names)
@@ -81,7 +81,7 @@ def scan(text: str, names: CardNames) -> list[list[Token]]:
             lines.append([])
         else:
             lines[-1].append(token)
-    return [line for line in lines if line]
+    return lines
 
 
 def _next_token(words: list[Word], previous: Token, names: CardNames) -> Token:
@@ -190,9 +190,20 @@ def _sift_names(tokens: list[Token]) -> None:
         if bouts and not (on_named_bout or is_list_of_names):
             tokens[at] = Token(Kind.UNKNOWN, name.words)
         bouts = bouts or name.bouts  # If nobody else is named, the first of them is taken for a name.
-    for name in names.values():
-        if name.fit is Fit.NICKNAME and any(name.bouts.isdisjoint(other.bouts) for other in names.values()):
+    for at, name in names.items():
+        is_in_list = any(name.bouts.isdisjoint(other.bouts) for other in names.values())
+        if name.fit is Fit.NICKNAME and is_in_list and not _starts_new_pick(tokens, at):
             name.doubt = f"I took “{name.text}” for a name"
+
+
+def _starts_new_pick(tokens: list[Token], at: int) -> bool:
+    """Whether a nickname opens a line and has a method that can't be that of the pick before it."""
+    before, method = tokens[:at][::-1], first_of(tokens[at + 1 :], (Kind.DASH, Kind.COMMA, Kind.JOIN))
+    opens_line = first_of(before, (Kind.BULLET, Kind.DASH)).kind is Kind.NEWLINE
+    if not opens_line or method.kind is not Kind.METHOD or tokens[at].key in MEANINGS:
+        return False
+    last_said = next((token for token in before if token.method or token.fighters), None)
+    return last_said is None or last_said.method not in (None, method.method)
 
 
 def _is_weak(name: Token, previous: Token, following: Token) -> bool:
@@ -219,7 +230,8 @@ def _mark_rounds(tokens: list[Token]) -> None:
     """A number is a round after a method, "in" or "round", unless it counts the next word: "1 punch"."""
     last_word = EDGE
     for previous, token, following in zip([EDGE, *tokens], tokens, [*tokens[1:], EDGE], strict=False):
-        if token.kind is Kind.NUMBER and following.kind in (Kind.MOVE, Kind.HINT):
+        is_pronoun = token.key == "one" and previous.kind is Kind.JOIN and previous.key != "in"  # "Close one"
+        if is_pronoun or (token.kind is Kind.NUMBER and following.kind in (Kind.MOVE, Kind.HINT)):
             token.kind = Kind.UNKNOWN
         elif token.kind is Kind.NUMBER and (last_word.method or last_word.key in ("in", "round", "rd", "r")):
             alone = following.kind in (*PUNCTUATION, Kind.NAME, Kind.HEDGE) or following.key in BY

@@ -80,7 +80,9 @@ PHRASES = {
         twister, ezekiel, von flue, guilhotina|guillotina|triangulo|mataleao|mataleon, mata leao|leon""",
     Meaning(Kind.INTRO): """
         final|official|my? pick|picks|prediction|predictions, winner|winners|choice|selection|verdict|result,
-        final answer, best bet, lock of the night, and still|new champion|champ?, give me, gimme,
+        here are my picks|predictions for? tonight?, picks|predictions for? tonight, my lock|locks,
+        final answer, best bet, lock|underdog|upset of the night,
+        and still|new champion|champ?, give me, gimme,
         i|ive got|have|like|say|pick|choose|take|think|predict, ill|id take|say, im|am? taking|picking,
         i|ill|im|gotta? going|go|rolling|riding|sticking with, im going|on,
         meu|meus|mi|mis? palpite|palpites|pronostico|pronosticos, mis picks, vou de, voy con""",
@@ -102,14 +104,15 @@ PHRASES = {
     Meaning(Kind.VERSUS): "vs|v|versus|x|contra",
     Meaning(Kind.FIGHT): "fight|bout|matchup",
     Meaning(Kind.LABEL): """
-        co? main event|card?, comain event?, early? prelim|prelims, preliminary card, ufc|ppv, fight night,
-        title|championship|interim|bmf|womens|rematch, light? heavyweight, hw|lhw|mw|ww|lw|fw|bw,
+        co? main event|card?, comain event?, early? prelim|prelims, preliminary card, noche? ufc, ppv,
+        fight night, title|championship|interim|bmf|womens|rematch, light? heavyweight, hw|lhw|mw|ww|lw|fw|bw,
         strawweight|flyweight|bantamweight|featherweight|lightweight|welterweight|middleweight|catchweight""",
     Meaning(Kind.JOIN): f"""
         by|via|in|on|at|of|for|with|the|a|an, method|time|{ROUND_WORD}, by way of,
         por|en|el|al|em|nos|com|con, late|early|quick|close|big|dominant|brutal|flash,
         champ|underdog|favorite|favourite|fav|upset""",
-    Meaning(Kind.NOISE): "c|ic|ii|iii, n / a, any|no round|method, round -",
+    Meaning(Kind.NOISE): """
+        c|ic|ii|iii, n / a, any|no round|method, round -, good luck everyone|all|boys|guys""",
     Meaning(Kind.COMMA): "and|e|y",
     Meaning(Kind.HINT, KO): "ref|referee? stoppage, stops|knockouts|punch|kick|knee|elbow|cut|injury",
     Meaning(Kind.HINT, SUB): "submissions",
@@ -132,7 +135,7 @@ PHRASES = {
     Meaning(Kind.REASON): "but|because|since|although|though|if|unless|which|so|mas|pero|porque",
     Meaning(Kind.CHANGE): """
         actually, no? wait no?, edit|update|correction|oops, i mean|meant, make that|it,
-        on second thought|thoughts""",
+        on second thought|thoughts, changed my mind, switch|switching|change|changing to""",
     Meaning(Kind.WITHDRAW): "scratch|scrap|cancel|forget that|it, nah|nvm|jk, never mind, just? kidding",
     Meaning(Kind.ALL): "all|both",
 }
@@ -147,7 +150,7 @@ SIGNS = {
     Kind.VERSUS: [*"🆚⚔×"],
     Kind.TICK: [*"✅✔✓☑☒🗹", "[x]"],
     Kind.CROSS: [*"❌✖✗✘❎☐⬜🚫⛔👎", "[]"],
-    Kind.NOISE: [*"🔥👊💪🥊🏆👑🐐🔒💰💯❤🙏👍🎯⭐💥"],
+    Kind.NOISE: [*"🔥👊💪🥊🏆👑🐐🔒💰💯❤🙏👍🎯⭐💥😤😎🗿"],
     Kind.REASON: ["?"],
 }
 ORDINALS = (

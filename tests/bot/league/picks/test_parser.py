@@ -51,6 +51,7 @@ def calls(picks):
         ("Pereira, decisão unânime", "main", Call(0, DEC)),
         ("Pereira gana por nocaut en el tercer asalto", "main", Call(0, KO, 3)),
         ("Jiri por sumisión, 2do round", "main", Call(1, SUB, 2)),
+        ("Gana Jiri por puntos", "main", Call(1, DEC)),
         ("Jiri por puntos", "main", Call(1, DEC)),
         ("in the Pereira fight I got Jiri", "main", Call(1)),
         ("Pereira KOs Jiri in 2", "main", Call(0, KO, 2)),
@@ -115,6 +116,7 @@ def test_each_fighter_owns_their_own_words(text):
         ("Poirier KO 2, actually Denis dec", Call(1, DEC), "changed your mind"),
         ("Poirier KO 2, no wait, round 3", Call(0, KO, 3), "changed your mind"),
         ("Poirier KO 2. Make that sub", Call(0, SUB), "changed your mind"),
+        ("Poirier dec\nEdit: now Denis by sub", Call(1, SUB), "changed your mind"),
         ("Poirier loses by KO", Call(1, KO), "only the loser"),
         ("Poirier gets KO'd", Call(1, KO), "only the loser"),
         ("Poirier takes a head kick in round 1", Call(1, KO, 1), "only the loser"),
@@ -156,6 +158,9 @@ def test_a_likely_pick_comes_with_its_doubt(text, call, doubt):
         ("Poirier ~~KO~~ sub", Call(0, SUB)),
         # A remark is no part of the pick beside it, and no pick on another bout.
         ("Poirier, TKO\n1 punch", Call(0, KO)),
+        ("Poirier dec. Close one.", Call(0, DEC)),
+        ("Poirier KO 1 lol this won't last", Call(0, KO, 1)),
+        ("Poirier KO since he gets dropped", Call(0, KO)),
         ("Poirier, TKO\n2 easy", Call(0, KO)),
         ("Poirier, TKO\nfirst time for everything", Call(0, KO)),
         ("Poirier vs Denis\nPoirier dec\nDenis wins by sub if he gets it down early", Call(0, DEC)),
@@ -208,6 +213,7 @@ def test_a_method_that_several_share_is_offered_with_each(text):
         ("~~Poirier~~", "names no fighter"),
         ("[ ] Poirier KO 1", "doesn't say who wins"),
         ("not Poirier", "Type one pick, like “Poirier KO 2” or “Saint Denis dec”"),
+        ("Who I reckon will lose:\nPoirier", "doesn't say who wins"),
         ("Poirier, no chance", "doesn't say who wins"),
         ("Poirier KO, scratch that", "doesn't say who wins"),
         ("Poirier by DQ", "can't be picked"),
@@ -264,10 +270,35 @@ def test_a_pick_that_cannot_be_does_not_hold_back_the_rest(refused):
     assert [f"“{refused}”" in problem for problem in reading.problems] == [True]
 
 
-@pytest.mark.parametrize("unsure", ["Porier KO", "Blessed KO"])
+@pytest.mark.parametrize("unsure", ["Porier KO", "Blessed sub"])
 def test_a_misspelling_or_a_nickname_in_a_list_is_offered_alone(unsure):
     reading = READER.read(f"Pereira sub\n{unsure}\nGarry dec")
     assert (list(calls(reading.certain)), len(reading.likely)) == (["main", "irish"], 1)
+
+
+def test_a_nickname_in_a_list_is_saved_if_its_method_cannot_be_that_of_the_pick_before():
+    reading = READER.read("Poatan KO 2\nBlessed by decision\nGarry dec")
+    assert list(calls(reading.certain)) == ["main", "bmf", "irish"]
+
+
+@pytest.mark.parametrize(
+    ("text", "saved"),
+    [
+        ("Pereira KO\nPoirier sub 2, what a war\nHolloway dec", {"main", "bmf"}),
+        ("Pereira KO\nPoirier sub\nHolloway dec\n\nIgnore the above", set()),
+        ("Pereira KO\n\nPoirier sub\nEnjoy the show\n\nHolloway dec", {"main"}),
+        ("Pereira KO\nPoirier\n\nHolloway dec\n\nEnjoy the show", {"main"}),
+        ("Pereira KO\nPoirier sub\nHolloway dec, Jiri worries me", {"french"}),
+        ("Pereira KO\nPoirier sub. Last week's:\nHolloway dec", set()),
+        ("Last week\n\nPereira KO\nPoirier sub\nHolloway dec", set()),
+        ("Pereira KO\nPoirier sub\n\nboth in round 1\nHolloway dec", set()),
+        ("Pereira KO\nPoirier sub\nHolloway dec\n\nNone of that will happen, not a chance", set()),
+    ],
+)
+def test_an_unknown_line_holds_back_only_the_picks_that_it_could_be_about(text, saved):
+    reading = READER.read(text)
+    assert calls(reading.certain).keys() == saved
+    assert calls(reading.likely).keys() == {"main", "french", "bmf"} - saved
 
 
 def test_someone_who_is_not_on_the_card_keeps_their_own_method():
@@ -342,6 +373,7 @@ def test_a_pick_a_line_reads_back_whole(written):
 
 
 CLEAN_CARDS = written_cards(within=[" "], between=["\n", "\n", ", "])
+PARAGRAPHS = written_cards(within=[" "], between=["\n", "\n\n"])
 NAMES = ["Pereira", "Jiri", "Holloway", "Silva", "Ko", "Porier", "Blessed", "rocket", "green", "max"]
 SIGNS = ["1.", "~~", "**", "30-27", *'147,;:("']
 WORDS = st.one_of(
@@ -359,7 +391,7 @@ def inserted(parts, extra, place):
 
 
 @settings(max_examples=300)
-@given(CLEAN_CARDS, LINES, st.integers(0, 9))
+@given(CLEAN_CARDS | PARAGRAPHS, LINES, st.integers(0, 9))
 def test_adding_a_line_never_changes_a_saved_pick(written, line, place):
     text, _ = written
     before = calls(READER.read(text).certain)
@@ -368,7 +400,7 @@ def test_adding_a_line_never_changes_a_saved_pick(written, line, place):
 
 
 @settings(max_examples=300)
-@given(CLEAN_CARDS, WORDS, st.integers(0, 40))
+@given(CLEAN_CARDS | PARAGRAPHS, WORDS, st.integers(0, 40))
 def test_adding_a_word_never_changes_a_saved_pick_but_to_give_it_a_method_or_round(written, word, place):
     text, _ = written
     before = calls(READER.read(text).certain)
