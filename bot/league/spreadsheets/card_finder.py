@@ -56,9 +56,7 @@ class CardFinder:
             unsettled = {at: cards for at, cards in enumerate(options) if isinstance(cards, frozenset)}
             for at, (pick, mine) in enumerate(zip(picks, options, strict=True)):
                 if isinstance(mine, frozenset):
-                    around = {
-                        offset: unsettled[at + offset] for offset in NEIGHBOURS if at + offset in unsettled
-                    }
+                    around = {step: unsettled[at + step] for step in NEIGHBOURS if at + step in unsettled}
                     yield pick, self._choose(pick, mine, around)
                 else:
                     yield pick, mine
@@ -108,12 +106,8 @@ class CardFinder:
         is_later = all(other.day < card.day for other in beside)
         is_out_of_order = before and after and is_later and votes[usual] >= SEVERAL
         is_weak = not (pick.bout.fight or days(pick.sent or "")) or abs(_days_until(card, pick)) > FIGHT_WEEKS
-        if pick.bout.event:
-            is_one_card = votes[usual] > 1
-        else:
-            is_one_card = votes[usual] >= SEVERAL and (
-                self._sheet.has_form or len(self._runs[pick.player]) > 1
-            )
+        has_sections = self._sheet.has_form or len(self._runs[pick.player]) > 1
+        is_one_card = votes[usual] > 1 if pick.bout.event else has_sections and votes[usual] >= SEVERAL
         is_odd_one_out = is_one_card and 2 * votes[usual] >= size and votes[card] < votes[usual]
         if before & after or is_out_of_order or is_weak or is_odd_one_out:
             return f"it was fought at {card}, but the picks around it are for {usual}"

@@ -80,13 +80,14 @@ class Catalog:
         bouts = (named.bout for named in self.fights(f"{one} vs {other}") if not named.doubt)
         return any(all(written & self._keys(surname(name)) for name in bout.names) for bout in bouts)
 
-    def names_fighter(self, text: str, fight: str = "") -> bool:
+    def names_fighter(self, text: str, fight: str = "", *, typos: bool = False) -> bool:
         """Whether a text names one of a fight's two fighters or, with no fight, anyone."""
         keys = {key for key in self._keys(text) if key not in MEANINGS}
         if not fight:
             return any(key in self._by_key for key in keys)
         people = (person for named in self.fights(fight) for person in self.people(named.bout))
-        return bool(keys & self._keys(fight).union(*map(self._keys_of, people)))
+        theirs = self._keys(fight).union(*map(self._keys_of, people))
+        return bool(keys & theirs) or (typos and any(misspelt(key, theirs) for key in keys))
 
     def names_winner(self, text: str, fight: str) -> bool | None:
         """Whether this fight was ever won by whom a text names, and as it says. None if it doesn't say."""
@@ -109,13 +110,11 @@ class Catalog:
                 for bout, side, opponent in (each for each in self._bouts[person] if each[2] in second):
                     fits = [self._fit(names[0], person), self._fit(names[1], opponent)]
                     if None not in fits:
-                        found[bout].append(
-                            Named(bout, (names[side], names[1 - side]), fits[0] or fits[1] or "")
-                        )
+                        spellings = names[side], names[1 - side]
+                        found[bout].append(Named(bout, spellings, fits[0] or fits[1] or ""))
             if found:
-                return sorted(
-                    map(_best, found.values()), key=lambda named: (named.bout.card.day, named.bout.position)
-                )
+                in_order = sorted(found, key=lambda bout: (bout.card.day, bout.position))
+                return [_best(found[bout]) for bout in in_order]
         return []
 
     def _fit(self, name: str, person: Person) -> str | None:
@@ -138,12 +137,9 @@ class Catalog:
         return set().union(*(self._by_key.get(key, ()) for key in keys))
 
     def _find_person(self, name: str, fighter_id: str | None) -> Person:
-        known = self._roster.get(fighter_id)
-        return (
-            Person(name, (known.name, *known.other_names, *known.aliases), (known.nickname,))
-            if known
-            else Person(name)
-        )
+        if known := self._roster.get(fighter_id):
+            return Person(name, (known.name, *known.other_names, *known.aliases), (known.nickname,))
+        return Person(name)
 
 
 def _best(ways: list[Named]) -> Named:
@@ -173,9 +169,8 @@ def _from_history(history: History, today: date) -> dict[SheetCard, list[SheetBo
         event, rounds, position, division, title = detail
         card, rounds = SheetCard(event, bout.day), 5 if rounds == 5 else 3
         known = bout.result, bout.fight_id, bout.fighter_ids, division, title
-        bouts_by_card[card].append(
-            SheetBout(card, bout.names, rounds, position, *known, locked=bout.day < today)
-        )
+        sheet_bout = SheetBout(card, bout.names, rounds, position, *known, locked=bout.day < today)
+        bouts_by_card[card].append(sheet_bout)
     return dict(bouts_by_card)
 
 
@@ -190,11 +185,8 @@ def _merge(
     for card, ours in played.items():
         # A league can have split one night over two cards, and a bout must not be offered under both.
         nearby = [bout for other in _near(card, played, days=2) for bout in played[other]]
-        twins = [
-            other
-            for other in _near(card, unplayed, days=1)
-            if any(_is_among(bout, ours) for bout in unplayed[other])
-        ]
+        same_night = _near(card, unplayed, days=1)
+        twins = [other for other in same_night if any(_is_among(bout, ours) for bout in unplayed[other])]
         lacking = [bout for twin in twins for bout in unplayed.pop(twin) if not _is_among(bout, nearby)]
         merged[card] = ours + [replace(bout, card=card) for bout in lacking]
     return unplayed | merged

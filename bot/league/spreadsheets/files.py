@@ -49,9 +49,7 @@ def read_tabs(data: bytes) -> list[Tab]:
     if data.startswith(OLD_EXCEL_MAGIC):
         raise CagesideError(f"That is an old .xls file, or a workbook with a password. {SAVE_AS}")
     if WEB_PAGE.match(data[:1000].replace(b"\0", b"")):
-        raise CagesideError(
-            f"That file is a web page, whatever its name says. Open it as a spreadsheet. {SAVE_AS}"
-        )
+        raise CagesideError(f"That file is a web page, despite its name. Open it as a spreadsheet. {SAVE_AS}")
     if not zipfile.is_zipfile(io.BytesIO(data)):
         return [_csv(data)]
     try:
@@ -71,9 +69,7 @@ def _csv(data: bytes) -> Tab:
     except UnicodeDecodeError:
         raise CagesideError(f"That file is neither UTF-8 text nor an xlsx workbook. {SAVE_AS}") from None
     except csv.Error:
-        raise CagesideError(
-            f"That file has a huge cell, or a quote that is never closed. {SAVE_AS}"
-        ) from None
+        raise CagesideError(f"That file has a huge cell, or a quote is never closed. {SAVE_AS}") from None
     return Tab("", tab.rows, doubts)
 
 

@@ -52,9 +52,8 @@ class CellReader:
         except CagesideError as error:
             return Unclear(str(error))
         if not reading.problems:
-            return [
-                replace(pick, doubt=pick.doubt or self._doubt) for pick in reading.certain + reading.likely
-            ]
+            picks = reading.certain + reading.likely
+            return [replace(pick, doubt=pick.doubt or self._doubt) for pick in picks]
         # Forms ask for a round even after "Decision", which has none.
         alone = self.read(text, "") if round_ else []
         is_decision = isinstance(alone, list) and [pick.call.method for pick in alone] == [Method.DEC]
@@ -77,11 +76,9 @@ class Matcher:
         if not bout.fight:
             return CellReader([self._offer(sheet_bout, sheet_bout.names) for sheet_bout in card_bouts])
         try:
-            return (
-                CellReader([self._scored_offer(card, bout)])
-                if bout.result
-                else self._on_card(card, bout.fight)
-            )
+            if bout.result:
+                return CellReader([self._scored_offer(card, bout)])
+            return self._on_card(card, bout.fight)
         except Unclear as error:
             return error.with_traceback(None)
 
@@ -92,14 +89,11 @@ class Matcher:
             [(bout, spellings, doubt)] = found
             return CellReader([self._offer(bout, bout.names, spellings)], doubt)
         if found:
-            raise Unclear(f"{quoted(fight)} could be {' or '.join(versus(one.bout.names) for one in found)}.")
+            raise _several(fight, [one.bout for one in found])
         if not self._catalog.is_fight(fight):
             raise _not_a_fight(fight)
-        near = [
-            versus(one.names)
-            for one in self._catalog.bouts_by_card.get(card, [])
-            if self._catalog.names_fighter(" ".join(one.names), fight)
-        ]
+        pairs = [one.names for one in self._catalog.bouts_by_card.get(card, [])]
+        near = [versus(pair) for pair in pairs if self._catalog.names_fighter(" ".join(pair), fight)]
         had = f", which had {' and '.join(near[:2])}" if near else ""
         raise Unclear(f"{quoted(fight)} was not fought at {card}{had}.")
 
@@ -112,9 +106,8 @@ class Matcher:
             [name for name in (person.name, *person.other_names, _bare(spelling)) if name]
             for person, spelling in zip(people, spellings, strict=True)
         )
-        return Pickable(
-            target, names, target.rounds, (first, second), (people[0].nicknames, people[1].nicknames)
-        )
+        nicknames = people[0].nicknames, people[1].nicknames
+        return Pickable(target, names, target.rounds, (first, second), nicknames)
 
     def _scored_offer(self, card: SheetCard, bout: WrittenBout) -> Pickable[Target]:
         """A bout that comes with its result. The sheet's word stands, unless the league has scored it."""
@@ -144,12 +137,8 @@ class Matcher:
         for twin, _, _ in self._catalog.fights(versus(bout.names)):
             near = twin.card != bout.card and abs(twin.card.day - bout.card.day) <= SOONEST_REMATCH
             unwon = twin.result and not twin.result.call
-            if (
-                near
-                and swapped(twin, bout) is not None
-                and not unwon
-                and (twin.league_bout_id or not self._exported)
-            ):
+            date_stands = twin.league_bout_id or not self._exported
+            if near and date_stands and not unwon and swapped(twin, bout) is not None:
                 raise Unclear(f"{versus(twin.names)} is on {twin.card}. Correct the date.")
 
     def _find_scored(
@@ -165,9 +154,7 @@ class Matcher:
         written = SheetBout(card, names, rounds=3, position=0)
         alike = [(one, swap) for one in card_bouts if (swap := swapped(one, written)) is not None]
         if len(alike) > 1:
-            raise Unclear(
-                f"{quoted(bout.fight)} could be {' or '.join(versus(one.names) for one, _ in alike)}."
-            )
+            raise _several(bout.fight, [one for one, _ in alike])
         return alike[0] if alike else (None, False)
 
 
@@ -181,6 +168,10 @@ def _exact_names(fight: str) -> tuple[str, str]:
         raise _not_a_fight(fight)
     first, second = VERSUS.split(fight, maxsplit=1)
     return first.strip()[:100], second.strip()[:100]
+
+
+def _several(fight: str, bouts: list[SheetBout]) -> Unclear:
+    return Unclear(f"{quoted(fight)} could be {' or '.join(versus(bout.names) for bout in bouts)}.")
 
 
 def _not_a_fight(text: str) -> Unclear:

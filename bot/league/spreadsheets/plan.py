@@ -63,13 +63,6 @@ class PlannedPoints(NamedTuple):
     new: bool
 
 
-class Likely(NamedTuple):
-    """A reading that is imported only if the commissioner takes it."""
-
-    place: CellPlace
-    reading: str
-
-
 @dataclass
 class Plan:
     state: LeagueState  # The plan holds for a league in just this state.
@@ -80,7 +73,7 @@ class Plan:
     picks: list[PlannedPick] = field(default_factory=list)
     adjustments: list[PlannedPoints] = field(default_factory=list)
     compared: list[WrittenPoints] = field(default_factory=list)  # Totals of picks that the sheet has too.
-    likely: list[Likely] = field(default_factory=list)
+    likely: list[Problem] = field(default_factory=list)  # Imported only if the commissioner takes them.
 
     def __post_init__(self) -> None:
         state = self.state
@@ -104,7 +97,7 @@ class Plan:
     @property
     def adds_anything(self) -> bool:
         brings_rules = any(str(season) in self.sheet.season_rules for season in self.new_seasons)
-        return brings_rules or any(item.new for items in (self.picks, self.adjustments) for item in items)
+        return bool(brings_rules or self.new_picks or self.new_adjustments)
 
 
 def points_for(call: Call, result: Result | None, rules: Rules) -> int:
@@ -208,7 +201,7 @@ def _without_likely(plan: Plan, player: SheetPlayer, target: Target, answers: li
     for written, call, doubt in answers:
         if doubt:
             reading = f"{quoted(written.text)} as {long_call(call, target.sheet_bout.names)}"
-            plan.likely.append(Likely(written.place, f"{reading} for {player.name}: {doubt}."))
+            plan.likely.append(Problem(written.place, f"{reading} for {player.name}: {doubt}."))
     return [answer for answer in answers if plan.take_likely or not answer.doubt]
 
 

@@ -31,37 +31,29 @@ class Preview:
 def preview_of(plan: Plan) -> Preview:
     sheet, differences = plan.sheet, _differences(plan)
     cards = Counter(pick.target.sheet_bout.card for pick in plan.picks)
+    likely = [str(reading) for reading in sorted(plan.likely)]
+    late = [_late_pick(pick) for pick in plan.new_picks if pick.is_late]
     sections = {
         "Not understood, and left out": [str(problem) for problem in sorted(sheet.problems)],
-        f"Only likely, and {'taken' if plan.take_likely else 'left out'}": [
-            f"{likely.place}: {likely.reading}" for likely in sorted(plan.likely)
-        ],
-        "Added to cards that the league has already played": [
-            _late_pick(pick) for pick in plan.new_picks if pick.is_late
-        ],
+        f"Only likely, and {'taken' if plan.take_likely else 'left out'}": likely,
+        "Added to cards that the league has already played": late,
         "Points": _totals(plan),
         "Where the sheet's points differ": differences,
         "Results taken from the sheet": _own_results(plan),
         "Notes": _notes(plan),
-        "Cards": [
-            f"{card.day} {card.name}, {counted(cards[card], 'pick')}"
-            for card in sorted(cards, key=lambda card: card.day)
-        ],
+        "Cards": sorted(f"{card.day} {card.name}, {counted(picks, 'pick')}" for card, picks in cards.items()),
         "Passed over": [f"{where} ({counted(count, 'cell')})" for where, count in sheet.passed_over.items()],
     }
     filled = {title: lines for title, lines in sections.items() if lines}
     roles = dict(sorted(sheet.roles.items(), key=lambda item: item[1] is not Role.UNCLEAR))
-    return Preview(
-        _headline(plan, differs=bool(differences)), filled, plan.adds_anything, len(plan.likely), roles
-    )
+    return Preview(_headline(plan, differs=bool(differences)), filled, plan.adds_anything, len(likely), roles)
 
 
 def additions(picks: int, adjustments: int) -> str:
     parts = [counted(picks, "pick")] if picks else []
     if adjustments:
-        parts.append(
-            f"{adjustments:,} season totals or adjustments" if adjustments > 1 else "1 total or adjustment"
-        )
+        what = "season totals or adjustments" if adjustments > 1 else "total or adjustment"
+        parts.append(f"{adjustments:,} {what}")
     return " and ".join(parts)
 
 
@@ -178,8 +170,6 @@ def _notes(plan: Plan) -> list[str]:
     for target in dict.fromkeys(pick.target for pick in plan.picks):
         if target.disputed:
             names = target.sheet_bout.names
-            notes.append(
-                f"{versus(names)} keeps the league's result, not the sheet's "
-                f"({describe_result(target.disputed, names)})."
-            )
+            sheets = describe_result(target.disputed, names)
+            notes.append(f"{versus(names)} keeps the league's result, not the sheet's ({sheets}).")
     return notes + [f"Season {season}" for season in plan.new_seasons if not season.is_standard]

@@ -108,9 +108,8 @@ class Calendar:
                 f"{quoted(name)} is neither a year up to {today.year} nor one of the league's seasons."
             )
         first = date(int(years[0]), 1, 1)
-        return next(
-            (season for season in self.seasons if season.starts.year == first.year), None
-        ) or self.season_on(first)
+        starting = [season for season in self.seasons if season.starts.year == first.year]
+        return starting[0] if starting else self.season_on(first)
 
     def _add(self, season: SheetSeason, instead_of: list[SheetSeason]) -> None:
         kept = [other for other in self.seasons if other not in instead_of]

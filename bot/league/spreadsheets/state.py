@@ -83,12 +83,11 @@ class LeagueState:
 
 async def load_stamp(session: AsyncSession, league_id: int) -> object:
     """A value that is quick to read, and changes with any act, import, new or shown bout, or season."""
-    log = select(func.count(), func.max(LogEntry.id)).filter_by(league_id=league_id)
-    bouts = select(func.sum(LeagueBout.bout_id), func.count(LeagueBout.shown_at)).filter_by(
-        league_id=league_id
-    )
+    log = select(func.count(), func.max(LogEntry.id))
+    bouts = select(func.sum(LeagueBout.bout_id), func.count(LeagueBout.shown_at))
     seasons = list(map(SheetSeason.of, await seasons_of(session, league_id)))
-    return [tuple((await session.execute(query)).one()) for query in (log, bouts)], seasons
+    counts = [await session.execute(query.filter_by(league_id=league_id)) for query in (log, bouts)]
+    return [tuple(count.one()) for count in counts], seasons
 
 
 async def load_state(session: AsyncSession, league_id: int) -> LeagueState:

@@ -78,7 +78,7 @@ class _ImportWriter:
         await cover_cards(session, act.league_id)
         await ask_about_namesakes(session, act.league_id, set(self._made[Player.__tablename__]), act.now)
 
-        imported = Imported(record.id, file_name, act.now, len(self._picks), len(adjustments))
+        imported = Imported(record.id, file_name, len(self._picks), len(adjustments))
         # The preview named these. It said nothing of anyone else's points, as when cards pay by place.
         named = [NamedChange([Subject.SEASON, Subject.CARD, Subject.BOUT, Subject.RESULT])]
         named.append(NamedChange(THEIRS, player_ids=set(player_ids.values())))

@@ -7,7 +7,7 @@ from datetime import date
 from bot.league.spreadsheets.dates import full_date
 from bot.league.spreadsheets.entries import Problem, Unclear, WrittenPoints
 from bot.league.spreadsheets.files import tidy
-from bot.league.spreadsheets.plan import Likely, Plan, PlannedPoints, SheetPlayer, points_for
+from bot.league.spreadsheets.plan import Plan, PlannedPoints, SheetPlayer, points_for
 from bot.league.spreadsheets.seasons import SheetSeason
 from bot.league.spreadsheets.state import Points
 
@@ -87,7 +87,7 @@ class _Totals:
                 f"{total.points} for {player.name} in {season.name}, on top of the {played} won here: "
                 "that is right only if it doesn't include them."
             )
-            plan.likely.append(Likely(total.place, reading))
+            plan.likely.append(Problem(total.place, reading))
             if not plan.take_likely:
                 return None
         self._read[player, season] = total.points

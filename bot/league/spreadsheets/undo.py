@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Literal
 
 from sqlalchemy import ColumnElement, delete, exists, func, select, update
@@ -30,7 +29,6 @@ class Imported:
 
     id: int
     file_name: str
-    at: datetime
     picks: int
     adjustments: int
     corrected: Sequence[str] = ()  # The bouts that go with it, though a commissioner has ruled on them since.
@@ -67,7 +65,7 @@ async def latest_import(session: AsyncSession, league_id: int) -> Imported:
         select(Bout.first_name, Bout.second_name).join(LeagueBout).where(ruled, _only_its_bout(record))
     )
     corrected = [versus((first, second)) for first, second in names]
-    return Imported(record.id, record.file_name, record.at, picks, adjustments, corrected)
+    return Imported(record.id, record.file_name, picks, adjustments, corrected)
 
 
 async def undo_import(session: AsyncSession, act: Act, import_id: int) -> Done:

@@ -47,7 +47,8 @@ def _measure(archive: zipfile.ZipFile) -> None:
         if part.filename.endswith("sharedStrings.xml"):
             counts["different texts"] += elements // 2
             continue
-        if "worksheets/" in part.filename and (cells := CELLS.match(xml, _start_of_cells(xml))):
+        start_of_cells = xml.rfind(b"<", 0, max(xml.find(b"sheetData>"), 0))
+        if "worksheets/" in part.filename and (cells := CELLS.match(xml, start_of_cells)):
             elements -= _elements(cells[1])
             if max(map(len, cells[1].split(b"row>"))) > MAX_ROW_BYTES:
                 raise _too_big("has a row of over 1 MB")
@@ -57,10 +58,6 @@ def _measure(archive: zipfile.ZipFile) -> None:
             raise _too_big(f"has over {limit:,} {what}")
     if counts["tabs"] > worksheets:
         raise ValueError("Some tabs are missing, or share one part.")
-
-
-def _start_of_cells(xml: bytes) -> int:
-    return xml.rfind(b"<", 0, max(xml.find(b"sheetData>"), 0))
 
 
 def _elements(xml: bytes) -> int:

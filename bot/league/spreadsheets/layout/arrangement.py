@@ -13,11 +13,12 @@ from itertools import pairwise
 from analytics.text import fold
 from bot.league.spreadsheets.catalog import Catalog
 from bot.league.spreadsheets.layout.cells import CORNER, NUMBER, cell_at, has_method, is_mark
-from bot.league.spreadsheets.layout.columns import FightOf, SheetColumn
+from bot.league.spreadsheets.layout.columns import SheetColumn
 from bot.league.spreadsheets.layout.headings import DETAILS, NOBODYS, YEAR, Role, is_event
 
 TIME_OF_DAY = re.compile(r"\d:\d\d(?<!00:00)")
 SET_APART = re.compile(r"['’]s?\s|[_:()\[\]]|[-–—]\s|[a-z][A-Z]")  # As in "Ace's pick" and "Pick (Ace)".
+RECORD = re.compile(r" ?\(\d+(-\d+){1,2}\)$")  # As in "Ace (41-20)".
 TOO_MANY_TO_GUESS = 8  # Winners in a row. A column with so many, and no loser, looks like the result.
 LABELS = (Role.EVENT, Role.DATE, Role.FIGHT)
 
@@ -44,7 +45,7 @@ class Layout:
     def _by_owner(self) -> dict[str, Columns]:
         by_owner = defaultdict(list)
         for column in self.columns:
-            by_owner[column.says.owner_key].append(column)
+            by_owner[column.owner_key].append(column)
         return by_owner
 
     def _open(self, *roles: Role) -> Columns:
@@ -53,7 +54,7 @@ class Layout:
     def _labels(self, role: Role) -> Columns:
         """The columns that are headed so, or else the first whose cells are."""
         columns = self._seeming(role)
-        return [column for column in columns if column.is_named] or columns[:1]
+        return [column for column in columns if role in (column.told, column.says.role)] or columns[:1]
 
     @cached_property
     def exported(self) -> bool:
@@ -69,7 +70,7 @@ class Layout:
             column
             for column in self.columns
             if column.role not in (Role.EVENT, Role.FIGHT) and self.catalog.is_fight(column.says.owner)
-            if not is_event(column.heading) or column.holds_picks(column.own_fight)
+            if not is_event(column.heading) or column.holds_picks([column.says.owner] * len(column.cells))
         ]
         is_event_in_corner = len(asking) == 1 and is_event(asking[0].heading)
         return [] if is_event_in_corner else asking
@@ -93,8 +94,9 @@ class Layout:
     def fight_in(self, cells: list[str]) -> str:
         return " vs ".join(filter(None, (cell_at(cells, column.index) for column in self.fight_columns)))
 
-    def _fight_of(self, column: SheetColumn) -> FightOf:
-        return column.own_fight if column in self.questions else self.fight_in
+    def _fights_of(self, column: SheetColumn) -> list[str]:
+        is_question = column in self.questions
+        return [column.says.owner if is_question else self.fight_in(row) for row in column.sample]
 
     # Where the picks are.
 
@@ -118,11 +120,11 @@ class Layout:
         is_free = column.role in (Role.UNCLEAR, Role.POINTS, *DETAILS)
         if not (is_free or (column.role is Role.IGNORE and could_be_a_name)) or self._adds_to_another(column):
             return False
-        return column.holds_picks(self._fight_of(column))
+        return column.holds_picks(self._fights_of(column))
 
     def _adds_to_another(self, column: SheetColumn) -> bool:
         """Whether it is like "Ace's lock", beside a column "Ace"."""
-        alike = self._by_owner[column.says.owner_key] if column.says.role and column.says.owner else []
+        alike = self._by_owner[column.owner_key] if column.says.role and column.says.owner else []
         return any(other.role in (Role.UNCLEAR, Role.PICK) for other in alike if other is not column)
 
     def _numbers_a_method(self, column: SheetColumn) -> bool:
@@ -140,7 +142,7 @@ class Layout:
         is_grid = bool(self.fight_columns) and not self._seeming(Role.PLAYER)
         if is_grid and column.says.owner and not SET_APART.search(column.heading):
             # "Winner Will" is a player if he is ever wrong, and "Winner on the night" isn't.
-            right, wrong = column.right_and_wrong(self.fight_in)
+            right, wrong = column.right_and_wrong(self._fights_of(column))
             return not wrong and (column.role is Role.RESULT or right >= TOO_MANY_TO_GUESS)
         if column.role is Role.RESULT:
             return True
@@ -192,7 +194,7 @@ class Layout:
     @cached_property
     def owners(self) -> dict[SheetColumn, str]:
         """The player whom each column of picks is headed by, if any."""
-        return {column: self._owner(column) for column in self.picks}
+        return {column: RECORD.sub("", self._owner(column)) for column in self.picks}
 
     def _owner(self, column: SheetColumn) -> str:
         """The heading "Ace pick" is Ace's if others are worded that way too, but "Pick Rick" is a name."""
@@ -200,7 +202,7 @@ class Layout:
         if not says.owner:
             is_a_name = (column.told and not says.picked) or column.role in (Role.UNCLEAR, Role.POINTS)
             return column.heading if is_a_name else ""
-        has_more_columns = len(self._by_owner[says.owner_key]) > 1
+        has_more_columns = len(self._by_owner[column.owner_key]) > 1
         is_usual = says.role in (Role.PICK, Role.WINNER) and any(
             other.wording == column.wording for other in self.picks + self.results if other is not column
         )
@@ -227,9 +229,9 @@ class Layout:
     @cached_property
     def belongs_to(self) -> dict[SheetColumn, SheetColumn]:
         """The pick or result that each method, round or score is of."""
-        by_owner = {pick.says.owner_key: pick for pick in reversed(self.picks) if pick.says.owner}
+        by_owner = {pick.owner_key: pick for pick in reversed(self.picks) if pick.says.owner}
         unowned = Counter(
-            role for part, role in self._parts.items() if part.is_open and part.says.owner_key not in by_owner
+            role for part, role in self._parts.items() if part.is_open and part.owner_key not in by_owner
         )
         found = {}
         for part, role in self._parts.items():
@@ -237,8 +239,8 @@ class Layout:
             before = self._last_before(part, self.picks if is_picked else self.picks + self.results)
             # A grid has such a column for every player, so one that stands alone may be the result's.
             is_alone = not self.players and not is_picked and 2 * unowned[role] <= len(self.picks)
-            if part.says.owner_key in by_owner:
-                found[part] = by_owner[part.says.owner_key]
+            if part.owner_key in by_owner:
+                found[part] = by_owner[part.owner_key]
             elif before and (before in self.results or not is_alone):
                 found[part] = before
         return found
@@ -302,7 +304,7 @@ class Layout:
             if not self.players
         ]
         for column in self.results:
-            right, wrong = column.right_and_wrong(self._fight_of(column))
+            right, wrong = column.right_and_wrong(self._fights_of(column))
             could_be_a_name = column.says.owner and column not in self.questions
             if not column.told and (wrong > right / 3 or (right and could_be_a_name)):
                 doubts.append(("Read as the result, and not as picks", column.name))

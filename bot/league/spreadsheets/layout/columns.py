@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from itertools import starmap
 
 from analytics.text import fold
 from bot.league.spreadsheets.catalog import Catalog
@@ -32,18 +33,18 @@ from bot.league.spreadsheets.layout.tables import SheetTable
 SAMPLE_ROWS = 40
 SEVERAL = 3
 
-FightOf = Callable[[list[str]], str]  # Gives the fight that a row's cell is about, if that is known.
-
 
 class SheetColumn:
-    """Its `sample` is the first rows in which it is filled."""
+    """Its `sample` is the first rows in which it is filled, and `cells` are its own in those."""
 
     def __init__(
         self, index: int, heading: str, sample: list[list[str]], catalog: Catalog, told: Mapping[str, Role]
     ) -> None:
         self.index, self.heading, self.sample, self._catalog = index, heading, sample, catalog
-        self.name = heading or letters(index)
+        self.name, self.cells = heading or letters(index), [row[index] for row in sample]
         self.says = read_heading(heading)
+        # The same for each heading of one player, or of one fight.
+        self.owner_key = fold(" ".join(split_fight(self.says.owner) or [self.says.owner]))
         self.wording = heading.replace(self.says.owner, "").casefold()  # " pick", in "Ace pick".
         self.told = told.get(heading.casefold()) or told.get(letters(index).casefold())
 
@@ -71,7 +72,7 @@ class SheetColumn:
 
     def _belies_its_heading(self) -> bool:
         """Whether its cells are plainly picks on their rows' fights, as under "Name Dropper" or "Lock"."""
-        varies = len({row[self.index] for row in self.sample}) >= SEVERAL
+        varies = len(set(self.cells)) >= SEVERAL
         if not (self.mostly(has_method) or (self.says.role is Role.PLAYER and varies)):
             return False
         cells = [(row[self.index], next(filter(split_fight, row), "")) for row in self.sample]
@@ -83,36 +84,25 @@ class SheetColumn:
         """Whether its cells can decide what it is."""
         return bool(self.sample) and not self.told
 
-    @property
-    def is_named(self) -> bool:
-        """Whether its role was given in words, and not only guessed from its cells."""
-        return self.role in (self.told, self.says.role)
-
     def share(self, test: Callable[[str], object]) -> float:
-        return sum(bool(test(row[self.index])) for row in self.sample) / max(len(self.sample), 1)
+        return sum(bool(test(cell)) for cell in self.cells) / max(len(self.cells), 1)
 
     def mostly(self, test: Callable[[str], object]) -> bool:
         return self.share(test) >= 0.5
 
-    def own_fight(self, _row: list[str]) -> str:
-        """The `FightOf` of a form's column."""
-        return self.says.owner
-
-    def holds_picks(self, fight_of: FightOf) -> bool:
-        """Whether most of its cells name a fighter or a corner of their fight."""
-        cells = [(row[self.index], fight_of(row)) for row in self.sample]
-        cells = [(cell, fight) for cell, fight in cells if not NUMBER.fullmatch(cell)]
+    def holds_picks(self, fights: list[str]) -> bool:
+        """Whether most of its cells name a fighter or a corner of their fight, which `fights` gives."""
+        cells = [pair for pair in zip(self.cells, fights, strict=True) if not NUMBER.fullmatch(pair[0])]
         cells = [(cell, fight) for cell, fight in cells if self._catalog.fights(fight)] or cells
-        picks = [
-            cell
-            for cell, fight in cells
-            if self._catalog.names_fighter(cell, fight) or (fight and CORNER.fullmatch(cell))
-        ]
-        return 2 * len(picks) >= len(cells) > 0
+        return 2 * sum(starmap(self._is_pick, cells)) >= len(cells) > 0
 
-    def right_and_wrong(self, fight_of: FightOf) -> tuple[int, int]:
+    def _is_pick(self, cell: str, fight: str) -> bool:
+        is_corner = bool(fight and CORNER.fullmatch(cell))
+        return is_corner or self._catalog.names_fighter(cell, fight, typos=has_method(cell))
+
+    def right_and_wrong(self, fights: list[str]) -> tuple[int, int]:
         """How many of its cells name their fight's real winner, and how many its loser."""
-        verdicts = [self._catalog.names_winner(row[self.index], fight_of(row)) for row in self.sample]
+        verdicts = list(map(self._catalog.names_winner, self.cells, fights))
         return verdicts.count(True), verdicts.count(False)
 
     def opposes(self, other: "SheetColumn") -> bool:

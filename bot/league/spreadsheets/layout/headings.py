@@ -55,32 +55,32 @@ MEANINGS = {
 DETAILS = (Role.METHOD, Role.ROUND)
 EXPORT_ROLES = list(Role)[list(Role).index(Role.SCORED_RESULT) :]
 
-PICKED = "picks?|picked|predict(?:ions?|ed)?|pred|choice|chosen|selection|selected|guess"
+PICKED = "picks?|picked|predict(?:ions?|ed)?|pred|choice|chosen|selection|selected|guess|palpites?|pronostico"
 PERSON = "player|user|member|picker|participant|entrant|contestant|tipster|predictor|analyst|person|discord"
 # Each is the whole of a heading, once its filler is gone.
 WHOLE = {role: role.replace("_", " ") for role in EXPORT_ROLES} | {
-    Role.EVENT: "ufc|(ufc |fight )?(event|card|show|ppv)( name| title| number| no)?",
-    Role.DATE: "(event |fight |card )?date|day|when",
+    Role.EVENT: "ufc|(ufc |fight )?(event|card|show|ppv)( name| title| number| no)?|evento",
+    Role.DATE: "(event |fight |card )?date|day|when|data|fecha",
     Role.TIMESTAMP: "time ?stamp|(date )?(submitted|created|updated|picked at).*|"
     "(start|completion|submission|pick|date) (time|date)",
-    Role.FIGHT: "(fight|bout|match|match ?up)s?( name)?|fighters",
+    Role.FIGHT: "(fight|bout|match|match ?up)s?( name)?|fighters|luta|pelea|combate",
     Role.FIGHTER: "(fighter|corner) ?([12ab]|one|two|red|blue)?( name)?|(opponent|f[12])( name)?|"
     "over|against|(red|blue)( corner| fighter| name)+",
     Role.PLAYER: f"who|({PERSON})s?( tag)?|(({PERSON}|display|screen|full|first|last|team|real) )*"
-    r"(user|nick)? ?(name|handle)( \w+){0,4}",
-    Role.SEASON: "season|year",
+    r"(user|nick)? ?(name|handle)( \w+){0,4}|nome|nombre|jogador|jugador|participante",
+    Role.SEASON: "season|year|temporada",
 }
 # Each is a word anywhere in a heading, and the first to fit decides.
 PARTS = {
     Role.IGNORE: r"ids?|slug|url|e ?mail|odds|confidence|conf|notes?|comments?|remarks|division|weight\w*|"
     "class|favou?rite|fav|underdog|rank|time|rounds|location|venue|status|record|accuracy|consensus|majority|"
     "bonus|tie ?break(?:er)?|lock|parlay|night|fotn|potn|stake|wager|week|segment|order|correct",
-    Role.RESULT: "results?|actual|official|outcome|answer key|happened|won|loser",
-    Role.ROUND: "round|rd|rnd",
-    Role.METHOD: "method|how|finish|mov",
-    Role.POINTS: "points|pts|score|total",
+    Role.RESULT: "results?|actual|official|outcome|answer key|happened|won|loser|resultado",
+    Role.ROUND: "round|rd|rnd|asalto",
+    Role.METHOD: "method|how|finish|mov|metodo",
+    Role.POINTS: "points|pts|score|total|pontos|puntos",
     Role.PICK: PICKED,
-    Role.WINNER: "winner",
+    Role.WINNER: "winner|vencedor|ganador",
 }
 PART_WORD = re.compile(rf"(?:['’]s? )?(?<![^\W_])(?:{'|'.join(PARTS.values())})(?![^\W_])", re.IGNORECASE)
 FILLER = re.compile(
@@ -108,20 +108,6 @@ class Heading(NamedTuple):
     role: Role | None
     owner: str = ""  # What else it says: the player of "Ace's round", or the fight of "A vs B: method".
     picked: bool = False  # It says that it is part of a pick, and so not of the result.
-
-    @property
-    def is_a_name(self) -> bool:
-        return self.role is None and bool(self.owner)
-
-    @property
-    def owner_key(self) -> str:
-        """The same for each heading of one player, or of one fight."""
-        return _owner_key(self.owner)
-
-
-@lru_cache(maxsize=4096)
-def _owner_key(owner: str) -> str:
-    return fold(" ".join(split_fight(owner) or [owner]))
 
 
 def plain_role(text: str) -> Role | None:

@@ -8,7 +8,9 @@ from bot.league.spreadsheets.layout.arrangement import Layout
 from bot.league.spreadsheets.layout.cells import NUMBER, cell_at, filled, has_method
 from bot.league.spreadsheets.layout.headings import DETAILS, NOBODYS, Role, is_event, plain_role, split_fight
 
-TOTAL = re.compile(r"(?:\w+ )?(?:sub)?(?:totals?|points|pts|score)(?: points| correct)?|correct")
+TOTAL = re.compile(
+    r"(?:\w+ )?(?:sub)?(?:totals?|points|pts|score|pontos|puntos)(?: points| correct)?|correct"
+)
 ANSWERS = re.compile(
     r"(actual |official |correct |fight |real )?(result|winner|answer|outcome)s?( key)?|actual"
 )

@@ -13,6 +13,7 @@ from bot.league.spreadsheets.layout.headings import Role, is_event, plain_role, 
 SUBJECTS = {Role.PLAYER, Role.FIGHT, Role.FIGHTER, Role.SEASON, Role.TIMESTAMP}  # What a row can be about.
 PICKS = {Role.PICK, Role.WINNER}
 PARTS_OF_A_PICK = {*PICKS, Role.METHOD, Role.ROUND, Role.POINTS}
+UNDER_A_PLAYER = {"fighter": "Winner", "who": "Winner", "when": "Round"}  # Beside "Method".
 TITLE_ROWS = 5  # The most that are looked past, above a header or below it.
 MOST_ABREAST = 60
 
@@ -43,8 +44,9 @@ def side_by_side(rows: list[Row]) -> Iterator[list[Row]]:
 
 
 def _heads_standings(cells: list[str], start: int) -> bool:
-    right = _roles(cells[start:])
-    return {Role.PLAYER, Role.POINTS} <= right and Role.WINNER not in right and Role.PICK not in _roles(cells)
+    right, title = _roles(cells[start:]), next(filter(None, cells[start:]), "")
+    has_headings = {Role.PLAYER, Role.POINTS} <= right and Role.WINNER not in right
+    return title.lower() in ("standings", "leaderboard") or (has_headings and Role.PICK not in _roles(cells))
 
 
 def tables_in(rows: list[Row], catalog: Catalog) -> Iterator[SheetTable]:
@@ -64,9 +66,8 @@ def _table_starting(rows: list[Row], at: int, above: SheetTable, catalog: Catalo
     (number, cells), later = rows[at], [cells for _, cells in rows[at + 1 : at + TITLE_ROWS]]
     if Role.SCORED_RESULT in above.headings and cells != above.headings:
         return None  # An export is one table, whatever its players are called.
-    size = (
-        3 if later and set(map(str.lower, filled(later[0]))) <= {"vs", "vs.", "v"} else 2
-    )  # Between corners.
+    has_vs_row = later and set(map(str.lower, filled(later[0]))) <= {"vs", "vs.", "v"}  # Between corners.
+    size = 3 if has_vs_row else 2
     lower = later[size - 2] if len(later) > size - 2 and later[size - 2] != above.headings else []
     if lower and (both := _stacked(cells, lower) or _corner_rows(cells, lower, above, catalog)):
         return SheetTable(both, rows[at : at + size])
@@ -75,7 +76,8 @@ def _table_starting(rows: list[Row], at: int, above: SheetTable, catalog: Catalo
     if cells == above.headings or _is_header(cells, below, catalog, apart=after_gap or not above.header):
         return SheetTable(cells, [rows[at]])
     can_head_a_grid = not above.headings or _renames_players(cells, above.headings, catalog, after_gap)
-    if can_head_a_grid and _is_names_over_a_fight(cells, below, catalog):
+    below = next((each for each in later if not _is_aside(each, catalog)), [])
+    if can_head_a_grid and not _is_aside(cells, catalog) and _is_names_over_a_fight(cells, below, catalog):
         # Such a row leaves out "Fight" and "Result", or has the event in their place.
         pairs = zip_longest(cells, above.headings, fillvalue="")
         headings = [old if plain_role(old) and (not new or is_event(new)) else new for new, old in pairs]
@@ -85,6 +87,8 @@ def _table_starting(rows: list[Row], at: int, above: SheetTable, catalog: Catalo
 
 def _stacked(upper: list[str], lower: list[str]) -> list[str]:
     """The headings, if two rows are one header: players over "Winner, Method", or events over fights."""
+    if list(map(plain_role, lower)).count(Role.METHOD) > 1:
+        lower = [UNDER_A_PLAYER.get(cell.lower(), cell) for cell in lower]
     if len(set(filter(is_event, upper))) > 1 and all(map(is_event, filled(upper[1:]))):
         is_header = sum(bool(split_fight(cell)) for cell in lower) > 1
     else:
@@ -139,7 +143,8 @@ def _is_header(cells: list[str], below: list[str], catalog: Catalog, *, apart: b
 def _renames_players(cells: list[str], headings: list[str], catalog: Catalog, after_gap: bool) -> bool:
     """Whether a row inside a grid could name its players afresh, as at each new event."""
     names = [cell for cell in cells if cell and not is_event(cell)]
-    players = {at: cell for at, cell in enumerate(headings) if cell and read_heading(cell).is_a_name}
+    said = enumerate(map(read_heading, headings))
+    players = {at: heading.owner for at, heading in said if heading.owner and not heading.role}
     known = len(set(players.values()).intersection(names))
     if known > 1 or not players or not all(cell_at(cells, at) for at in players):
         return known > 1
@@ -147,9 +152,15 @@ def _renames_players(cells: list[str], headings: list[str], catalog: Catalog, af
     return bool(known) or (starts_a_block and not all(map(catalog.names_fighter, names[-2:])))
 
 
+def _is_aside(cells: list[str], catalog: Catalog) -> bool:
+    """Whether a row is just a label and any figures: "Record, 41-20, 38-23", or "Main card, 10pm"."""
+    texts = filled(cells)
+    return len(texts) < 2 or (all(text[0].isdigit() for text in texts[1:]) and not _has_fight(cells, catalog))
+
+
 def _is_names_over_a_fight(cells: list[str], below: list[str], catalog: Catalog) -> bool:
     names = [cell for cell in cells if cell and not is_event(cell)]
-    if len(filled(cells)) < 2 or not names or any(map(NUMBER.fullmatch, names)) or is_date(names[-1]):
+    if not names or any(map(NUMBER.fullmatch, names)) or is_date(names[-1]):
         return False
     below_is_header = sum(map(catalog.is_fight, below)) > 2 or SUBJECTS & _roles(below)
     return not _has_fight(names, catalog) and _has_fight(below, catalog) and not below_is_header

@@ -25,11 +25,8 @@ def read_sheet(tabs: list[Tab], catalog: Catalog, answers: Answers) -> Sheet:
             raise CagesideError(f"That file has over {MAX_TABLES:,} tables. Import it in parts.")
         if len(columns := columns_of(table, catalog, told)) > MAX_COLUMNS:
             raise CagesideError(f"That file has over {MAX_COLUMNS:,} columns. Import it in parts.")
-        layout = Layout(columns, catalog)
-        column_names |= {
-            name.casefold() for each in layout.columns for name in (each.name, letters(each.index))
-        }
-        TableReader(sheet, tab.name, table, layout, titles).read()
+        column_names |= {name.casefold() for each in columns for name in (each.name, letters(each.index))}
+        TableReader(sheet, tab.name, table, Layout(columns, catalog), titles).read()
     if unknown := told.keys() - column_names:
         raise CagesideError(f"That file has no column {quoted(min(unknown))}.")
     if not sheet.roles:

@@ -82,17 +82,14 @@ class TableReader:
         self._titles.read_header(filled(labels))
 
     def _list_unread(self, column: SheetColumn, row_numbers: list[int]) -> None:
-        name, role = (
-            f"column {quoted(column.heading) if column.heading else column.name}",
-            self._layout.roles[column],
-        )
+        name = f"column {quoted(column.heading) if column.heading else column.name}"
+        role = self._layout.roles[column]
         if role is Role.UNCLEAR:
             place = CellPlace(self._tab, row_numbers[0], column.index)
             self._sheet.problems.append(Problem(place, f"I can't tell what is in {name}.", len(row_numbers)))
         else:
-            self._sheet.passed_over[f"{name}, as the result" if role is Role.RESULT else name] += len(
-                row_numbers
-            )
+            where = f"{name}, as the result" if role is Role.RESULT else name
+            self._sheet.passed_over[where] += len(row_numbers)
 
     def _read_row(self, kind: RowKind, cells: list[str]) -> None:
         for column in self._layout.by_role[Role.SEASON_RULES]:
@@ -124,6 +121,8 @@ class TableReader:
                 self._use(at)
             elif is_alone and at in headed_player and not self._layout.players:
                 self._titles.owner = self._use(at)
+        if len(self._unread) > 1 and any(map(self._layout.catalog.fights, self._unread.values())):
+            self._sheet.doubts.append(("Has a fight, but was not read", self._place(0).line))
 
     def _read_picks(self, cells: list[str]) -> None:
         layout, titles, fight = self._layout, self._titles, self._layout.fight_in(cells)
@@ -144,10 +143,8 @@ class TableReader:
             event = bout.fight or column.heading
             bout = bout._replace(event=event) if is_event(event) else bout
             if pick := self._read_pick(column, bout, "" if bout.fight else fighter):
-                pick.sent, pick.doubt = (
-                    sent,
-                    "its row has more cells than the header" if is_shifted else pick.doubt,
-                )
+                pick.sent = sent
+                pick.doubt = "its row has more cells than the header" if is_shifted else pick.doubt
                 picks.append(pick)
                 self._read_score(pick.player, self._scores[column], [pick])
         self._picks_above = {pick.place.column: pick for pick in picks}

@@ -341,6 +341,33 @@ def test_a_column_headed_like_a_result_is_a_player_if_its_methods_are_wrong(prev
     assert read.sections["Points"] == ["Result Rob: 1, new player", "Mo: 0, new player"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "UFC 902,Ace,Mo\nRecord,41-20,38-23\nLarch vs Maple,Larch KO 1,Maple",
+        "UFC 902,Ace,Mo\nMain card,10pm ET\nLarch vs Maple,Larch KO 1,Maple",
+        "UFC 902,Ace,Mo,,Standings\nMain card,,,,Ace,12\nLarch vs Maple,Larch KO 1,Maple,,Mo,3",
+        "Fight,Ace (41-20),Mo (38-23)\nLarch vs Maple,Larch KO 1,Maple",
+        ",Ace,,,Mo\nBout,Fighter,Method,Rd,Fighter,Method,Rd\nLarch vs Maple,Larch,KO,1,Maple",
+        ",Ace,,,Mo\nUFC 902,Who,How,When,Who,How,When\nLarch vs Maple,Larch,KO,1,Maple",
+        "Pelea,Ganador,Ace,Mo\nLarch vs Maple,Larch,Larch por nocaut R1,Maple",
+        "Luta,Nome,Vencedor,Método,Round\nLarch x Maple,Ace,Larch,Nocaute,1\nLarch x Maple,Mo,Maple",
+    ],
+)
+def test_headers_as_leagues_dress_them(preview, text):
+    assert preview(text).sections["Points"] == ["Ace: 4, new player", "Mo: 0, new player"]
+
+
+def test_a_fight_above_every_header_is_in_the_headline(preview):
+    read = preview("Gum vs Hazel,pass,later\n\nFight,Ace\nLarch vs Maple,Larch")
+    assert read.headline == "This would add 1 pick. Has a fight, but was not read: row 1."
+
+
+def test_a_player_whose_only_pick_is_misspelt_is_still_a_player(preview):
+    read = preview("Fight,Winner,Ace\nLarch vs Maple,Larch,Larhc dec\nGum vs Hazel,Hazel", take_likely=True)
+    assert read.sections["Points"] == ["Ace: 1, new player"]
+
+
 def test_players_named_like_corners_stay_players(preview):
     read = preview("Fight,Name,Pick\n" + "".join(f"Elm vs Fir,{name},Elm\n" for name in ("Red", "Blue", "A")))
     assert read.headline == "This would add 3 picks."
