@@ -82,8 +82,9 @@ class _ImportWriter:
         # The preview named these. It said nothing of anyone else's points, as when cards pay by place.
         named = [NamedChange([Subject.SEASON, Subject.CARD, Subject.BOUT, Subject.RESULT])]
         named.append(NamedChange(THEIRS, player_ids=set(player_ids.values())))
-        undo = UndoImport(import_id=record.id)
-        return Done(f"Imported {imported}{self._warning}", named, undo, action_tells_named=False)
+        action, undo = f"Imported {imported}{self._warning}", UndoImport(import_id=record.id)
+        # A total that equals its season's picks changes no standings, but bears on later imports.
+        return Done(action, named, undo, action_tells_named=False, keep_if_unchanged=True)
 
     async def _add(self, session: AsyncSession, row: Season | Player | Event | Bout | LeagueBout) -> int:
         session.add(row)
