@@ -31,7 +31,10 @@ UNWATCHED = {
     "leagues.belts_given",
     "leagues.restored_after",
     "league_events.scheduled_event",
+    "league_events.nudged",
     "players.follows_threads",
+    "players.wants_nudge",
+    "players.wants_score",
 }
 ROWS = {"INSERT": ["NEW"], "UPDATE": ["OLD", "NEW"], "DELETE": ["OLD"]}
 

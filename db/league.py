@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON, BigInteger, ForeignKey, Index, UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, mapped_column, synonym
 
 from db.base import NEVER_REUSE_IDS, Base
 
@@ -21,6 +21,14 @@ class FightNight(StrEnum):
     THREAD = "thread"
     CHANNEL = "channel"
     ONE_MESSAGE = "one message"
+
+
+class HiddenAdvice(StrEnum):
+    """What a league keeps back about a bout until it locks."""
+
+    NOTHING = "nothing"
+    BEST_PICK = "best pick"
+    FORECASTS = "forecasts"
 
 
 class League(Base):
@@ -46,6 +54,20 @@ class League(Base):
     removed_at: Mapped[datetime | None]
     # After a restore: the newest post that the backup knew of. Later ones are looked for in the channel.
     restored_after: Mapped[int | None] = mapped_column(BigInteger)
+
+    def _get_hidden_advice(self) -> HiddenAdvice:
+        if self.hide_forecasts:
+            return HiddenAdvice.FORECASTS
+        return HiddenAdvice.BEST_PICK if self.hide_best_pick else HiddenAdvice.NOTHING
+
+    def _set_hidden_advice(self, hidden: str) -> None:
+        self.hide_best_pick = hidden != HiddenAdvice.NOTHING
+        self.hide_forecasts = hidden == HiddenAdvice.FORECASTS
+
+    # Those two columns, as the one setting that they are.
+    hidden_advice: Mapped[str] = synonym(
+        "hide_best_pick", descriptor=property(_get_hidden_advice, _set_hidden_advice)
+    )
 
 
 class Season(Base):

@@ -5,6 +5,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.commands.access import member_of
+from bot.commands.lookups.private import with_private_option
 from bot.commands.options import MOST_CHOICES, Choices, name_choices
 from bot.league.cards import load_card, next_event
 from bot.league.search import Labels, PastEvent, cards_that_fit, choice_value, choose_card, event_labels
@@ -20,6 +21,7 @@ from bot.views.spoiler_gate import depends_only_on
 @app_commands.command(name="card")
 @app_commands.describe(event="Any UFC card, by number, name or main event. By default tonight's or the next.")
 @app_commands.guild_only()
+@with_private_option
 async def card_command(interaction: Interaction, event: str | None = None) -> None:
     """A card, with our chances, the best picks and any results."""
     event_id = choose_card(*await _cards(interaction), event) if event else None

@@ -32,6 +32,7 @@ from db.database import Session
 
 Name = Range[str, 1, 80]
 Points = Range[int, 0, 100]
+MOST_FILLS = 60
 WHY = "Why. Every player can read it in /league log."
 BOUT = "Type a fighter's name, and choose from the list."
 EVENT = "Choose from the list."
@@ -282,6 +283,8 @@ async def link(
     round_="More for a finish's round (1).",
     bonus="More again for both (1).",
     decision="More for calling a decision (2).",
+    upset="More for a winner who was the underdog (0).",
+    fills="How many missed cards each player has filled with the favourites (0).",
 )
 @app_commands.rename(round_="round", format_="format")
 async def season(
@@ -296,15 +299,25 @@ async def season(
     round_: Points | None = None,
     bonus: Points | None = None,
     decision: Points | None = None,
+    upset: Points | None = None,
+    fills: Range[int, 0, MOST_FILLS] | None = None,
 ) -> None:
-    """Plan a season, or change one's start, name, format or points. It runs for up to a year."""
+    """Plan a season, or change one's start, name, format, points or fills. It runs for up to a year."""
     if (format_ == "best cards") != bool(best_cards) and format_:
         raise CagesideError("Give best_cards, the number of cards that count, with that format and no other.")
-    given = {"winner": winner, "method": method, "round": round_, "bonus": bonus, "decision": decision}
+    given = {
+        "winner": winner,
+        "method": method,
+        "round": round_,
+        "bonus": bonus,
+        "decision": decision,
+        "upset": upset,
+    }
     plan = SeasonPlan(
         read_day(starts, interaction.client.clock()) if starts else None,
         name,
         Format(best_cards, format_ == BY_PLACE) if format_ or best_cards else None,
         {part: value for part, value in given.items() if value is not None},
+        fills,
     )
     await perform(interaction, reason, lambda session, act: plan_season(session, act, plan))

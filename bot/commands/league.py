@@ -11,6 +11,7 @@ from bot.common.text import format_day
 from bot.health.checks import Check, check_host
 from bot.health.league import check_feed, check_permissions
 from bot.league.audit_log import log_length, read_log
+from bot.league.cards import season_in_play
 from bot.league.lifecycle.settings import league_of
 from bot.league.outbox import stuck_posts
 from bot.league.seasons import seasons_of
@@ -19,7 +20,7 @@ from bot.views.embeds import embed_of
 from bot.views.log import log_page, undo_menu
 from bot.views.permissions import channel_problem
 from bot.views.reply import Interaction, defer, plain, reply, stateless
-from bot.views.settings import summary
+from bot.views.settings import scoring, summary
 from bot.views.spoiler_gate import spoiler_free
 
 ENTRIES_A_PAGE = 6
@@ -41,7 +42,10 @@ async def show_status(interaction: Interaction) -> None:
     await defer(interaction, private=True)
     async with bot.database.read() as session:
         league, stuck = await league_of(session, league_id), await stuck_posts(session, league_id)
-        seasons = await seasons_of(session, league_id)
+        seasons, season = (
+            await seasons_of(session, league_id),
+            await season_in_play(session, league_id, bot.clock()),
+        )
     problem = channel_problem(bot, league.channel_id)
     checks = [
         Check("Discord", "The token works."),
@@ -67,12 +71,9 @@ async def show_status(interaction: Interaction) -> None:
         f"**{plain(each.name)}** {format_day(each.starts)} to {format_day(each.ends)}, {each.format}"
         for each in reversed(seasons)
     ]
-    await reply(
-        interaction,
-        embed=embed_of(
-            "League status", [*summary(league), "", *lines, "", "Seasons:", *(dates or ["None yet."])]
-        ),
-    )
+    points = [f"Points in {plain(season.name)}:", *scoring(season)]
+    parts = [*summary(league), "", *points, "", *lines, "", "Seasons:", *(dates or ["None yet."])]
+    await reply(interaction, embed=embed_of("League status", parts))
 
 
 @league_group.command(name="log")

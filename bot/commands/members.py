@@ -4,31 +4,28 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
 from bot.commands.access import member_of
-from bot.common.clock import fight_day
+from bot.league.cards import season_in_play
 from bot.league.lifecycle.settings import GRACE, league_of
 from bot.league.players import Member, forget, join, player_of
-from bot.league.seasons import format_of, rules_of, season_on, seasons_of
 from bot.views.buttons import Action, button, handles, row_of
 from bot.views.embeds import embed_of
 from bot.views.reply import Interaction, defer, reply
+from bot.views.settings import scoring
 from bot.views.spoiler_gate import spoiler_free
-from db.league import Season
+from db.league import League, Player, Season
 
 REMINDERS = {"channel": "a mention in the league's channel", "dm": "a direct message", "off": "none"}
 
 
 def _help(season: Season) -> list[str]:
-    rules = rules_of(season)
     return [
         "**1.** Press **Make picks** on the card, or type `/pick`.",
         "**2.** Choose each bout's winner, method and round, "
-        "or type them: `/pick picks: Pereira KO 1, Zhang dec`.",
+        "or type them: `/pick picks: Pereira KO 1, Zhang dec`. **Fill the rest** takes the favourites.",
         "**3.** Change them until they lock. Till then they're secret.",
         "",
-        f"**{rules.winner}** for the winner, and only then:",
-        f"**+{rules.method}** method, **+{rules.round}** round, **+{rules.bonus}** for both",
-        f"or **+{rules.decision}** for calling a decision",
-        f"Draws, no contests and cancelled bouts are void. {format_of(season).rule}",
+        *scoring(season),
+        "Draws, no contests and cancelled bouts are void.",
         "",
         "🎯 is a perfect pick: a finish with the right winner, method and round.",
         "**Ties** go to more 🎯, then to more right winners, and are then shared.",
@@ -50,40 +47,59 @@ def _help(season: Season) -> list[str]:
 async def help_command(interaction: Interaction) -> None:
     """The game and the commands, on one screen."""
     async with interaction.client.database.read() as session:
-        seasons = await seasons_of(session, interaction.guild_id or 0)
-    season = season_on(seasons, interaction.guild_id or 0, fight_day(interaction.client.clock()))
+        season = await season_in_play(session, interaction.guild_id or 0, interaction.client.clock())
     await reply(interaction, embed=embed_of("How Cageside works", _help(season)), private=True)
 
 
 @app_commands.command()
-@app_commands.describe(how="You get one reminder a card, and only if you haven't finished.")
+@app_commands.describe(
+    how="You get two reminders a card at most, and only if you haven't finished.",
+    midweek="Whether you want the nudge in midweek, as well as the last call.",
+    score="Whether you want your score by direct message, the morning after a card.",
+)
 @app_commands.choices(how=[Choice(name=name.capitalize(), value=value) for value, name in REMINDERS.items()])
 @app_commands.guild_only()
 @spoiler_free
-async def reminders(interaction: Interaction, how: str) -> None:
-    """How you are reminded of picks still to make."""
+async def reminders(
+    interaction: Interaction, how: str | None = None, midweek: bool | None = None, score: bool | None = None
+) -> None:
+    """How you are reminded of picks still to make, and told your score."""
     member = member_of(interaction)
     await defer(interaction, private=True)
     async with interaction.client.database.write() as session:
         league = await league_of(session, member.league_id)
         player = await join(session, member, interaction.client.clock())
-        player.reminders, player.chose_reminders = how, True
-    if how == "off":
-        when = ""
-    elif league.reminder_hours:
-        when = f", {league.reminder_hours} h before a card locks, if you have picks to make"
-    else:
-        when = ". But this league has reminders switched off, which `/league setup` can change"
-    await reply(interaction, f"Your reminder: {REMINDERS[how]}{when}.")
+        player.reminders, player.chose_reminders = how or player.reminders, True
+        player.wants_nudge = player.wants_nudge if midweek is None else midweek
+        player.wants_score = player.wants_score if score is None else score
+    morning = "a direct message" if player.wants_score else "none. `/reminders score:True` asks for it"
+    await reply(
+        interaction, f"Your reminder: {_reminder(league, player)}.\nYour score, the morning after: {morning}."
+    )
+
+
+def _reminder(league: League, player: Player) -> str:
+    how = REMINDERS[player.reminders]
+    if player.reminders == "off":
+        return how
+    if not league.reminder_hours:
+        return f"{how}. But this league has reminders switched off, which `/league setup` can change"
+    midweek = "in midweek and " if player.wants_nudge else ""
+    return f"{how}, {midweek}{league.reminder_hours} h before the main card locks, if you have picks to make"
 
 
 @handles(Action.STOP_DMS)
-async def stop_direct_messages(interaction: Interaction, league_id: str) -> None:
+async def stop_direct_messages(interaction: Interaction, league_id: str, about: str = "reminders") -> None:
     await defer(interaction, private=True)
     async with interaction.client.database.write() as session:
-        if player := await player_of(session, Member(int(league_id), interaction.user.id, "")):
+        player = await player_of(session, Member(int(league_id), interaction.user.id, ""))
+        if player and about == "score":
+            player.wants_score = False
+        elif player:
             player.reminders, player.chose_reminders = "channel", False
-    await reply(interaction, "No more direct messages. `/reminders` in the server has the other choices.")
+    await reply(
+        interaction, "No more direct messages of that kind. `/reminders` in the server has the choices."
+    )
 
 
 @app_commands.command()

@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from bot.commands.lookups.private import with_private_option
 from bot.league.standings.player_stats import bot_record
 from bot.reports.model.report import ModelRecord
 from bot.views.reply import Interaction
@@ -9,6 +10,7 @@ from bot.views.reports import show
 
 
 @app_commands.command()
+@with_private_option
 async def model(interaction: Interaction) -> None:
     """How good the bot's forecast is, here and on past bouts."""
     live = None

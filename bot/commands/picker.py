@@ -6,23 +6,26 @@ from typing import Any, TypeVar, cast
 
 from discord import ui
 
+from analytics.points import Call
 from bot.commands.access import member_of
 from bot.common.errors import CagesideError
 from bot.league.booked import pair_of
-from bot.league.cards import load_card, open_events
+from bot.league.cards import load_card, pickable_events
+from bot.league.lifecycle.open_cards import open_ahead
 from bot.league.lifecycle.settings import league_of
-from bot.league.outcomes import call_from_code
+from bot.league.outcomes import call_from_code, favourite
 from bot.league.picks.queue import Read
-from bot.league.picks.state import PickerState, load_state, other_open_card
-from bot.league.picks.store import Receipt
+from bot.league.picks.state import PickerState, load_state, other_card
+from bot.league.picks.store import Receipt, save_where_unpicked
 from bot.reports.league.bout import Step, bout_facts, load_step
+from bot.reports.league.card import card_forecasts
 from bot.reports.matchup.report import Matchup
 from bot.reports.parts.updates import NEW_BOUT
 from bot.reports.xr.fight import XrFight
 from bot.views.bout_picker import FIGHT_PAGE, bout_picker
 from bot.views.buttons import Action, handles
-from bot.views.picker import picker
-from bot.views.reply import Interaction, defer, defer_if_slow, redraw, reply
+from bot.views.picker import WITHDRAW, fill_receipt, picker
+from bot.views.reply import Interaction, defer, defer_if_slow, follow_up, redraw, reply
 from bot.views.reports import show
 from bot.views.spoiler_gate import depends_only_on, spoiler_free
 from db.cards import Event
@@ -76,7 +79,7 @@ async def show_bout_page(interaction: Interaction, event_id: str, bout_id: str, 
 @spoiler_free
 async def pick_from_list(interaction: Interaction, event_id: str, bout_id: str) -> None:
     async def read(session: Session, state: PickerState, _: Receipt) -> tuple[PickerState, Event | None]:
-        return state, await other_open_card(session, state)
+        return state, await other_card(session, state)
 
     async def view(found: tuple[PickerState, Event | None], _: Receipt) -> ui.LayoutView:
         return picker(_playing(found[0]), found[1], at_bout=int(bout_id))
@@ -94,6 +97,38 @@ async def pick_and_move_on(interaction: Interaction, event_id: str, bout_id: str
     await _take_pick(interaction, event_id, bout_id, read, partial(_bout_view, interaction))
 
 
+@handles(Action.FILL)
+@spoiler_free
+async def fill_the_rest(interaction: Interaction, event_id: str) -> None:
+    """It goes by the chances that the member could look up, so where those are hidden it tells of none."""
+    await interaction.response.defer()
+    bot, member, now = interaction.client, member_of(interaction), interaction.client.clock()
+    async with bot.database.read() as session:
+        card = await load_card(session, member.league_id, int(event_id))
+    forecasts = await bot.renderer.run(
+        partial(card_forecasts, bot.history.snapshot, card, now), member.user_id
+    )
+    favourites = {bout_id: favourite(each.first_chance) for bout_id, each in forecasts.items()}
+    wanted = {bout_id: Call(side or 0) for bout_id, side in favourites.items()}
+    receipt = await save_where_unpicked(bot.database, bot.clock, member, card.event.id, wanted)
+    await turn_picker(interaction, event_id, "0")
+    await follow_up(interaction, embed=fill_receipt(card, receipt, favourites))
+
+
+async def open_if_ahead(interaction: Interaction, event_id: int) -> None:
+    """Open a later card for the league, if it is one that can be picked ahead."""
+    bot, league_id = interaction.client, member_of(interaction).league_id
+    async with bot.database.read() as session:
+        card = await load_card(session, league_id, event_id)
+    if not card.can_open_ahead:
+        return
+    async with bot.database.write() as session:
+        await open_ahead(session, league_id, event_id, bot.clock())
+    bot.jobs.prep.hurry()
+    if card.rules.upset and bot.history.ready:  # The picker marks underdogs, so they can't wait for the job.
+        await bot.jobs.prep.make_picks(bot.history.snapshot)
+
+
 async def _take_pick(
     interaction: Interaction,
     event_id: str,
@@ -105,7 +140,8 @@ async def _take_pick(
     queue, member, refused = interaction.client.picks, member_of(interaction), []
 
     async def save() -> ui.LayoutView:
-        wanted = {int(bout_id): call_from_code(_chosen(interaction))}
+        chosen = _chosen(interaction)
+        wanted = {int(bout_id): None if chosen == WITHDRAW else call_from_code(chosen)}
         receipt, found = await queue.save(member, int(event_id), wanted, read)
         refused.extend(receipt.refused)
         return await view(found, receipt)
@@ -116,10 +152,11 @@ async def _take_pick(
 
 
 async def _list(interaction: Interaction, event_id: str, page: int = 0) -> ui.LayoutView:
+    await open_if_ahead(interaction, int(event_id))
     async with interaction.client.database.read() as session:
         state = await load_state(session, member_of(interaction), int(event_id), interaction.client.clock())
-        other_card = await other_open_card(session, state)
-    return picker(_playing(state), other_card, page=page)
+        other = await other_card(session, state)
+    return picker(_playing(state), other, page=page)
 
 
 async def _bout(interaction: Interaction, event_id: str, bout_id: str) -> ui.LayoutView:
@@ -147,7 +184,7 @@ async def _bout_view(
 async def _first_open(interaction: Interaction) -> str:
     league_id = member_of(interaction).league_id
     async with interaction.client.database.read() as session:
-        if events := await open_events(session, league_id, interaction.client.clock()):
+        if events := await pickable_events(session, league_id, interaction.client.clock()):
             return str(events[0].id)
         await league_of(session, league_id)
     raise CagesideError("No card is open for picks. /card shows the next one.")

@@ -14,8 +14,11 @@ from bot.commands.setting_checks import find_role
 from bot.common.errors import CagesideError
 from bot.health.league import check_feed, check_permissions
 from bot.league.audit_log import Act
-from bot.league.commissioner.acts import Done, Unconfirmed
+from bot.league.cards import season_in_play
+from bot.league.commissioner.acts import Deed, Done, Unconfirmed
+from bot.league.commissioner.seasons import SeasonPlan, plan_season
 from bot.league.commissioner.settings import change_settings
+from bot.league.formats import Format
 from bot.league.lifecycle.settings import find_league, league_of
 from bot.league.settings import (
     SETTINGS,
@@ -79,6 +82,20 @@ async def change_in_panel(interaction: Interaction, name: str) -> None:
         raise
 
 
+@handles(Action.FORMAT)
+async def change_format(interaction: Interaction) -> None:
+    """Its question has the points that would move, so unlike the other menus it is not free of spoilers."""
+    [value] = cast("Any", interaction.data)["values"]
+    act = await commissioner(interaction)
+    await interaction.response.defer()
+
+    async def deed(session: Session, act: Act) -> Done:
+        season = await season_in_play(session, act.league_id, act.now)
+        return await plan_season(session, act, SeasonPlan(name=season.name, format=Format.from_text(value)))
+
+    await _carry_out(interaction, act, deed, [], meant_a_change=True)
+
+
 def _by_column(interaction: Interaction, given: dict[str, Any]) -> dict[str, Any]:
     """What to store, from what was given for some settings: a choice's words, a number or an id."""
     changes: dict[str, Any] = {}
@@ -94,7 +111,7 @@ def _by_column(interaction: Interaction, given: dict[str, Any]) -> dict[str, Any
 
 
 async def _change(interaction: Interaction, changes: dict[str, Any]) -> None:
-    """Apply changes, by `League`'s column, and show the panel. A question comes in a message of its own."""
+    """Apply changes, by `League`'s column."""
     bot, act = interaction.client, await commissioner(interaction)
     if not interaction.response.is_done():
         await defer(interaction, private=True)
@@ -112,6 +129,14 @@ async def _change(interaction: Interaction, changes: dict[str, Any]) -> None:
             wanted |= {"set_up_by": act.user_id, "removed_at": None}
         return await change_settings(session, act, wanted, partial(_in_words, interaction))
 
+    caveats = [setting.caveat for setting in SETTINGS if setting.caveat and setting.column.key in changes]
+    await _carry_out(interaction, act, deed, caveats, meant_a_change=bool(changes) and was_set_up)
+
+
+async def _carry_out(
+    interaction: Interaction, act: Act, deed: Deed, remarks: Sequence[str], *, meant_a_change: bool
+) -> None:
+    """Do the deed and show the panel. A question comes in a message of its own."""
     try:
         logged = await attempt(interaction, act, deed)
     except Unconfirmed as unconfirmed:
@@ -122,8 +147,7 @@ async def _change(interaction: Interaction, changes: dict[str, Any]) -> None:
         else:
             await reply(interaction, text, view=buttons)
         return
-    caveats = [setting.caveat for setting in SETTINGS if setting.caveat and setting.column.key in changes]
-    await _show(interaction, [NOTHING_NEW] if changes and was_set_up and not logged else caveats)
+    await _show(interaction, [NOTHING_NEW] if meant_a_change and not logged else remarks)
     await send_posts(interaction)
 
 
@@ -140,6 +164,7 @@ async def _show(interaction: Interaction, remarks: Sequence[str] = ()) -> None:
     bot = interaction.client
     async with bot.database.read() as session:
         league = await league_of(session, member_of(interaction).league_id)
+        season = await season_in_play(session, league.id, bot.clock())
     notes = ["Each card posts and scores itself. `/help` explains the game.", *remarks]
     if problem := channel_problem(bot, league.channel_id):
         notes.append(f"⚠️ {plain(problem)} Nothing is posted until that is put right.")
@@ -147,4 +172,4 @@ async def _show(interaction: Interaction, remarks: Sequence[str] = ()) -> None:
     if not feed.ok or bot.jobs.poller is None:
         problems.append(feed)
     notes += [f"⚠️ {plain(check.finding)} {check.remedy}" for check in problems]
-    await reply(interaction, view=settings_panel(league, notes))
+    await reply(interaction, view=settings_panel(league, season, notes))

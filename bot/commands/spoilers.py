@@ -28,9 +28,9 @@ async def show_held_reply(interaction: Interaction, asked_in: str, *event_ids: s
 
 
 @handles(Action.SHOW_POST)
-async def show_covered_post(interaction: Interaction) -> None:
+async def show_covered_post(interaction: Interaction, from_league: str = "") -> None:
     """A private copy of a post, as a league that shows results would have it."""
-    bot, league_id = interaction.client, member_of(interaction).league_id
+    bot, league_id = interaction.client, int(from_league or member_of(interaction).league_id)
     await defer(interaction, private=True)
     async with bot.database.read() as session:
         league = await league_of(session, league_id)

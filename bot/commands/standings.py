@@ -12,13 +12,16 @@ from bot.league.search import choice_value
 from bot.league.standings.leaderboards import ALL_TIME, champions, load_board, season_title, seasons_named
 from bot.league.standings.records import load_records
 from bot.league.standings.scoresheet import load_scoresheet
+from bot.league.standings.table import best_cards_of
 from bot.reports.league.board import board_report
 from bot.reports.league.highlights import record_tables
 from bot.reports.league.player import player_report
 from bot.views.buttons import Action, button, handles, row_of
-from bot.views.leaderboard import board_page, champions_embed, records_embed
+from bot.views.leaderboard import best_cards_embed, board_page, champions_embed, records_embed
 from bot.views.league_reports import league_date, show_report
 from bot.views.reply import Interaction, defer, defer_if_slow, reply
+
+NO_PICK_YET = "You haven't made a pick yet. /pick gets you started."
 
 
 @app_commands.command()
@@ -55,7 +58,7 @@ async def stats(
         if not member and (player := await player_of(session, asker)):
             member = Entrant(player.id, player.name)
     if member is None:
-        raise CagesideError("You haven't made a pick yet. /pick gets you started.")
+        raise CagesideError(NO_PICK_YET)
     await defer(interaction)
     async with bot.database.read() as session:
         report = await player_report(session, league.id, member, versus, season, league_date(bot))
@@ -110,6 +113,19 @@ async def show_records(interaction: Interaction, season: str) -> None:
         buttons.append(button(ALL_TIME, Action.RECORDS, ALL_TIME))
     embed = records_embed(season_title(name), tables)
     await reply(interaction, embed=embed, view=row_of(*buttons), private=True)
+
+
+@handles(Action.BEST_CARDS)
+async def show_best_cards(interaction: Interaction, season: str) -> None:
+    asker = member_of(interaction)
+    async with interaction.client.database.read() as session:
+        if (player := await player_of(session, asker)) is None:
+            raise CagesideError(NO_PICK_YET)
+        _, seasons = await seasons_named(session, asker.league_id, season)
+        sheet = await defer_if_slow(interaction, load_scoresheet(session, seasons), private=True)
+    if not best_cards_of(sheet):
+        raise CagesideError("That table no longer counts best cards. /leaderboard has it as it is now.")
+    await reply(interaction, embed=best_cards_embed(sheet, player), private=True)
 
 
 @handles(Action.CHAMPIONS)

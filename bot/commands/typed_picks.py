@@ -5,10 +5,10 @@ from typing import Any, cast
 from discord import Embed, Message, ui
 
 from bot.commands.access import member_of
-from bot.commands.picker import turn_picker
+from bot.commands.picker import open_if_ahead, turn_picker
 from bot.league.cards import load_card
 from bot.league.picks.store import own_picks
-from bot.league.picks.typed import Typed, save_offered, save_typed
+from bot.league.picks.typed import Typed, read_typed, save_offered, save_typed
 from bot.views.buttons import Action, button, handles
 from bot.views.picker import progress, typing_form
 from bot.views.receipt import leave_out, receipt_message, unpack
@@ -36,14 +36,14 @@ async def take_form(interaction: Interaction, event_id: str) -> None:
     """The receipt is a new message, and the picker that the form came from is brought up to date."""
     await interaction.response.defer()
     text = cast("Any", interaction.data)["components"][0]["component"]["value"]
-    receipt, view = await _save_typed(interaction, text)
+    receipt, view = await _save_typed(interaction, text, int(event_id))
     await follow_up(interaction, embed=receipt, view=view)
     await turn_picker(interaction, event_id, "0")
 
 
-async def take_typed(interaction: Interaction, text: str) -> None:
+async def take_typed(interaction: Interaction, text: str, event_id: int) -> None:
     await defer(interaction, private=True)
-    receipt, view = await _save_typed(interaction, text)
+    receipt, view = await _save_typed(interaction, text, event_id)
     await reply(interaction, embed=receipt, view=view)
 
 
@@ -68,12 +68,16 @@ async def leave_one_out(interaction: Interaction, picks_made: str, _menu: str) -
     await reply(interaction, embed=receipt, view=_with_picker(controls))
 
 
-async def _save_typed(interaction: Interaction, text: str) -> tuple[Embed, ui.View]:
-    bot = interaction.client
+async def _save_typed(interaction: Interaction, text: str, event_id: int) -> tuple[Embed, ui.View]:
+    """`event_id` is of the card that the member is on, or 0."""
+    bot, member = interaction.client, member_of(interaction)
+    if event_id:
+        await open_if_ahead(interaction, event_id)
     known = bot.history.snapshot.roster if bot.history.ready else None
-    return await _receipt(
-        interaction, await save_typed(bot.database, bot.clock, member_of(interaction), text, known)
-    )
+    reading = await read_typed(bot.database, bot.clock, member, text, known, event_id)
+    for picked_id in {pick.bout.event_id for pick in reading.certain + reading.likely}:
+        await open_if_ahead(interaction, picked_id)
+    return await _receipt(interaction, await save_typed(bot.database, bot.clock, member, reading))
 
 
 async def _receipt(interaction: Interaction, typed: Typed) -> tuple[Embed, ui.View]:

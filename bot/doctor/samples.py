@@ -10,7 +10,6 @@ from discord import ui
 
 from bot.commands.spreadsheets import text_file
 from bot.doctor.sample_league import BOUTS, OVERTURNED, SampleIds, SampleLeague, sample_league
-from bot.feeds.cards import Segment
 from bot.league.booked import pair_of
 from bot.league.lifecycle.changes import Change
 from bot.league.live.scorecards import load_scores
@@ -20,6 +19,7 @@ from bot.league.picks.parser import ReadPick
 from bot.league.picks.state import PickerState, load_state
 from bot.league.picks.store import Receipt
 from bot.league.picks.typed import Typed
+from bot.league.seasons import season_on
 from bot.league.spreadsheets.service import export
 from bot.league.standings.leaderboards import load_board
 from bot.league.standings.night import load_night
@@ -121,7 +121,8 @@ class _Maker:
 
     async def announce(self) -> None:
         everyone = [player.id for player in self._league.players]
-        self._reply("settings", view=settings_panel(self._league.row, []))
+        season = season_on([], self._league.row.id, self._league.event.day)
+        self._reply("settings", view=settings_panel(self._league.row, season, []))
         await self.post(PostKind.CARD)
         await self.post(PostKind.REMINDER, players=everyone)
         await self.post(PostKind.REMINDER, "direct reminder", everyone[0], players=everyone[:1])
@@ -160,7 +161,7 @@ class _Maker:
 
     async def follow_the_night(self) -> None:
         main = (await self._league.card()).bouts[0]
-        await self.post(PostKind.GRID, segment=Segment.MAIN)
+        await self.post(PostKind.GRID)
         await self.post(PostKind.LIVE)
         await self.post(PostKind.THREAD)
         await self.post(PostKind.BOUT, bout_id=main.bout.id)
@@ -173,6 +174,7 @@ class _Maker:
         main, *earlier = [entry.bout.id for entry in state.card.bouts]
         await self.post(PostKind.RESULT, bout_id=main, earlier=earlier)
         await self.post(PostKind.RECAP)
+        await self.post(PostKind.MORNING, player_id=league.players[0].id)
         async with bot.database.read() as session:
             night = await load_night(session, league.row.id, league.event.id)
         await self.post(PostKind.NEW_WINNER, winners=winner_ids(night.table))

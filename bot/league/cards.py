@@ -20,11 +20,12 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
 from analytics.points import Call, Rules
+from bot.common.clock import fight_day
 from bot.common.errors import CagesideError
 from bot.feeds.cards import Segment
 from bot.league.locks import has_vanished, is_before_lock, is_open, is_shown
 from bot.league.outcomes import Outcome, Result, as_call, result_columns, result_of
-from bot.league.seasons import rules_on
+from bot.league.seasons import rules_on, season_on, seasons_of
 from db.cards import Bout, BoutState, Event
 from db.league import League, LeagueBout, LeagueEvent, Season
 
@@ -91,6 +92,8 @@ class Card:
     rules: Rules  # The season's. A pick is scored by `rules_for` its bout.
     playing: bool  # False for a card that the league skipped or hasn't opened yet.
     hide_best_pick: bool = False
+    hide_forecasts: bool = False
+    can_open_ahead: bool = False  # The league hasn't opened it, but will.
 
     @property
     def booked(self) -> list[CardBout]:
@@ -101,6 +104,10 @@ class Card:
 
     def open_bouts(self, now: datetime) -> list[CardBout]:
         return [entry for entry in self.bouts if entry.open(now)] if self.playing else []
+
+    def takes_picks(self, now: datetime) -> bool:
+        """Whether it has a bout to pick, or would have once it was opened ahead."""
+        return bool(self.open_bouts(now)) or (self.can_open_ahead and self.event.starts_at > now)
 
     @property
     def secret_bouts(self) -> list[CardBout]:
@@ -187,17 +194,33 @@ def _has_a_hidden_best_pick() -> ColumnElement[bool]:
     return exists().where(bout.event_id == Event.id, best_pick_is_secret(bout)).correlate(Event)
 
 
+def _can_open_ahead() -> ColumnElement[bool]:
+    """For a query of an Event and a League, with their LeagueEvent if they have one."""
+    bout = aliased(Bout)
+    booked = exists().where(
+        bout.event_id == Event.id, bout.league_id.is_(None), bout.state == BoutState.BOOKED
+    )
+    will_play = League.channel_id.is_not(None) & plays(Event.id) & ~has_vanished()
+    return LeagueEvent.event_id.is_(None) & will_play & booked.correlate(Event)
+
+
 # Every pick runs these, and making one takes longer than running it.
 LEAGUE: BindParameter[int] = bindparam("league")
 NOW: Any = bindparam("now")
-EVENT = (
+EVENTS_AND_LEAGUE = (
     visible_events(LEAGUE)
-    .add_columns(
-        LeagueEvent.skipped, func.coalesce(League.hide_best_pick, _has_a_hidden_best_pick()), Season.points
-    )
     .select_from(Event)
     .outerjoin(League, League.id == LEAGUE)
     .outerjoin(LeagueEvent, (LeagueEvent.event_id == Event.id) & (LeagueEvent.league_id == LEAGUE))
+)
+EVENT = (
+    EVENTS_AND_LEAGUE.add_columns(
+        LeagueEvent.skipped,
+        Season.points,
+        func.coalesce(League.hide_best_pick, _has_a_hidden_best_pick()),
+        League.hide_forecasts,
+        _can_open_ahead().label("can_open_ahead"),
+    )
     .outerjoin(Season, (Season.league_id == LEAGUE) & Event.day.between(Season.starts, Season.ends))
     .where(Event.id == bindparam("event"))
 )
@@ -209,6 +232,10 @@ OPEN_EVENTS = (
     .distinct()
     .order_by(Event.starts_at)
 )
+PICKABLE_EVENTS = EVENTS_AND_LEAGUE.where(
+    Event.id.in_(OPEN_EVENTS.with_only_columns(Event.id).order_by(None).correlate(None))
+    | ((Event.starts_at > NOW) & _can_open_ahead())
+).order_by(Event.starts_at)
 
 
 async def load_event(session: AsyncSession, league_id: int, event_id: int) -> Event:
@@ -240,7 +267,9 @@ async def load_bout(session: AsyncSession, league_id: int, bout_id: int) -> Card
 
 async def load_card(session: AsyncSession, league_id: int, event_id: int) -> Card:
     """The card as the league plays it. One that it hasn't opened comes as the feed has it, with no locks."""
-    event, skipped, hide_best_pick, points = await _event_row(session, league_id, event_id)
+    event, skipped, points, hide_best_pick, hide_forecasts, can_open_ahead = await _event_row(
+        session, league_id, event_id
+    )
     rows, playing = await session.execute(BOUTS, {"league": league_id, "event": event_id}), skipped is False
     bouts = [CardBout(bout, league_bout) for bout, league_bout in rows]
     if not bouts and not playing:
@@ -253,12 +282,34 @@ async def load_card(session: AsyncSession, league_id: int, event_id: int) -> Car
         ]
     bouts.sort(key=lambda entry: card_order(entry.bout))
     rules = Rules(**points) if points else await rules_on(session, league_id, event.day)
-    return Card(league_id, event, bouts, rules, playing, bool(hide_best_pick))
+    return Card(
+        league_id,
+        event,
+        bouts,
+        rules,
+        playing,
+        bool(hide_best_pick),
+        bool(hide_forecasts),
+        bool(can_open_ahead),
+    )
 
 
 async def open_events(session: AsyncSession, league_id: int, now: datetime) -> list[Event]:
-    """The cards that still take picks, soonest first."""
-    return list(await session.scalars(OPEN_EVENTS, {"league": league_id, "now": now}))
+    """The cards that still take picks, soonest first, without those that were only opened ahead."""
+    posted = OPEN_EVENTS.where(~LeagueEvent.ahead)
+    return list(await session.scalars(posted, {"league": league_id, "now": now}))
+
+
+async def pickable_events(session: AsyncSession, league_id: int, now: datetime) -> list[Event]:
+    """The open cards and all that can be picked ahead, soonest first."""
+    return list(await session.scalars(PICKABLE_EVENTS, {"league": league_id, "now": now}))
+
+
+async def season_in_play(session: AsyncSession, league_id: int, now: datetime) -> Season:
+    """The season of the card that is open or, with none, today's."""
+    events = await open_events(session, league_id, now)
+    day = events[0].day if events else fight_day(now)
+    return season_on(await seasons_of(session, league_id), league_id, day)
 
 
 def _played_events(league_id: int) -> Select[Event]:
@@ -286,11 +337,12 @@ async def current_event(
     The one that they `just_picked` comes before any but a card that is under way.
     """
     playing, upcoming = _played_events(league_id), Event.starts_at > now - NIGHT
+    posted = playing.where(~LeagueEvent.ahead | (Event.starts_at <= now))
     live_or_picked = ~LeagueEvent.closed & ((Event.starts_at <= now) | (Event.id == just_picked))
     for query in (
         playing.where(upcoming, live_or_picked).order_by(Event.starts_at),
-        playing.where(upcoming).order_by(Event.starts_at),
-        playing.order_by(Event.starts_at.desc()),
+        posted.where(upcoming).order_by(Event.starts_at),
+        posted.order_by(Event.starts_at.desc()),
     ):
         if event := await session.scalar(query.limit(1)):
             return event

@@ -43,5 +43,15 @@ class Format:
             return f"Your place on each card earns {places} or {PLACE_POINTS[-1]} for the season."
         return "Every card counts towards the season."
 
+    @property
+    def suits(self) -> str:
+        """Who the format is for, in a line."""
+        if self.best_cards:
+            return "For busy friends: a missed card needn't matter"
+        if self.by_place:
+            return "For a close race: one big night can't settle it"
+        return "For regulars who pick nearly every card"
+
 
 STANDARD_FORMAT = Format()
+USUAL_FORMATS = (STANDARD_FORMAT, Format(10), Format(20), Format(30), Format(by_place=True))

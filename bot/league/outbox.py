@@ -40,6 +40,7 @@ class PostKind(StrEnum):
     BOUT = "bout"
     RESULT = "result"
     RECAP = "recap"
+    MORNING = "morning"  # A player's score, by direct message.
     NEW_WINNER = "new winner"
     WAITING = "waiting"
     VANISHED = "vanished"
@@ -284,6 +285,12 @@ async def thread_locked(session: AsyncSession, post: Post, now: datetime) -> Non
 
 async def post_of_message(session: AsyncSession, league_id: int, message_id: int) -> Post | None:
     return await session.scalar(select(Post).filter_by(league_id=league_id, message_id=message_id))
+
+
+async def card_post(session: AsyncSession, league_id: int, event_id: int) -> Post | None:
+    return await session.scalar(
+        select(Post).filter_by(league_id=league_id, key=f"{PostKind.CARD}:{event_id}")
+    )
 
 
 async def message_ids(session: AsyncSession, league_id: int) -> set[int | None]:

@@ -62,7 +62,15 @@ class Source(StrEnum):
     MIRROR = "mirror"
 
 
-def as_call(side: int, method: str | None, round_: int | None) -> Call:
+class AutomaticFill(Call):
+    """A pick that was made for a player who missed the card. It scores as any other, but is worded apart."""
+
+    __slots__ = ()
+
+
+def as_call(side: int, method: str | None, round_: int | None, automatic: bool = False) -> Call:
+    if automatic:
+        return AutomaticFill(side)
     return Call(side, Method(method) if method else None, round_)
 
 

@@ -46,6 +46,7 @@ def season_on(seasons: list[Season], league_id: int, day: date) -> Season:
         ends=ends,
         points=earlier[-1].points if earlier else STANDARD_RULES.by_part(),
         format=earlier[-1].format if earlier else TOTAL,
+        fills=earlier[-1].fills if earlier else 0,
     )
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy.orm import InstrumentedAttribute
 
-from db.league import FightNight, League
+from db.league import FightNight, HiddenAdvice, League
 
 LONGEST_REMINDER_HOURS = 72
 
@@ -124,20 +124,21 @@ SETTINGS: tuple[Setting, ...] = (
     ),
     ChoiceSetting(
         option="best_pick",
-        column=League.hide_best_pick,
-        description="Whether the bot's best pick shows before the lock.",
+        column=League.hidden_advice,
+        description="Whether the bot's best pick, or any forecast, shows before the lock.",
         choices={
-            "show": SettingValue(False, "Best picks are always shown"),
-            "hide until the lock": SettingValue(True, "Best picks wait for the lock"),
+            "show": SettingValue(HiddenAdvice.NOTHING, "Best picks are always shown"),
+            "hide until the lock": SettingValue(HiddenAdvice.BEST_PICK, "Best picks wait for the lock"),
+            "hide all forecasts": SettingValue(HiddenAdvice.FORECASTS, "All forecasts wait for the lock"),
         },
     ),
     NumberSetting(
         option="reminder_hours",
         column=League.reminder_hours,
-        description="How long before the lock to remind players; 0 for never.",
+        description="How long before the main card locks the last call comes; 0 for no reminders.",
         most=LONGEST_REMINDER_HOURS,
         usual=(0, 1, 3, 6, 12, 24, 48, 72),
-        when_on="Reminds {} h before the lock",
+        when_on="Reminds {} h before the main card",
         when_off="No reminders",
     ),
     ChoiceSetting(

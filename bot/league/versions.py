@@ -1,11 +1,14 @@
-"""Every version of a pick is kept. The one that counts is the latest that isn't set aside."""
+"""Every version of a pick is kept. The one that counts is the latest that isn't set aside.
 
-from collections.abc import Collection, Iterable, Mapping
+An automatic fill counts only where that leaves the player with no pick of their own.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, delete, func, insert, select, text, true, update
+from sqlalchemy import ColumnElement, Select, and_, delete, exists, func, insert, select, text, true, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Call
@@ -44,11 +47,29 @@ async def add_versions(
     return list(await session.scalars(ADD_VERSION.returning(PickVersion.id), versions))
 
 
-async def add_open_versions(session: AsyncSession, picks: Iterable[tuple[int, int, Call, datetime]]) -> None:
-    """Write picks that were made in time, in order. Each is a league bout, a player, a call and its time."""
-    rows = [_row(bout_id, player_id, call) | {"made_at": at} for bout_id, player_id, call, at in picks]
+async def add_open_versions(
+    session: AsyncSession, picks: Sequence[tuple[int, int, Call | None, datetime]]
+) -> None:
+    """Write picks that were made in time, in order. Each is a league bout, a player, a call and its time.
+
+    No call withdraws the pick. That is a version too, so that a late one is set aside as a late pick is.
+    """
+    rows = [
+        _row(bout_id, player_id, call or Call(0)) | {"made_at": at, "withdrawal": call is None}
+        for bout_id, player_id, call, at in picks
+    ]
     await session.execute(SET_PICK, rows)
     await session.execute(ADD_VERSION, rows)
+    if withdrawn := {bout_id for bout_id, _, call, _ in picks if call is None}:
+        await recount_picks(session, withdrawn)
+
+
+async def add_fills(session: AsyncSession, fills: Sequence[tuple[int, int, int]], now: datetime) -> None:
+    """Write automatic fills. Each is a league bout, a player and a side."""
+    marks = {"made_at": now, "after_lock": True, "automatic": True}
+    rows = [_row(bout_id, player_id, Call(side)) | marks for bout_id, player_id, side in fills]
+    await session.execute(ADD_VERSION, rows)
+    await recount_picks(session, {bout_id for bout_id, _, _ in fills})
 
 
 def _row(league_bout_id: int, player_id: int, call: Call) -> dict[str, Any]:
@@ -71,11 +92,17 @@ async def recount_picks(
     latest = (
         select(func.max(PickVersion.id))
         .where(chosen(PickVersion), PickVersion.set_aside.is_(None))
-        .group_by(PickVersion.league_bout_id, PickVersion.player_id)
+        .group_by(PickVersion.league_bout_id, PickVersion.player_id, PickVersion.automatic)
     )
-    counting = select(*(PickVersion.__table__.c[name] for name in COLUMNS)).where(PickVersion.id.in_(latest))
+    columns = [*COLUMNS, "automatic"]
+    counting = select(*(PickVersion.__table__.c[name] for name in columns))
+    counting = counting.where(PickVersion.id.in_(latest), ~PickVersion.withdrawal)
+    has_own = exists().where(
+        Pick.league_bout_id == PickVersion.league_bout_id, Pick.player_id == PickVersion.player_id
+    )
     await session.execute(delete(Pick).where(chosen(Pick)).execution_options(synchronize_session=False))
-    await session.execute(insert(Pick).from_select(COLUMNS, counting))
+    for which in (~PickVersion.automatic, PickVersion.automatic & ~has_own):
+        await session.execute(insert(Pick).from_select(columns, counting.where(which)))
 
 
 async def set_aside_late(

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from analytics.names.surnames import surnames
 from analytics.points import Call, Method, Rules, score
 from bot.feeds.cards import Segment
-from bot.league.outcomes import Outcome, Result
+from bot.league.outcomes import AutomaticFill, Outcome, Result
 
 Names = tuple[str, str]
 
@@ -18,6 +18,7 @@ NO_WINNER = {
     Outcome.OFF: "Called off",
     Outcome.VOID: "Voided",
 }
+AUTOMATIC = "auto"  # The mark of an automatic fill.
 RECOUNTED = "ESPN recounted the bout afterwards, by enough to change who won."
 
 
@@ -27,6 +28,8 @@ def versus(names: Names) -> str:
 
 def ending(call: Call) -> str:
     """A pick's method and round, such as "KO 2" or "Dec"; empty for a winner alone."""
+    if isinstance(call, AutomaticFill):
+        return AUTOMATIC
     if call.method is None:
         return f"R{call.round}" if call.round else ""
     return f"{SHORT_METHODS[call.method]} {call.round or ''}".strip()
@@ -37,6 +40,8 @@ def short_call(call: Call, names: Names) -> str:
 
 
 def long_call(call: Call, names: Names) -> str:
+    if isinstance(call, AutomaticFill):
+        return f"{names[call.side]} to win ({AUTOMATIC})"
     method = f" by {METHODS[call.method]}" if call.method else ""
     round_ = f" in round {call.round}" if call.round else ""
     return names[call.side] + (method + round_ or " to win")

@@ -93,7 +93,11 @@ class Delivery:
         parts, files = await draft.message(self._bot, post)
         await self._pace.wait()
         channel = self._bot.get_partial_messageable(channel_id)
-        message = await channel.send(**parts, files=files, nonce=post.nonce, allowed_mentions=pinged)
+        # Only those whom a post is for are notified. A thread notifies just the members who follow it.
+        silent = not (draft.users or draft.roles or post.player_id or in_thread)
+        message = await channel.send(
+            **parts, files=files, nonce=post.nonce, allowed_mentions=pinged, silent=silent
+        )
         await self._finish(post, message_id=message.id, digest=draft.digest())
 
     async def edit(self, context: PostContext, draft: Draft) -> None:

@@ -1,4 +1,4 @@
-"""The posts of fight night: the grid, the single message and the recap.
+"""The posts of fight night: the single message and the recap.
 
 None means there is nothing to say.
 """
@@ -7,17 +7,15 @@ from functools import partial
 
 from analytics.names.surnames import surnames
 from bot.common.text import chance
-from bot.feeds.cards import Segment
 from bot.league.cards import CardBout
 from bot.league.live.scorecards import Decision, decision_of
 from bot.league.search import choice_value
 from bot.league.standings.night import load_card_summary
 from bot.league.standings.table import winner_ids
-from bot.league.wording import SEGMENTS, listed, versus
+from bot.league.wording import listed, versus
 from bot.posts.bouts import NAMES_LISTED, chances_line
 from bot.posts.draft import Draft, PostContext, mentions_of
 from bot.posts.results import TABLE_ROWS
-from bot.reports.league.grid import grid_report
 from bot.reports.league.recap import recap_report
 from bot.views.buttons import Action, button
 from bot.views.embeds import embed_of, result_text, standing_line
@@ -26,22 +24,6 @@ from bot.views.reply import plain
 from db.league import FightNight
 
 LEAST_DISSENT = 0.1
-
-
-async def grid(context: PostContext) -> Draft | None:
-    night, renderer = await context.night(), context.bot.renderer
-    segment = Segment(context.post.details["segment"])
-    bouts = [entry for entry in night.card.booked if entry.bout.segment == segment and entry.shown]
-    if not night.card.playing or not (context.sent or night.to_come):
-        return None
-    title = f"{SEGMENTS[segment]} picks"
-    report = await renderer.run(
-        partial(grid_report, night, bouts, title, context.dated(night.card.event.day))
-    )
-    if report is None:
-        return None
-    content = f"🔒 **{title} are locked** · {plain(night.card.event.name)} · {report.headline}"
-    return Draft([button("My picks", Action.MY_PICKS, context.event_id)], content, report=report)
 
 
 async def live(context: PostContext) -> Draft | None:

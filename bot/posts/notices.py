@@ -86,15 +86,17 @@ async def reminder(context: PostContext) -> Draft | None:
     card, named = await context.card(), await _players(context)
     willing = [player for player in named if player.reminders != "off"]
     lock, name = _next_lock(card), f"**{plain(card.event.name)}**"
+    is_nudge = context.post.details.get("nudge")
+    mark = "👋" if is_nudge else "⏰"
     async with context.bot.database.read() as session:
         players = await unfinished(session, card.secret_bouts or card.booked, willing)
     if not players or not card.playing or not (lock or context.sent):
         return None
     if lock is None:
-        text, theirs, yours = f"⏰ {name} has locked.", "Picks missed:", "You missed some picks."
+        text, theirs, yours = f"{mark} {name} has locked.", "Picks missed:", "You missed some picks."
     else:
         locks = "locks next" if any(entry.shown for entry in card.booked) else "starts locking"
-        text = f"⏰ {name} {locks} {when(lock)}."
+        text = f"{mark} {name} {locks} {when(lock)}.{'' if is_nudge else ' Last call.'}"
         theirs, yours = "Picks still to make:", "You have picks still to make."
     if context.post.player_id is None:
         return _to_players(context, players, f"{text} {theirs}")

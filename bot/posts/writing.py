@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.league.cards import event_name
 from bot.league.outbox import PostKind, is_withdrawn
-from bot.posts import bouts, fight_night, movers, namesake, notices, results, season, threads
+from bot.posts import bouts, fight_night, locks, morning, movers, namesake, notices, results, season, threads
 from bot.posts.draft import Draft, PostContext
 from bot.views.buttons import Action, button
 from bot.views.reply import plain
@@ -15,12 +15,13 @@ WRITERS: dict[str, Callable[[PostContext], Awaitable[Draft | None]]] = {
     PostKind.CARD: notices.card,
     PostKind.REMINDER: notices.reminder,
     PostKind.CHANGE: notices.change,
-    PostKind.GRID: fight_night.grid,
+    PostKind.GRID: locks.grid,
     PostKind.LIVE: fight_night.live,
     PostKind.THREAD: threads.starter,
     PostKind.BOUT: bouts.bout,
     PostKind.RESULT: results.result,
     PostKind.RECAP: fight_night.recap,
+    PostKind.MORNING: morning.score,
     PostKind.NEW_WINNER: season.new_winner,
     PostKind.WAITING: notices.waiting,
     PostKind.VANISHED: notices.vanished,
@@ -68,7 +69,7 @@ async def write(context: PostContext, *, openly: bool = False) -> Draft | None:
         return _no_longer(post, card_name) if context.sent else None
     in_thread = context.sent and post.in_thread
     if context.league.hide_spoilers and post.kind not in SPOILER_FREE and not (openly or in_thread):
-        return _covered(draft)
+        return _covered(draft, post)
     return draft
 
 
@@ -77,9 +78,10 @@ def _no_longer(post: Post, card_name: str | None) -> Draft:
     return Draft([button("League log", Action.LOG, 0)], f"-# {about}{NO_LONGER.get(post.kind, WITHDRAWN)}")
 
 
-def _covered(draft: Draft) -> Draft:
+def _covered(draft: Draft, post: Post) -> Draft:
+    league = [post.league_id] if post.player_id else []  # A direct message is in no server.
     return Draft(
-        [button("Show me", Action.SHOW_POST, main=True)],
+        [button("Show me", Action.SHOW_POST, *league, main=True)],
         draft.teaser or "There is news that could give a result away.",
         users=[user for user in draft.users if f"<@{user}>" in draft.teaser],
         roles=draft.roles,

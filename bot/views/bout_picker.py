@@ -11,16 +11,16 @@ from bot.feeds.cards import Segment
 from bot.league.cards import CardBout
 from bot.league.picks.state import PickerState
 from bot.league.picks.store import Receipt
-from bot.league.wording import SEGMENTS, short_call
+from bot.league.wording import SEGMENTS, short_call, versus
 from bot.reports.league.bout import BoutFacts, Step
-from bot.reports.matchup.report import PAGES
+from bot.reports.matchup.report import pages_shown
 from bot.reports.parts.belts import with_mark
 from bot.reports.parts.career import RECENT, Career
 from bot.reports.parts.outing import RESULTS, Outing
 from bot.views.buttons import Action, button
 from bot.views.cards import pick_line
 from bot.views.embeds import CORNERS, result_text, when
-from bot.views.picker import PickMenu, progress
+from bot.views.picker import PickMenu, menu_key, progress
 from bot.views.reply import plain, stateless
 
 MARKS = {"win": "🟩", "loss": "🟥"}
@@ -30,33 +30,40 @@ FIGHT_PAGE = "fight"
 def bout_picker(step: Step, facts: BoutFacts | None, last: Receipt | None) -> ui.LayoutView:
     """`facts` are None while history loads, and `last` is of the choice that led here."""
     state, entry, card, bout = step.state, step.entry, step.state.card, step.entry.bout
-    lines = [
-        f"✅ Saved: **{plain(short_call(call, each.names))}**" for each, call in (last.saved if last else ())
-    ]
-    items: list[ui.Item[Any]] = [ui.TextDisplay("\n".join([*lines, *_heading(state, entry)]))]
+    items: list[ui.Item[Any]] = [ui.TextDisplay("\n".join(_heading(state, entry)))]
     for side in (0, 1):
         items += [ui.TextDisplay("\n".join(_corner(entry, side, facts))), ui.Separator()]
     items += map(ui.TextDisplay, _notes(facts))
     pages: list[Any] = [
-        button(label, Action.BOUT_PAGE, card.event.id, bout.id, page) for page, label in _pages(entry).items()
+        button(label, Action.BOUT_PAGE, card.event.id, bout.id, page)
+        for page, label in _pages(state, entry).items()
     ]
     if facts and pages:
         items.append(ui.ActionRow(*pages))
     items.append(ui.TextDisplay("\n".join(_status(state, entry))))
     if card.playing and entry.open(state.now):
         items.append(ui.ActionRow(PickMenu(Action.BOUT_PICK, state, entry)))
+    # Under the menu, since the top of the message is off a phone's screen.
+    foot = _confirmation(last) if last else []
     if card.open_bouts(state.now):
-        items.append(ui.TextDisplay(progress(card, state.picks, state.now)))
+        foot.append(progress(card, state.picks, state.now))
+    if foot:
+        items.append(ui.TextDisplay("\n".join(foot)))
     view: ui.LayoutView = stateless(
         ui.LayoutView(timeout=None), *items, ui.ActionRow(*_navigation(state, entry))
     )
     return view
 
 
-def _pages(entry: CardBout) -> dict[str, str]:
+def _confirmation(receipt: Receipt) -> list[str]:
+    saved = [f"✅ Saved: **{plain(short_call(call, bout.names))}**" for bout, call in receipt.saved]
+    return saved + [f"↩️ Withdrawn: your pick on {plain(versus(bout.names))}" for bout in receipt.withdrawn]
+
+
+def _pages(state: PickerState, entry: CardBout) -> dict[str, str]:
     """The matchup before a bout, and the fight after it, unless neither ESPN nor history has it."""
     if entry.result is None:
-        return PAGES
+        return pages_shown(state.card.hide_forecasts and not entry.locked(state.now))
     on_record = entry.bout.fight_id or entry.bout.espn_id
     return {FIGHT_PAGE: "Round by round"} if on_record and not entry.called_off else {}
 
@@ -108,10 +115,12 @@ def _status(state: PickerState, entry: CardBout) -> list[str]:
     """When the bout locks, or else how it ended and what the member had."""
     card, lock, pick = state.card, entry.league_bout.locks_at, state.picks.get(entry.bout.id)
     if card.playing and lock and entry.open(state.now):
-        return [f"**Your pick** · locks {when(lock)}"]
+        return [f"**Your pick** · locks {when(lock)}", f"-# {menu_key(card)}"]
     lines = []
     if entry.result:
         lines.append(result_text(entry.result, entry.names))
+    if card.can_open_ahead and card.takes_picks(state.now):
+        return ["*This card opens in its fight week, and you can pick it ahead.*"]
     if not card.playing:
         return [*lines, "*This card is not open for picks here.*"]
     return [
@@ -130,6 +139,9 @@ def _navigation(state: PickerState, entry: CardBout) -> list[Any]:
         for label, bouts in sides
         if (other := next((each for each in bouts if not each.called_off), None))
     ]
-    if card.open_bouts(state.now):
-        return [*buttons, button("All bouts", Action.PICKER_PAGE, card.event.id, 0)]
+    if card.takes_picks(state.now):
+        return [
+            *buttons,
+            button("All bouts" if card.playing else "Pick ahead", Action.PICKER_PAGE, card.event.id, 0),
+        ]
     return [*buttons, button("The card", Action.CARD, card.event.id)]

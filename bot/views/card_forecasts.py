@@ -30,6 +30,7 @@ def forecasts_embed(card: Card, forecasts: Mapping[int, BoutForecast]) -> discor
     hiding = any(each.points is not None and not each.pick for each in forecasts.values())
     notes = [
         "Each best pick is hidden until its bout locks." if hiding else "",
+        "Each forecast is hidden until its bout locks." if card.hide_forecasts and card.secret_bouts else "",
         *(
             footnotes(forecasts.values())
             if kept == 4

@@ -10,8 +10,9 @@ from analytics.names.surnames import surnames
 from analytics.points import Call, score
 from bot.common.text import counted
 from bot.league.cards import Card, CardBout, by_segment
+from bot.league.outcomes import AutomaticFill
 from bot.league.picks.store import Picks
-from bot.league.wording import NO_WINNER, SEGMENTS, short_call, versus, why
+from bot.league.wording import AUTOMATIC, NO_WINNER, SEGMENTS, short_call, versus, why
 from bot.views.buttons import Action, button
 from bot.views.embeds import embed_of, score_mark, when
 from bot.views.reply import plain
@@ -41,11 +42,10 @@ def card_embed(card: Card, notes: Mapping[int, list[str]] | None = None) -> disc
         lines.append(f"No bouts are announced yet. It starts around {when(card.event.starts_at)}.")
     elif not card.playing and any(entry.result for entry in card.booked):
         lines += ["", "*This card earns no points here.*"]
+    elif card.can_open_ahead:
+        lines += ["", "*This card opens in its fight week, and you can pick it ahead.*"]
     elif not card.playing:
-        lines += [
-            "",
-            "*Not open for picks here: a card opens in its fight week, unless the commissioner skips it.*",
-        ]
+        lines += ["", "*Not open for picks here: this league doesn't play it.*"]
     return embed_of(card.event.name, lines)
 
 
@@ -66,7 +66,9 @@ def picks_embed(card: Card, name: str, picks: Picks, now: datetime, *, own: bool
                 else "secret until the lock"
             )
             lines.append(f"▫️ {plain(versus(surnames(entry.names)))} · {state}")
-    if not card.playing:
+    if any(isinstance(pick, AutomaticFill) for pick in picks.values()):
+        lines.append(f"*{AUTOMATIC}: filled with the favourite, since the card was missed.*")
+    if not card.playing and not card.can_open_ahead:
         lines.append("*This league is not playing this card, so it earns no points.*")
     elif any(entry.result and entry.result.call for entry in card.bouts):
         lines.insert(0, f"**{counted(total, 'point')}**\n")
@@ -99,4 +101,5 @@ def pick_line(card: Card, entry: CardBout, pick: Call, now: datetime) -> str:
 
 def make_picks_button(card: Card, now: datetime) -> list[ui.Button[ui.View]]:
     """The button, unless the card has no bout to pick."""
-    return [button("Make picks", Action.PICKER, card.event.id, main=True)] if card.open_bouts(now) else []
+    label = "Make picks" if card.playing else "Pick ahead"
+    return [button(label, Action.PICKER, card.event.id, main=True)] if card.takes_picks(now) else []

@@ -12,7 +12,7 @@ from bot.charts.theme import BLUE
 from bot.common.text import clip, counted
 from bot.league.outcomes import Result
 from bot.league.standings.table import Standing
-from bot.league.wording import NO_WINNER, Names, short_call
+from bot.league.wording import AUTOMATIC, NO_WINNER, Names, short_call
 from bot.views.reply import plain
 
 DESCRIPTION_LIMIT = 4096
@@ -64,6 +64,10 @@ def standing_line(row: Standing) -> str:
     if row.perfect:
         line += f" · {row.perfect}🎯"
     notes = [counted(row.cards, "card"), f"{row.points_a_card:.1f} a card"] if row.cards else []
+    if row.cards_counted:
+        notes = [f"best {row.cards_counted} of {notes[0]}", f"{row.to_beat} to beat"]
+    if row.filled:
+        notes.append(f"{row.filled} {AUTOMATIC}")
     if row.tie_break:
         notes.append(f"ahead on {row.tie_break}")
     return f"{line}\n↳ {' · '.join(notes)}" if notes else line

@@ -9,8 +9,9 @@ from bot.common.text import counted
 from bot.league.search import choice_value
 from bot.league.standings.leaderboards import Board
 from bot.league.standings.ranking import places
-from bot.league.standings.table import Standing
-from bot.league.wording import listed
+from bot.league.standings.scoresheet import Scoresheet
+from bot.league.standings.table import Standing, best_cards_of, cards_by_points
+from bot.league.wording import AUTOMATIC, listed
 from bot.reports.base import Table
 from bot.views.buttons import Action, button, row_of
 from bot.views.embeds import embed_of, standing_line
@@ -34,6 +35,8 @@ def board_page(board: Board, page: int, reader: Player | None) -> tuple[discord.
         buttons.append(button("Picture" if board.event_id else "The race", Action.RACE, *scope))
         if board.season:
             buttons.append(button("Records", Action.RECORDS, board.season))
+        if board.sheet and best_cards_of(board.sheet):
+            buttons.append(button("My cards that count", Action.BEST_CARDS, board.season))
         if page:
             buttons.append(button("← Back", Action.BOARD, page - 1, *scope))
         if later:
@@ -44,6 +47,22 @@ def board_page(board: Board, page: int, reader: Player | None) -> tuple[discord.
 def _bot_line(bot: Standing, players: list[Standing]) -> str:
     [place] = places([bot.merit], [row.merit for row in players])
     return f"🤖 {bot.name} {bot.points} · {bot.winners}/{bot.picks} · would be #{place}."
+
+
+def best_cards_embed(sheet: Scoresheet, player: Player) -> discord.Embed:
+    """A player's cards in a best-cards season: those that count, the score to beat, and the rest."""
+    most = best_cards_of(sheet)
+    cards = cards_by_points(sheet, player.id)
+    lines = [
+        f"`{points}` {plain(card.name)}{f' ({AUTOMATIC})' if filled else ''}"
+        for card, points, filled in cards
+    ]
+    if len(cards) < most:
+        verdict = f"Your next {counted(most - len(cards), 'card')} will count in full."
+    else:
+        verdict = f"**Score to beat: {cards[most - 1][1]}.** A better card takes the place of your worst."
+    dropped = ["", "**Not counted**", *lines[most:]] if lines[most:] else []
+    return embed_of(f"{player.name} · best {counted(most, 'card')}", [verdict, "", *lines[:most], *dropped])
 
 
 def records_embed(scope: str, tables: Sequence[Table]) -> discord.Embed:

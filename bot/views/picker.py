@@ -1,5 +1,6 @@
 """The private picker as a list: a menu for each open bout, which holds that bout's whole pick."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from functools import lru_cache
 from itertools import count, pairwise
@@ -11,24 +12,28 @@ from discord import ui
 
 from analytics.names.surnames import surnames
 from analytics.points import Call, full_calls
-from bot.common.text import clip
+from bot.common.text import clip, counted
 from bot.league.cards import Card, CardBout, by_segment
 from bot.league.outcomes import call_code
 from bot.league.picks.parser import MAX_LENGTH
 from bot.league.picks.state import PickerState
-from bot.league.picks.store import Picks
-from bot.league.wording import SEGMENTS, Names, ending, versus
+from bot.league.picks.store import Picks, Receipt
+from bot.league.wording import SEGMENTS, Names, ending, long_call, versus
 from bot.views.buttons import Action, action_id, button
-from bot.views.embeds import CORNERS, when
+from bot.views.embeds import CORNERS, embed_of, when
 from bot.views.reply import plain, stateless
 from db.cards import Event
 
-BOUTS_A_PAGE = 14  # Each takes two of a message's forty components, and all else up to twelve.
+# Each bout takes two of a message's forty components, and all else up to twelve, or one more with pages.
+BOUTS_ON_ONE_PAGE, BOUTS_A_PAGE = 14, 13
 # Discord may count options towards a message's 4,000 characters. The rest are for headings and buttons.
 MENU_CHARACTERS = 3400
 LONGEST_NAME = 40
 PHONE_LINE = 34
 BAR = 8
+WITHDRAW = "withdraw"  # An option's value.
+WITHDRAW_OPTION = {"label": "Withdraw", "value": WITHDRAW, "emoji": {"name": "↩️"}}
+UNDERDOG = "🐶"
 # The demo's page remembers a menu's choice by its number, and would show that in place of the saved pick.
 _MENU_IDS = count(100)
 
@@ -54,7 +59,9 @@ def picker(
     pages = pages_of(card.open_bouts(now))
     page = next((n for n, each in enumerate(pages) if card.find(at_bout) in each), page % len(pages))
     heading = f"### {plain(clip(event.name, 80))}"
-    items: list[ui.Item[Any]] = [ui.TextDisplay(f"{heading}\n-# Each choice is saved at once.")]
+    items: list[ui.Item[Any]] = [
+        ui.TextDisplay(f"{heading}\n-# Each choice is saved at once. {menu_key(card)}")
+    ]
     for segment, entries in by_segment(pages[page]).items():
         lock = min(entry.league_bout.locks_at or now for entry in entries)
         items.append(ui.TextDisplay(f"**{SEGMENTS[segment]}** · locks {when(lock)}"))
@@ -65,6 +72,8 @@ def picker(
     if pages[page]:
         buttons = [button("Type picks", Action.TYPE, event.id)]
         items.insert(1, ui.ActionRow(button("Go bout by bout", Action.BOUT, event.id, main=True)))
+    if any(entry.bout.id not in state.picks for entry in card.open_bouts(now)):
+        buttons.append(button("Fill the rest", Action.FILL, event.id))
     if len(pages) > 1:
         label = f"Page {(page + 1) % len(pages) + 1} of {len(pages)}"
         buttons.append(button(label, Action.PICKER_PAGE, event.id, page + 1, main=True))
@@ -74,12 +83,36 @@ def picker(
     return view
 
 
+def menu_key(card: Card) -> str:
+    """What the menus' options mean."""
+    upset = f" {UNDERDOG} is the underdog, worth +{card.rules.upset}." if card.rules.upset else ""
+    return f"In “KO 2”, 2 is the round.{upset}"
+
+
+def fill_receipt(card: Card, receipt: Receipt, favourites: Mapping[int, int | None]) -> discord.Embed:
+    """What **Fill the rest** did. `favourites` has a side for each bout that showed one, by its id."""
+    if not receipt.saved:
+        return embed_of("Nothing to fill", ["You have no open bout left to pick on this card."])
+    if card.hide_forecasts:
+        lines = ["This league hides forecasts, so each went to the fighter named first, winner only."]
+    else:
+        lines = ["Each went to the favourite, winner only."]
+    for bout, call in receipt.saved:
+        is_even = favourites[bout.id] is None and not card.hide_forecasts
+        lines.append(
+            f"✅ {plain(long_call(call, bout.names))}{' (even, so the first named)' if is_even else ''}"
+        )
+    lines += ["", "Change any until it locks. A right method and round earn more."]
+    return embed_of(f"Filled {counted(len(receipt.saved), 'pick')}", lines)
+
+
 def pages_of(bouts: list[CardBout]) -> list[list[CardBout]]:
     """Even pages, as few as fit in a message whatever is picked, so that a pick moves no menu."""
     sizes = [_most_characters(entry.names, entry.bout.rounds) for entry in bouts]
     for pages in range(1, len(bouts)):
         cuts = [slice(*ends) for ends in pairwise(ceil(len(bouts) * n / pages) for n in range(pages + 1))]
-        if all(len(sizes[cut]) <= BOUTS_A_PAGE and sum(sizes[cut]) <= MENU_CHARACTERS for cut in cuts):
+        most = BOUTS_A_PAGE if pages > 1 else BOUTS_ON_ONE_PAGE
+        if all(len(sizes[cut]) <= most and sum(sizes[cut]) <= MENU_CHARACTERS for cut in cuts):
             return [bouts[cut] for cut in cuts]
     return [[entry] for entry in bouts] or [[]]
 
@@ -91,7 +124,8 @@ class PickMenu(ui.Select[ui.LayoutView]):
     """
 
     def __init__(self, action: Action, state: PickerState, entry: CardBout) -> None:
-        placeholder, self._ready = _menu(entry.names, entry.bout.rounds, state.picks.get(entry.bout.id))
+        pick, underdog = state.picks.get(entry.bout.id), state.card.rules_for(entry).underdog
+        placeholder, self._ready = _menu(entry.names, entry.bout.rounds, underdog, pick)
         custom_id = action_id(action, state.card.event.id, entry.bout.id)
         super().__init__(custom_id=custom_id, placeholder=placeholder, id=next(_MENU_IDS))
 
@@ -100,21 +134,32 @@ class PickMenu(ui.Select[ui.LayoutView]):
 
 
 @lru_cache(maxsize=1024)
-def _menu(names: Names, rounds: int, pick: Call | None) -> tuple[str | None, list[Option]]:
-    """A menu's placeholder and its options."""
-    options = _options(names, rounds)
+def _menu(
+    names: Names, rounds: int, underdog: int | None, pick: Call | None
+) -> tuple[str | None, list[Option]]:
+    """A menu's placeholder and its options. Five rounds and a withdrawal make Discord's 25."""
+    options = _options(names, rounds, underdog)
+    first, second = (name + f" {UNDERDOG}" * (side == underdog) for side, name in enumerate(_short(names)))
     if pick is None:
-        return versus(_short(names)), [*options.values()]
+        return versus((first, second)), [*options.values()]
+    picked = f"{(first, second)[pick.side]} {ending(pick)}".strip()
+    label = f"{picked} · over {(second, first)[pick.side]}"
+    if pick in options:
+        saved = _option(pick, "✅", label) | {"default": True}
+        return None, [*(options | {pick: saved}).values(), WITHDRAW_OPTION]
     if (pick.round or 0) > rounds:
-        return f"⚠️ {_label(pick, names)} · now {rounds} rounds, so pick again", [*options.values()]
-    # A typed pick can lack its method or round, and then it is one option more.
-    saved = _option(pick, "✅", f"{_label(pick, names)} · over {_short(names)[1 - pick.side]}")
-    return None, [*(options | {pick: saved | {"default": True}}).values()]
+        placeholder = f"⚠️ {_label(pick, names)} · now {rounds} rounds, so pick again"
+    else:  # A typed pick can lack its method or its round.
+        placeholder = f"✅ {label}"
+    return placeholder, [*options.values(), WITHDRAW_OPTION]
 
 
 @lru_cache(maxsize=256)
-def _options(names: Names, rounds: int) -> dict[Call, Option]:
-    return {call: _option(call, CORNERS[call.side], _label(call, names)) for call in full_calls(rounds)}
+def _options(names: Names, rounds: int, underdog: int | None) -> dict[Call, Option]:
+    """Each fighter to win, and then each way that they could."""
+    calls = sorted([Call(0), Call(1), *full_calls(rounds)], key=lambda call: call.side)
+    emojis = [UNDERDOG if side == underdog else corner for side, corner in enumerate(CORNERS)]
+    return {call: _option(call, emojis[call.side], _label(call, names)) for call in calls}
 
 
 def _option(call: Call, emoji: str, label: str) -> Option:
@@ -124,12 +169,14 @@ def _option(call: Call, emoji: str, label: str) -> Option:
 @lru_cache(maxsize=256)
 def _most_characters(names: Names, rounds: int) -> int:
     """The most text that a bout's menu can have: its options, and a pick that is not among them."""
-    labels = sum(len(option["label"]) for option in _options(names, rounds).values())
-    return labels + len("".join(_short(names))) + len(" Sub · over ")
+    labels = sum(
+        len(option["label"]) for option in [*_options(names, rounds, None).values(), WITHDRAW_OPTION]
+    )
+    return labels + len("".join(_short(names))) + len(f"✅  Sub {UNDERDOG} · over ")
 
 
 def _label(call: Call, names: Names) -> str:
-    return f"{_short(names)[call.side]} {ending(call)}".strip()
+    return f"{_short(names)[call.side]} {ending(call) or 'wins'}"
 
 
 def _short(names: Names) -> Names:

@@ -30,6 +30,7 @@ CONTENT_LIMIT = 2000
 STAGE = "stage"  # In an interaction's `extras`: how far its answer has got.
 NAME_BUTTONS = "name buttons"  # In its `extras` too: a way to the other candidates for each guessed name.
 GATE = "gate"  # There too: its `SpoilerGate`.
+PRIVATE = "private"  # There too: whether the member asked for a private answer.
 MARKUP = re.compile(r"[\\*_~`|<>\[\]]|^[#-]")
 
 
@@ -162,8 +163,8 @@ def _gate(interaction: Interaction) -> "SpoilerGate":
 
 
 def _must_be_private(interaction: Interaction) -> bool:
-    """Whatever one member has chosen to see, the others in the channel may not have."""
-    return bool(_gate(interaction).cards)
+    """It was asked for so, or has results that others in the channel may not have chosen to see."""
+    return bool(_gate(interaction).cards or interaction.extras.get(PRIVATE))
 
 
 async def redraw(interaction: Interaction, work: Awaitable[ui.LayoutView]) -> None:

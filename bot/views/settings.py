@@ -5,10 +5,13 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.common.text import counted
+from bot.league.formats import USUAL_FORMATS
+from bot.league.seasons import format_of, rules_of
 from bot.league.settings import SETTINGS, ChannelSetting, ChoiceSetting, NumberSetting, RoleSetting, Setting
 from bot.views.buttons import Action, action_id
-from bot.views.reply import stateless
-from db.league import League
+from bot.views.reply import plain, stateless
+from db.league import League, Season
 
 
 def summary(league: League) -> list[str]:
@@ -20,13 +23,45 @@ def summary(league: League) -> list[str]:
     ]
 
 
-def settings_panel(league: League, notes: list[str]) -> ui.LayoutView:
-    """A menu for each setting, with the present value chosen. The channel and the roles come last."""
+def scoring(season: Season) -> list[str]:
+    """A season's points, format and fills."""
+    rules = rules_of(season)
+    lines = [
+        f"**{rules.winner}** for the winner, and only then:",
+        f"**+{rules.method}** method, **+{rules.round}** round, **+{rules.bonus}** for both",
+        f"or **+{rules.decision}** for calling a decision",
+    ]
+    if rules.upset:
+        lines.append(f"and **+{rules.upset}** for an upset, by the underdog that the picker marks")
+    lines.append(format_of(season).rule)
+    if season.fills:
+        lines.append(
+            f"Miss a whole card and you get the favourites, for up to {counted(season.fills, 'card')}."
+        )
+    return lines
+
+
+def settings_panel(league: League, season: Season, notes: list[str]) -> ui.LayoutView:
+    """A menu for the season's format and for each setting. The channel and the roles come last."""
     items: list[ui.Item[Any]] = [ui.TextDisplay("\n".join(["### The league is set up", *notes]))]
+    items += _format_menu(season)
     for setting in sorted(SETTINGS, key=lambda each: isinstance(each, ChannelSetting | RoleSetting)):
         items += _menu(setting, setting.value_in(league))
     panel: ui.LayoutView = stateless(ui.LayoutView(timeout=None), *items)
     return panel
+
+
+def _format_menu(season: Season) -> list[ui.Item[Any]]:
+    chosen = format_of(season)
+    options = [
+        discord.SelectOption(
+            label=str(each).capitalize(), value=str(each), description=each.suits, default=each == chosen
+        )
+        for each in dict.fromkeys([*USUAL_FORMATS, chosen])
+    ]
+    menu: ui.Item[Any] = ui.Select(custom_id=action_id(Action.FORMAT), options=options)
+    question = f"**How is {plain(season.name)} scored?**\n-# `/commish season` has points, upsets and fills."
+    return [ui.TextDisplay(question), ui.ActionRow(menu)]
 
 
 def _menu(setting: Setting, value: Any) -> list[ui.Item[Any]]:

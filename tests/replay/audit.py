@@ -3,11 +3,13 @@
 import csv
 import io
 from collections import Counter, defaultdict
+from datetime import timedelta
 
+from analytics.points import Call
 from tests.support.server import content_of, parts_of, text_of
 
 
-def points(pick, bout):
+def plain_points(pick, bout):
     """`pick` is (fighter id, method or "", round or ""), and `bout` is a row of history. None is void."""
     if bout["outcome"] not in ("first", "second") or bout["method"] == "other":
         return None
@@ -21,9 +23,13 @@ def points(pick, bout):
 
 
 class Books:
-    def __init__(self, history):
+    def __init__(self, history, upset, fills):
+        self.upset, self.fills = upset, fills
         self.bouts = history.bouts.to_dict("index")
         self.picks = {}
+        self.filled = set()  # The keys of the picks that should be automatic.
+        self.underdogs = {}  # By fight: the side that the picker marked.
+        self.favourites = {}  # By fight: the side that /card says the bot had at the lock.
         self.void_picks = {}  # On the bouts that were replaced, which history lacks.
         self.locked = set()  # The bouts whose picks were shown on a postponed card's first date.
         self.reopened = set()  # The cards that were postponed, and so have their grids and reminders again.
@@ -38,6 +44,33 @@ class Books:
         fighter = self.bouts[fight_id][("first_id", "second_id")[call.side]]
         self.picks[fight_id, player] = (fighter, call.method or "", str(call.round or ""))
 
+    def note_underdog(self, fight_id, side):
+        if self.underdogs.get(fight_id) is None:
+            self.underdogs[fight_id] = side
+        self.expect(self.underdogs[fight_id] == side, f"The underdog of {fight_id} changed.")
+
+    def points(self, fight_id, pick):
+        bout = self.bouts[fight_id]
+        earned, underdog = plain_points(pick, bout), self.underdogs.get(fight_id)
+        is_upset = earned and underdog is not None and bout["outcome"] == ("first", "second")[underdog]
+        return earned + self.upset if is_upset else earned
+
+    def fill_missed_cards(self, events, players):
+        """A player who picked a card in the last 120 days has their first few missed ones filled."""
+        for player in players:
+            left, last_played = self.fills, None
+            for event in events:
+                fights = [bout.fight_id for bout in event.listed]
+                day = self.bouts[fights[0]]["date"]
+                if any((fight_id, player) in self.picks for fight_id in fights):
+                    last_played = day
+                elif left and last_played and day - last_played <= timedelta(days=120):
+                    left -= 1
+                    self.tally["cards filled"] += 1
+                    for fight_id in self.favourites.keys() & fights:
+                        self.confirm(player, fight_id, Call(self.favourites[fight_id]))
+                        self.filled.add((fight_id, player))
+
     def confirm_void(self, player, event, names, call):
         pick = (names[call.side], call.method or "", str(call.round or ""))
         self.void_picks[event.name, frozenset(names), player] = pick
@@ -45,13 +78,13 @@ class Books:
     def totals(self, format_):
         cards = defaultdict(lambda: defaultdict(list))
         for (fight_id, player), pick in self.picks.items():
-            if (earned := points(pick, bout := self.bouts[fight_id])) is not None:
-                cards[bout["event_id"]][player].append(earned)
+            if (plain := plain_points(pick, bout := self.bouts[fight_id])) is not None:
+                earned = self.points(fight_id, pick)
+                cards[bout["event_id"]][player].append((earned, plain == 4, plain > 0))
+                self.tally["upsets paid"] += earned > plain
         worth = defaultdict(list)
         for card in cards.values():
-            merit = {
-                player: (sum(each), each.count(4), sum(map(bool, each))) for player, each in card.items()
-            }
+            merit = {player: tuple(map(sum, zip(*picks, strict=True))) for player, picks in card.items()}
             for player, own in merit.items():
                 ahead = sum(other > own for other in merit.values())
                 for_place = [10, 7, 5, 4, 3, 2, 1, 1][ahead] * bool(own[0])
@@ -72,7 +105,9 @@ class Books:
             row = stored.get(key)
             found = row and (row["pick_fighter_id"], row["pick_method"], row["pick_round"])
             self.expect(found == pick, f"A lost pick: {key} was {pick}, and is {found}.")
-            earned = points(pick, self.bouts[key[0]])
+            is_marked = bool(row and row["automatic_fill"])
+            self.expect(is_marked == (key in self.filled), f"A fill is wrongly marked: {key}.")
+            earned = self.points(key[0], pick)
             self.expect(
                 not row or (row["points"] or "0") == str(earned or 0), f"A wrong score: {row}, not {earned}."
             )
@@ -115,7 +150,7 @@ class Books:
         for event in events:
             self.expect(kinds["card", event.name], f"{event.name} was never posted.")
             decided = any(
-                points(pick, self.bouts[key[0]]) is not None
+                self.points(key[0], pick) is not None
                 for key, pick in self.picks.items()
                 if self.bouts[key[0]]["event_id"] == event.history_id
             )
@@ -136,5 +171,5 @@ def _what(post):
     if content_of(post).startswith("🏁"):
         return "recap", content_of(post).split("**")[1].replace("\\", "")
     if content_of(post).startswith("🔒"):
-        return "grid", content_of(post).rpartition(" · ")[0]
+        return "grid", content_of(post).split(" · ")[1]
     return "notice", text_of(post)

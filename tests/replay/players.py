@@ -1,10 +1,12 @@
-"""Eight players, who pick through the picker and by typing, on time and late, and not on every card."""
+"""Eight players, who pick in every way there is: ahead, on time and late, and not on every card."""
+
+import re
 
 from analytics.names.surnames import surnames
 from analytics.points import Call, Method, full_calls
 from bot.league.wording import long_call, short_call
 from tests.support.server import answer, parts_of, text_of
-from tests.support.week import menu_for, names, turn_to
+from tests.support.week import menu_for, names, turn_to, underdog_in
 
 NAMES = ("Dee", "Zoë", "Big T", "O'Neil", "Mo")
 METHODS = {
@@ -46,16 +48,65 @@ class Players:
                 continue
             call = self.any_call(bout)
             picker = await self.week.choose(member, picker, bout, call)
-            self._settle(
-                member, bout, call, f"✅ {short_call(call, names(bout))} · over" in text_of(picker), "picker"
-            )
+            confirmed = f"✅ {short_call(call, names(bout))} · over" in text_of(picker).replace(" 🐶", "")
+            self._settle(member, bout, call, confirmed, "picker")
+            if bout.fight_id and self.random.random() < 0.03:
+                picker = await self.week.choose(member, picker, bout, None)
+                del self.books.picks[bout.fight_id, member.name]
+                self.books.tally["picks withdrawn"] += 1
+
+    async def pick_ahead(self, member, event):
+        """Unless the card is posted already, or an outage has kept it from the bot."""
+        if self._card_posts(event) or not await self.week.server.autocomplete("pick", "event", event.name):
+            return
+        await self.pick(member, event, event.listed)
+        await self.week.later()
+        self.books.expect(not self._card_posts(event), f"{event.name} was posted early.")
+        self.books.tally["cards picked ahead"] += 1
+
+    async def fill_the_rest(self, member, event):
+        picker = await self.open_picker(member, event)
+        if not any(part.get("label") == "Fill the rest" for part in parts_of(picker)):
+            return
+        said = text_of(answer(await member.click(picker, label="Fill the rest"))).replace("\\", "")
+        chances = await self._chances(event)
+        for bout in event.listed:
+            if (bout.fight_id, member.name) not in self.books.picks and bout in chances:
+                call = Call(chances[bout])
+                self._settle(member, bout, call, f"✅ {long_call(call, names(bout))}" in said, "filling")
+
+    async def note_underdogs(self, event):
+        picker = await self.open_picker(self.week.ann, event)
+        for bout in event.listed:
+            if bout.fight_id and (menu := await turn_to(self.week.ann, picker, bout)):
+                self.books.note_underdog(bout.fight_id, underdog_in(menu, bout))
+
+    async def note_favourites(self, event):
+        self.books.favourites |= {bout.fight_id: side for bout, side in (await self._chances(event)).items()}
+
+    async def _chances(self, event):
+        """The side that /card gives its chance for, by bout."""
+        text = (await self.week.server.says("card", event=await self._choice(event))).replace("\\", "")
+        sides = {}
+        for pair, lines in re.findall(r"^\*\*(.+ vs .+)\*\*.*((?:\n↳ .*)*)", text, re.MULTILINE):
+            bout = next((each for each in event.listed if {*names(each)} == {*pair.split(" vs ")}), None)
+            if bout and (said := re.search(r"↳ (?:We had )?([^:\n]+) >?\d+%$", lines, re.MULTILINE)):
+                sides[bout] = surnames(names(bout)).index(said[1])
+        return sides
+
+    async def _choice(self, event):
+        return (await self.week.server.autocomplete("pick", "event", event.name))[0]["value"]
+
+    def _card_posts(self, event):
+        posts = self.week.server.posts[-60:]
+        return [
+            post for post in posts if post.embeds and post.embeds[0].title.replace("\\", "") == event.name
+        ]
 
     async def open_picker(self, member, event):
-        [card] = [
-            post
-            for post in self.week.server.posts[-60:]
-            if post.embeds and post.embeds[0].title.replace("\\", "") == event.name
-        ]
+        if not (posted := self._card_posts(event)):
+            return await self.week.server.slash("pick", member, event=await self._choice(event))
+        [card] = posted
         return (await member.click(card, label="Make picks")).response
 
     async def _type(self, member, bouts):

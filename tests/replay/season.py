@@ -31,6 +31,7 @@ from tests.support.week import DAY, HOUR, MINUTE, fight_week, names
 SECOND = timedelta(seconds=1)
 FEWEST_TO_FIT = 300
 POSTED_XR = re.compile(r"Round (\d): (.+) >?(\d+)% xR")
+UPSET, FILLS = 2, 2  # The season's, unless others are asked for.
 
 
 @dataclass
@@ -44,10 +45,10 @@ class Outcome:
 
 
 class Season:
-    def __init__(self, week, history, seed, followed, format_):
+    def __init__(self, week, history, seed, followed, format_, upset, fills):
         self.week, self.feed, self.random = week, week.feed, random.Random(seed)
         self.feed.add_recorded_faults(random.Random(seed))
-        self.books = Books(history)
+        self.books = Books(history, upset, fills)
         self.players = Players(week, self.books, self.random)
         self.events = list(week.feed.events)
         self._agenda, self._order = [], count()
@@ -106,10 +107,10 @@ class Season:
 
     async def set_up(self):
         await self.week.commish("league setup")
-        if self._format != TOTAL:
-            best_cards = Format.from_text(self._format).best_cards
-            options = {"best_cards": best_cards} if best_cards else {"format": self._format}
-            await self.week.commish("commish season", reason="A fair table", **options)
+        best_cards = Format.from_text(self._format).best_cards
+        options = {"best_cards": best_cards} if best_cards else {"format": self._format}
+        options |= {"upset": self.books.upset, "fills": self.books.fills}
+        await self.week.commish("commish season", reason="A fair table", **options)
 
     async def tick(self):
         if not self._asleep:
@@ -133,10 +134,7 @@ class Season:
         self.at(start - 20 * DAY, self.feed.events.append, event)
         for before in (2.9 * DAY, 2.8 * DAY, 2 * DAY, DAY + MINUTE, 5 * HOUR):
             self.at(start - before)
-        present = self.players.attend(event, (self.events.index(event) + 1) / len(self.events))
-        for member in present:
-            self.at(start - 2.5 * DAY, self.some_picks, member, event, 0.85)
-            self.at(start - DAY, self.some_picks, member, event, 0.15)
+        self.plan_picks(event)
         for segment in {bout.segment for bout in event.listed}:
             self.at(event.starts[segment] - SECOND, self.at_the_lock, event, segment)
         for bout in event.listed:
@@ -154,6 +152,20 @@ class Season:
             self.books.tally[outage.__name__.replace("_", " ")] += 1
             outage(event)
 
+    def plan_picks(self, event):
+        start, players = event.starts_at, self.players
+        present = players.attend(event, (self.events.index(event) + 1) / len(self.events))
+        if (ahead := start - 12.6 * DAY) > self.week.clock.now:
+            self.at(ahead)
+            self.at(ahead, players.pick_ahead, self.random.choice(present), event)
+        for member in present:
+            self.at(start - 2.5 * DAY, self.some_picks, member, event, 0.85)
+            self.at(start - DAY, self.some_picks, member, event, 0.15)
+        self.at(start - 5 * HOUR, players.fill_the_rest, self.random.choice(present), event)
+        for before in (2.5 * DAY, 5 * HOUR):
+            self.at(start - before, players.note_underdogs, event)
+        self.at(start + 2.15 * DAY, players.note_favourites, event)
+
     async def some_picks(self, member, event, share):
         if bouts := [bout for bout in event.listed if self.random.random() < share]:
             await self.players.pick(member, event, bouts)
@@ -165,6 +177,7 @@ class Season:
         member, lock = self.random.choice(self.players.present[event]), event.starts[segment]
         bout = self.random.choice([bout for bout in event.listed if bout.segment == segment])
         await self.players.pick(member, event, [bout])
+        await self.players.note_underdogs(event)
         await self.players.snoop(event, [bout for bout in event.listed if event.starts[bout.segment] >= lock])
         self.at(lock, self.players.try_late, member, await self.players.open_picker(member, event), bout)
         self.at(lock)
@@ -350,7 +363,19 @@ async def _export(folder, server_id):
     return (await process.communicate())[0]
 
 
-async def replay(history, year, folder, *, seed=1, snapshot=None, cards=None, followed=0, format_=TOTAL):
+async def replay(
+    history,
+    year,
+    folder,
+    *,
+    seed=1,
+    snapshot=None,
+    cards=None,
+    followed=0,
+    format_=TOTAL,
+    upset=UPSET,
+    fills=FILLS,
+):
     """Plays the year's last `cards`, or all of them, and goes on into the new year.
 
     The first `followed` are polled as on the night.
@@ -366,11 +391,12 @@ async def replay(history, year, folder, *, seed=1, snapshot=None, cards=None, fo
     async with fight_week(
         replace(snapshot, fictional=False), history, event_ids, data_dir=folder, database_url=None
     ) as week:
-        season = Season(week, history, seed, followed, format_)
+        season = Season(week, history, seed, followed, format_, upset, fills)
         books = season.books
         await season.play()
         await week.at(max(week.clock.now, datetime(year + 1, 1, 2, tzinfo=UTC)))
         await week.later(HOUR)
+        books.fill_missed_cards(season.events, [member.name for member in season.players.members])
         totals, shown = books.totals(format_), await week.points(season=str(year))
         books.expect(shown == dict(totals), f"/leaderboard shows {shown}, and the count is {dict(totals)}.")
         books.expect(

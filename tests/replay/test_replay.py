@@ -7,18 +7,20 @@ async def test_a_short_fictional_season(history, snapshot, tmp_path):
     assert outcome.failures == []
     assert len(outcome.totals) == 8
     assert "10% to 20%" in calibration_table(outcome.chances)
-    assert all(
-        outcome.tally[fault]
-        for fault in (
-            "cards missed",
-            "replacement",
-            "flapping",
-            "long outage",
-            "reverted correction",
-            "postponement",
-            "picks after a true lock",
-        )
-    )
+    assert {*+outcome.tally} >= {
+        "cards missed",
+        "cards filled",
+        "cards picked ahead",
+        "upsets paid",
+        "picks by filling",
+        "picks withdrawn",
+        "replacement",
+        "flapping",
+        "long outage",
+        "reverted correction",
+        "postponement",
+        "picks after a true lock",
+    }
 
 
 async def test_the_export_has_the_void_picks_of_a_bout_replaced_after_a_postponed_lock(

@@ -40,7 +40,10 @@ def exactly(bout):
 def _fighters_in(menu):
     """Side 0's name and side 1's, as the options for a decision give them."""
     labels = {option["value"]: option["label"] for option in menu["options"]}
-    return [labels.get(call_code(Call(side, Method.DEC)), "").partition(" Dec")[0] for side in (0, 1)]
+    return [
+        labels.get(call_code(Call(side, Method.DEC)), "").partition(" Dec")[0].removesuffix(" 🐶")
+        for side in (0, 1)
+    ]
 
 
 def menu_for(picker, bout):
@@ -61,7 +64,15 @@ async def turn_to(member, picker, bout):
     return menu
 
 
+def underdog_in(menu, bout):
+    """The side that a bout's menu marks, if any."""
+    marked = {option["value"][0] for option in menu["options"] if option["emoji"]["name"] == "🐶"}
+    return next((side for side in (0, 1) if value_for(menu, bout, Call(side))[0] in marked), None)
+
+
 def value_for(menu, bout, call):
+    if call is None:
+        return "withdraw"
     swapped = _fighters_in(menu)[0] != surnames(names(bout))[0]
     return call_code(replace(call, side=call.side ^ swapped))
 

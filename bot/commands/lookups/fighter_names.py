@@ -20,7 +20,7 @@ from bot.commands.options import MOST_CHOICES, Choices, name_choices
 from bot.common.errors import CagesideError
 from bot.league.booked import booked_bouts
 from bot.views.buttons import LONGEST_ID, Action, action_id, button, handles, row_of
-from bot.views.reply import NAME_BUTTONS, Interaction, plain_lines, reply
+from bot.views.reply import NAME_BUTTONS, PRIVATE, Interaction, plain_lines, reply
 from bot.views.spoiler_gate import depends_only_on
 
 ASK = "?"  # In front of a name: offer the other candidates, and don't take the likeliest.
@@ -115,27 +115,38 @@ def _run_again(interaction: Interaction, label: str, changed: Mapping[str, str])
     command: Any = interaction.command
     command, options = interaction.extras.get(PRESSED, (command, dict(iter(interaction.namespace))))
     options = {**options, **changed}
-    values = [_write(parameter, options.get(parameter.name)) for parameter in command.parameters]
+    values = [_write(parameter, options.get(parameter.name)) for parameter in _parameters(command)]
     roster = interaction.client.history.snapshot.roster
     while len(action_id(Action.NAME, command.qualified_name, *values)) > LONGEST_ID:
         # Five ids fit, so there is typed text to shorten.
         longest = values.index(max((each for each in values if not roster.get(each)), key=len))
         values[longest] = values[longest][:-1]
-    return button(label, Action.NAME, command.qualified_name, *values)
+    action = Action.PRIVATE_NAME if interaction.extras.get(PRIVATE) else Action.NAME
+    return button(label, action, command.qualified_name, *values)
+
+
+def _parameters(command: Any) -> list[Parameter]:
+    """Those that a button's id holds. It has no room for `private`, so its action says that."""
+    return [parameter for parameter in command.parameters if parameter.name != PRIVATE]
+
+
+@handles(Action.PRIVATE_NAME)
+async def answer_in_private(interaction: Interaction, name: str, *values: str) -> None:
+    await answer(interaction, name, *values, private=True)
 
 
 @handles(Action.NAME)
-async def answer(interaction: Interaction, name: str, *values: str) -> None:
+async def answer(interaction: Interaction, name: str, *values: str, private: bool = False) -> None:
     """Run the command again. If its other name is unclear too, that question replaces this one."""
     commands = {each.qualified_name: each for each in interaction.client.tree.walk_commands()}
     command: Any = commands.get(name)
-    if command is None or len(command.parameters) != len(values):
+    if command is None or len(_parameters(command)) != len(values):
         raise CagesideError("That button is from an older version of me. Run the command again.")
-    pairs = zip(command.parameters, values, strict=True)
+    pairs = zip(_parameters(command), values, strict=True)
     options = {parameter.name: _read(parameter, value) for parameter, value in pairs if value}
     interaction.extras[PRESSED] = command, options
     try:
-        await command.callback(interaction, **options)
+        await command.callback(interaction, private=private, **options)
     except Question as question:
         if not any(value.startswith(ASK) for value in values):  # That button is on an answer, which stays.
             await interaction.response.defer()

@@ -5,6 +5,7 @@ from discord.app_commands import Choice
 
 from analytics.stelor.ratings import LABELS, OVERALL
 from bot.commands.lookups.fighter_names import FighterName, OpponentOfName, fighter_ids
+from bot.commands.lookups.private import with_private_option
 from bot.commands.options import DIVISION_CHOICES
 from bot.reports.rating.fighter import RatingOf
 from bot.reports.rating.leaders import RatingLeaders
@@ -19,6 +20,7 @@ rating_group = app_commands.Group(name="rating", description="STeloR: Elo rating
 
 @rating_group.command()
 @app_commands.describe(name="A fighter's name or nickname", versus="Another fighter to compare with")
+@with_private_option
 async def fighter(interaction: Interaction, name: FighterName, versus: OpponentOfName | None = None) -> None:
     """A fighter's five scores, rank and rating history."""
     first, *second = await fighter_ids(interaction, name=name, versus=versus)
@@ -32,6 +34,7 @@ async def fighter(interaction: Interaction, name: FighterName, versus: OpponentO
     peak="Everyone at their best, retired fighters too",
     score="One of the five scores; leave it out for overall",
 )
+@with_private_option
 async def leaders(
     interaction: Interaction, division: str | None = None, peak: bool = False, score: str = OVERALL
 ) -> None:

@@ -6,6 +6,7 @@ from discord import app_commands
 
 from analytics.records.search import query_id, suggest
 from bot.commands.lookups.fighter_names import FighterName, fighter_ids
+from bot.commands.lookups.private import with_private_option
 from bot.commands.options import DIVISION_CHOICES, Choices, name_choices
 from bot.reports.records.options import query_of
 from bot.reports.records.report import RecordsOf
@@ -26,6 +27,7 @@ from bot.views.reports import show
     per="Over a career, in one fight or in one round",
     fewest="The fewest, and not the most",
 )
+@with_private_option
 async def records(
     interaction: Interaction,
     stat: str,

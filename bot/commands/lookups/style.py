@@ -6,6 +6,7 @@ from discord.app_commands import Choice
 from analytics.styles.metrics import METRICS
 from analytics.styles.model import STYLES, WINDOWS
 from bot.commands.lookups.fighter_names import FighterName, fighter_ids
+from bot.commands.lookups.private import with_private_option
 from bot.commands.options import DIVISION_CHOICES
 from bot.reports.style.explore import Explore
 from bot.reports.style.fighter import StyleOf
@@ -26,6 +27,7 @@ style_group = app_commands.Group(name="style", description="Ten ways to fight, a
 @style_group.command()
 @app_commands.choices(window=WINDOW_CHOICES)
 @app_commands.describe(name="A fighter's name or nickname", window="Which fights; leave it out for all")
+@with_private_option
 async def fighter(interaction: Interaction, name: FighterName, window: str = "career") -> None:
     """A fighter's traits, their mix of styles, and who fights alike."""
     [fighter_id] = await fighter_ids(interaction, name=name)
@@ -35,12 +37,14 @@ async def fighter(interaction: Interaction, name: FighterName, window: str = "ca
 @style_group.command()
 @app_commands.choices(style=STYLE_CHOICES)
 @app_commands.describe(style="One style; leave it out for all ten")
+@with_private_option
 async def guide(interaction: Interaction, style: str | None = None) -> None:
     """What defines a style, and its most typical fighters."""
     await show(interaction, StyleGuide(style))
 
 
 @style_group.command()
+@with_private_option
 async def matrix(interaction: Interaction) -> None:
     """Every style's win rate against every other."""
     await show(interaction, StyleMatrix())
@@ -55,6 +59,7 @@ async def matrix(interaction: Interaction) -> None:
     fighter="A fighter to mark",
     division="One division; leave it out for all",
 )
+@with_private_option
 async def explore(
     interaction: Interaction,
     x: str,

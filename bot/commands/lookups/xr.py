@@ -7,6 +7,7 @@ from discord import app_commands
 from analytics.names.reading import SUGGESTIONS
 from analytics.text import fold
 from bot.commands.lookups.fighter_names import FighterName, OpponentOfName, fighter_ids, naming_for
+from bot.commands.lookups.private import with_private_option
 from bot.commands.options import DIVISION_CHOICES, Choices, name_choices
 from bot.league.cards import SAME_NIGHT
 from bot.reports.parts.updates import Updates
@@ -31,6 +32,7 @@ xr_group = app_commands.Group(name="xr", description="Expected Rounds: who won t
     fourth="A fourth fighter",
     fifth="A fifth fighter",
 )
+@with_private_option
 async def fighter(
     interaction: Interaction,
     name: FighterName,
@@ -46,6 +48,7 @@ async def fighter(
 
 @xr_group.command()
 @app_commands.describe(a="One of the fighters", b="The opponent; leave it out for the latest fight")
+@with_private_option
 async def fight(interaction: Interaction, a: FighterName, b: str | None = None) -> None:
     """One fight round by round, and who deserved the decision."""
     # Discord sends a suggestion's label in place of its id when a command is edited or pasted.
@@ -105,6 +108,7 @@ async def _updates(interaction: Interaction, ids: list[str]) -> Updates:
     min_rounds=f"The fewest rounds that qualify (usually {USUAL_MINIMUM_ROUNDS})",
     adjusted="Allow for the strength of opponents",
 )
+@with_private_option
 async def leaders(
     interaction: Interaction,
     division: str | None = None,
@@ -119,6 +123,7 @@ async def leaders(
 @xr_group.command()
 @app_commands.choices(division=DIVISION_CHOICES)
 @app_commands.describe(division="One division", year="One year", fighter="One fighter's decisions")
+@with_private_option
 async def robberies(
     interaction: Interaction,
     division: str | None = None,
@@ -130,6 +135,7 @@ async def robberies(
 
 
 @xr_group.command()
+@with_private_option
 async def judges(interaction: Interaction) -> None:
     """How often each judge dissents, and how often they side with xR."""
     await show(interaction, Judges())

@@ -97,6 +97,7 @@ def _season_parts(season: StoredSeason) -> list[str]:
         f"to {format_day(season.ends)}",
         season.format,
         *(f"{part} {value}" for part, value in season.points.items()),
+        f"fills {season.fills}",
     ]
 
 

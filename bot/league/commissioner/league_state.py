@@ -32,6 +32,7 @@ class StoredSeason(BaseModel, from_attributes=True):
     ends: date
     points: dict[str, int]
     format: str
+    fills: int = 0
 
     @field_validator("points")
     @classmethod

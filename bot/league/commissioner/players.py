@@ -97,7 +97,11 @@ async def enter_pick(session: AsyncSession, act: Act, bout_id: int, player: Play
     action = f"Entered a pick on {versus(entry.names)}{' after the lock' if late else ''}"
     if entry.shown:
         old = await session.get(Pick, (entry.league_bout.id, player.id))
-        was = long_call(as_call(old.side, old.method, old.round), entry.names) if old else "no pick"
+        was = (
+            long_call(as_call(old.side, old.method, old.round, old.automatic), entry.names)
+            if old
+            else "no pick"
+        )
         action += f": {long_call(call, entry.names)} (was: {was})"
     [version_id] = await add_versions(
         session, player.id, {entry.league_bout.id: call}, act.now, after_lock=late

@@ -1,6 +1,6 @@
-"""Planning or changing one season: its first day, its name, its points and its format."""
+"""Planning or changing one season: its first day, its name, its points, its format and its fills."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from itertools import pairwise
 from typing import Literal
@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from analytics.points import Rules
 from bot.common.clock import fight_day
 from bot.common.errors import CagesideError
-from bot.common.text import format_day
+from bot.common.text import counted, format_day
 from bot.league.audit_log import Act, Subject
 from bot.league.commissioner.acts import Done, NamedChange, Undo
 from bot.league.commissioner.league_state import StoredSeason
@@ -35,10 +35,11 @@ from db.league import Adjustment, LeagueBout, Player, Season
 class SeasonPlan:
     """What a commissioner asks for. Whatever is left out stays as it would have been."""
 
-    starts: date | None
-    name: str | None
-    format: Format | None
-    points: dict[str, int]
+    starts: date | None = None
+    name: str | None = None
+    format: Format | None = None
+    points: dict[str, int] = field(default_factory=dict)
+    fills: int | None = None
 
 
 class UndoSeason(Undo):
@@ -93,6 +94,7 @@ async def plan_season(session: AsyncSession, act: Act, plan: SeasonPlan) -> Done
         ends=was.ends if was and was.starts == starts else ends,
         points=rules.by_part(),
         format=str(plan.format or model.format),
+        fills=model.fills if plan.fills is None else plan.fills,
     )
     played = await _played_since(session, act, min(starts, was.starts) if was else starts)
     _check(planned, was, seasons, fight_day(act.now), played=played)
@@ -102,9 +104,10 @@ async def plan_season(session: AsyncSession, act: Act, plan: SeasonPlan) -> Done
     stored = await ensure_season(session, act.league_id, starts)
     # A format changes how the table adds up, so once picks have locked it is asked about.
     needs_a_yes = played and was is not None and was.format != planned.format
+    fills = f", with {counted(planned.fills, 'automatic fill')} each" if planned.fills else ""
     return Done(
         f"Set season {planned.name} to run from {format_day(starts)} to {format_day(planned.ends)}, "
-        f"on {planned.format}, with points: {rules}",
+        f"on {planned.format}{fills}, with points: {rules}",
         [] if needs_a_yes else [NamedChange([Subject.SEASON], season_id=stored.id)],
         UndoSeason(planned=planned, was=was),
     )
@@ -173,12 +176,8 @@ async def _put_season(
     if new:
         _refuse_clash(new, others)
         season = season or Season(league_id=act.league_id)
-        season.name, season.starts, season.points, season.format = (
-            new.name,
-            new.starts,
-            new.points,
-            new.format,
-        )
+        season.name, season.starts = new.name, new.starts
+        season.points, season.format, season.fills = new.points, new.format, new.fills
         if moves:
             season.ends = _year_end(new.starts)
         session.add(season)

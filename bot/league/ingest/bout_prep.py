@@ -45,7 +45,7 @@ class BoutPrep:
         recheck, self._new_history = self._new_history, False
         await self._link(snapshot)
         await consult_history(self._database, snapshot.history, self._clock, recheck=recheck)
-        await self._make_picks(snapshot)
+        await self.make_picks(snapshot)
         return True
 
     async def _link(self, snapshot: Snapshot) -> None:
@@ -79,7 +79,7 @@ class BoutPrep:
             for event_id in relinked:  # A link can show a hand-made bout to be this one's twin.
                 await follow_card(session, await session.get_one(Event, event_id), self._clock())
 
-    async def _make_picks(self, snapshot: Snapshot) -> None:
+    async def make_picks(self, snapshot: Snapshot) -> None:
         """The bot's picks can change only while a bout is open, so whatever stands at the lock is frozen."""
         in_season = (Season.league_id == LeagueBout.league_id) & Event.day.between(Season.starts, Season.ends)
         playing = in_play().join(Season, in_season).where(is_open(self._clock()))

@@ -8,22 +8,21 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.common.clock import Clock, fight_day
 from bot.league import outbox
-from bot.league.cards import NIGHT, load_card
+from bot.league.cards import NIGHT
+from bot.league.lifecycle.fills import fill_missed_cards
 from bot.league.lifecycle.open_cards import just_settled, open_due_cards
+from bot.league.lifecycle.reminders import queue_scores, remind, reminders_due
 from bot.league.lifecycle.schedules import queue_changed_schedules
 from bot.league.lifecycle.showing import show_closed
-from bot.league.locks import gone_since, has_vanished, is_before_lock, is_open
+from bot.league.locks import gone_since, has_vanished, is_before_lock
 from bot.league.outbox import PostKind
 from bot.league.outcomes import FOUGHT
-from bot.league.picks.store import unfinished
-from bot.league.settings import LONGEST_REMINDER_HOURS
 from db.cards import Bout, Event
 from db.database import Database
-from db.league import League, LeagueBout, LeagueEvent, PickVersion, Player, Post, Season
+from db.league import League, LeagueBout, LeagueEvent, Post, Season
 
 OVERDUE = timedelta(hours=10)
 UNLISTED = timedelta(minutes=30)  # Long enough for ESPN to list a card again under another id.
-DORMANT = timedelta(days=120)  # Someone who hasn't picked for this long is reminded only if they asked.
 MOVERS_WITHIN = timedelta(days=7)
 SEASON_GRACE = timedelta(days=14)  # How long a champion waits for a card with a result missing.
 
@@ -33,13 +32,21 @@ async def advance(database: Database, clock: Clock, *, feed_on: bool) -> bool:
     async with database.write() as session:
         now = clock()
         await show_closed(session, now, feed_on=feed_on)
-        for step in (_close_cards, _report_vanished, _chase_results, _post_movers, _crown):
+        for step in (
+            fill_missed_cards,
+            _close_cards,
+            _report_vanished,
+            _chase_results,
+            _post_movers,
+            queue_scores,
+            _crown,
+        ):
             await step(session, now)
         opened = await open_due_cards(session, now)
-        reminders = await _reminders_due(session, now)
-    for league_id, event_id in reminders:
+        reminders = await reminders_due(session, now)
+    for reminder in reminders:
         async with database.write() as session:
-            await _remind(session, league_id, event_id, now)
+            await remind(session, reminder, now)
     await queue_changed_schedules(database, now)
     return opened
 
@@ -87,7 +94,9 @@ async def _close_cards(session: AsyncSession, now: datetime) -> None:
 
 
 async def _report_vanished(session: AsyncSession, now: datetime) -> None:
-    gone = _running().where(~LeagueEvent.chased, has_vanished(), gone_since() <= now - UNLISTED)
+    gone = _running().where(
+        ~LeagueEvent.chased, ~LeagueEvent.ahead, has_vanished(), gone_since() <= now - UNLISTED
+    )
     await _mark(session, gone, "chased", PostKind.VANISHED, now)
 
 
@@ -120,65 +129,6 @@ async def _post_movers(session: AsyncSession, now: datetime) -> None:
             await outbox.queue(
                 session, league_ids, PostKind.MOVERS, event_id, now, event_id=event_id, fight_id=fight_id
             )
-
-
-async def _reminders_due(session: AsyncSession, now: datetime) -> list[tuple[int, int]]:
-    next_lock = (
-        _bouts().with_only_columns(func.min(LeagueBout.locks_at)).where(is_open(now)).scalar_subquery()
-    )
-    rows = await session.execute(
-        _running()
-        .add_columns(League.reminder_hours, next_lock)
-        .join(League, League.id == LeagueEvent.league_id)
-        .where(
-            ~LeagueEvent.reminded,
-            ~has_vanished(),
-            Event.starts_at <= now + timedelta(hours=LONGEST_REMINDER_HOURS),
-        )
-    )
-    return [
-        (league_id, event_id)
-        for league_id, event_id, hours, lock in rows
-        if lock and lock - now <= timedelta(hours=hours)
-    ]
-
-
-async def _remind(session: AsyncSession, league_id: int, event_id: int, now: datetime) -> None:
-    await session.execute(
-        update(LeagueEvent).filter_by(league_id=league_id, event_id=event_id).values(reminded=True)
-    )
-    card = await load_card(session, league_id, event_id)
-    active = exists().where(PickVersion.player_id == Player.id, PickVersion.made_at > now - DORMANT)
-    willing = await session.scalars(
-        select(Player).where(
-            Player.league_id == league_id,
-            Player.user_id.is_not(None),
-            Player.reminders != "off",
-            active | Player.chose_reminders,
-        )
-    )
-    late = await unfinished(session, card.open_bouts(now), willing.all())
-    stale_at = card.next_lock(now)
-    audiences: list[tuple[int | None, list[int]]] = [
-        (player.id, [player.id]) for player in late if player.reminders == "dm"
-    ]
-    audiences += [
-        (None, group)
-        for group in outbox.mention_groups([player.id for player in late if player.reminders != "dm"])
-    ]
-    for player_id, players in audiences:
-        subject = f"{event_id}:{players[0]}"
-        await outbox.queue(
-            session,
-            [league_id],
-            PostKind.REMINDER,
-            subject,
-            now,
-            stale_at=stale_at,
-            event_id=event_id,
-            player_id=player_id,
-            players=players,
-        )
 
 
 async def _crown(session: AsyncSession, now: datetime) -> None:

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, delete, exists, insert, select, true, upda
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league import outbox
-from bot.league.cards import FIGHT_WEEK, NIGHT, SETTLING, plays
+from bot.league.cards import FIGHT_WEEK, NIGHT, SETTLING, load_card, plays
 from bot.league.lifecycle.follow import follow_card
 from bot.league.locks import has_vanished
 from bot.league.outbox import PostKind
@@ -65,6 +65,16 @@ async def enter(
     return bool(rows)
 
 
+async def open_ahead(session: AsyncSession, league_id: int, event_id: int, now: datetime) -> None:
+    """Let a league pick a later card. Nothing is posted until the card's usual time."""
+    card = await load_card(session, league_id, event_id)
+    if card.can_open_ahead and card.takes_picks(now):
+        await enter(session, card.event, now, [league_id])
+        await session.execute(
+            update(LeagueEvent).filter_by(league_id=league_id, event_id=event_id).values(ahead=True)
+        )
+
+
 async def follow_moved_bout(session: AsyncSession, event: Event, bout_id: int | None, now: datetime) -> None:
     """Open a bout's new card for its leagues. One that doesn't play that kind follows only its picks."""
     entered = exists().where(LeagueEvent.league_id == League.id, LeagueEvent.event_id == event.id)
@@ -89,23 +99,31 @@ async def announce(session: AsyncSession, event: Event, now: datetime, league_id
         ~posted,
         true() if league_id is None else LeagueEvent.league_id == league_id,
     )
-    stale_at = max(now, event.starts_at) + outbox.NOTICE_LIFE
-    await outbox.queue(
-        session,
-        (await session.scalars(leagues)).all(),
-        PostKind.CARD,
-        event.id,
-        now,
-        stale_at=stale_at,
-        event_id=event.id,
-    )
+    if league_ids := (await session.scalars(leagues)).all():
+        entries = (
+            update(LeagueEvent).filter_by(event_id=event.id).where(LeagueEvent.league_id.in_(league_ids))
+        )
+        await session.execute(entries.values(ahead=False))
+        stale_at = max(now, event.starts_at) + outbox.NOTICE_LIFE
+        await outbox.queue(
+            session, league_ids, PostKind.CARD, event.id, now, stale_at=stale_at, event_id=event.id
+        )
 
 
 async def start_card_again(session: AsyncSession, event: Event, delay: timedelta) -> None:
     """Give a postponed card its reminder and its night afresh, and a new post if the old one is far up."""
     entries = update(LeagueEvent).filter_by(event_id=event.id)
     await session.execute(entries.values(closed=False, chased=False, reminded=False))
-    night = [PostKind.REMINDER, PostKind.GRID, *outbox.FOLLOWING, PostKind.RECAP, PostKind.WAITING]
+    if delay > FIGHT_WEEK:
+        await session.execute(entries.values(nudged=False))
+    night = [
+        PostKind.REMINDER,
+        PostKind.GRID,
+        *outbox.FOLLOWING,
+        PostKind.RECAP,
+        PostKind.MORNING,
+        PostKind.WAITING,
+    ]
     await outbox.withdraw(session, night, Post.event_id == event.id)
     if delay > FIGHT_WEEK and event.league_id is None:
         # Under another key the old post is still kept up to date.

@@ -50,13 +50,13 @@ async def schedule_of(session: AsyncSession, league_id: int) -> list[ScheduledCa
 
 
 async def _schedules(session: AsyncSession, *only: ColumnElement[bool]) -> dict[int, list[ScheduledCard]]:
-    """Each league's cards that have a bout to come."""
+    """Each league's posted cards that have a bout to come."""
     rows = await session.execute(
         in_play()
         .with_only_columns(
             LeagueEvent.league_id, Event.id, Event.name, func.min(Bout.starts_at), func.max(Bout.starts_at)
         )
-        .where(LeagueEvent.closed.is_(False), ~has_vanished(), *only)
+        .where(LeagueEvent.closed.is_(False), ~LeagueEvent.ahead, ~has_vanished(), *only)
         .where(func.coalesce(LeagueBout.outcome, "") != Outcome.OFF)
         .group_by(LeagueEvent.league_id, Event.id)
         .having(func.count(LeagueBout.outcome) < func.count())

@@ -74,7 +74,7 @@ async def configure(session: AsyncSession, league: League, changes: dict[str, An
             if not (event.league_id or (league.main_only and await session.scalar(select(picked.exists())))):
                 entry.main_only = league.main_only
         await follow_card(session, event, now, league.id)
-        if moved:
+        if moved and not entry.ahead:
             here = (Post.league_id == league.id) & (Post.event_id == event.id)
             await outbox.withdraw(session, [PostKind.CARD, PostKind.LIVE, PostKind.THREAD], here)
             await announce(session, event, now, league.id)

@@ -51,16 +51,24 @@ async def show_now(session: AsyncSession, league_bout_ids: Collection[int], now:
     await _show(session, LeagueBout.id.in_(league_bout_ids) & _closed_and_secret(now), now)
 
 
+def locked_ahead(locked_at: datetime | None, starts_at: datetime) -> bool:
+    """Whether a bout locked well before its card's night."""
+    return locked_at is not None and locked_at < starts_at - NIGHT
+
+
 async def _show(session: AsyncSession, which: ColumnElement[bool], now: datetime) -> None:
-    """There is one grid for each segment. A bout that locks early starts it, and the rest edit it."""
+    """A card has one grid, which its first lock starts and the rest edit.
+
+    Bouts that lock days ahead have another, since nobody would see the night's edits to so old a post.
+    """
     chosen = in_play().where(LeagueBout.shown_at.is_(None), which)
-    group = (Event.id, Event.starts_at, Bout.segment, LeagueBout.league_id)
+    group = (Event.id, Event.starts_at, LeagueBout.league_id)
     rows = await session.execute(
         chosen.with_only_columns(*group, func.max(LeagueBout.locks_at)).group_by(*group)
     )
     grids = defaultdict(list)
-    for event_id, starts_at, segment, league_id, locked_at in rows:
-        grids[event_id, starts_at, segment, locked_at or now].append(league_id)
+    for event_id, starts_at, league_id, locked_at in rows:
+        grids[event_id, locked_ahead(locked_at, starts_at), locked_at or now].append(league_id)
     if not grids:
         return
     await session.execute(
@@ -69,16 +77,8 @@ async def _show(session: AsyncSession, which: ColumnElement[bool], now: datetime
         .values(shown_at=now)
         .execution_options(synchronize_session=False)
     )
-    for (event_id, starts_at, segment, locked_at), leagues in grids.items():
-        # Nobody would see an edit to a grid from days before.
-        subject = f"{event_id}:{segment}:{'ahead' if locked_at < starts_at - NIGHT else 'tonight'}"
+    for (event_id, ahead, locked_at), leagues in grids.items():
+        subject, stale_at = f"{event_id}:{'ahead' if ahead else 'tonight'}", locked_at + NIGHT
         await outbox.queue(
-            session,
-            leagues,
-            PostKind.GRID,
-            subject,
-            now,
-            stale_at=locked_at + NIGHT,
-            event_id=event_id,
-            segment=segment,
+            session, leagues, PostKind.GRID, subject, now, stale_at=stale_at, event_id=event_id, ahead=ahead
         )

@@ -13,7 +13,7 @@ from bot.common.clock import Clock
 from bot.common.errors import CagesideError
 from bot.league.cards import Card, load_card
 from bot.league.picks.state import PickerState
-from bot.league.picks.store import Picks, Receipt, SentPicks, own_picks_of_each, write_picks
+from bot.league.picks.store import Receipt, SentPicks, Wanted, own_picks_of_each, write_picks
 from bot.league.players import Member
 from db.database import Database
 
@@ -27,7 +27,7 @@ Read = Callable[[AsyncSession, PickerState, Receipt], Awaitable[T]]
 class _Choice:
     member: Member
     event_id: int
-    wanted: Picks
+    wanted: Wanted
     sent_at: datetime
     read: Read[Any]
     outcome: tuple[Receipt, Any] | Exception | None = None
@@ -42,7 +42,7 @@ class PickQueue:
         self._waiting: list[_Choice] = []
         self._turn = asyncio.Lock()
 
-    async def save(self, member: Member, event_id: int, wanted: Picks, read: Read[T]) -> tuple[Receipt, T]:
+    async def save(self, member: Member, event_id: int, wanted: Wanted, read: Read[T]) -> tuple[Receipt, T]:
         """Save each pick whose bout is open. When this returns, they are on disk.
 
         It also gives what `read` then finds for the member's next picker, in the same transaction.

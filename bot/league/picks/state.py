@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league.cards import Card, CardBout, load_card, open_events
+from bot.league.cards import Card, CardBout, load_card, pickable_events
 from bot.league.picks.store import Picks, own_picks
 from bot.league.players import Member
 from db.cards import Event
@@ -42,9 +42,12 @@ async def load_state(session: AsyncSession, member: Member, event_id: int, now: 
     return PickerState(card, await own_picks(session, card, member), now)
 
 
-async def other_open_card(session: AsyncSession, state: PickerState) -> Event | None:
-    """The next card that takes picks, or else the first."""
-    here, events = state.card.event, await read_once(session, open_events, state.card.league_id, state.now)
+async def other_card(session: AsyncSession, state: PickerState) -> Event | None:
+    """The next card that can be picked, or else the first."""
+    here, events = (
+        state.card.event,
+        await read_once(session, pickable_events, state.card.league_id, state.now),
+    )
     others = (event for event in events if event.id != here.id)
     return min(others, key=lambda event: event.starts_at < here.starts_at, default=None)
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Call, Method
 from bot.common.clock import Clock
-from bot.league.cards import Card, CardBout, in_play
+from bot.league.cards import Card, CardBout, in_play, load_card
 from bot.league.locks import is_shown
 from bot.league.outcomes import as_call
 from bot.league.players import Member, join_all
@@ -22,7 +22,10 @@ from db.database import Database
 from db.league import LeagueBout, Pick, PickVersion, Player
 
 Picks = dict[int, Call]  # By bout id.
+Wanted = Mapping[int, Call | None]  # The same, with None to withdraw a pick.
 
+# A stored pick, as `as_call` takes it.
+CALL_COLUMNS: tuple[Any, ...] = (Pick.side, Pick.method, Pick.round, Pick.automatic)
 # Made once, since that takes longer than running them.
 PLAYED_BOUTS = (
     in_play()
@@ -30,7 +33,7 @@ PLAYED_BOUTS = (
     .where(LeagueBout.league_id == bindparam("league"), Bout.id.in_(bindparam("bouts", expanding=True)))
 )
 OWN_PICKS: Any = (
-    select(Player.user_id, Pick.league_bout_id, Pick.side, Pick.method, Pick.round)
+    select(Player.user_id, Pick.league_bout_id, *CALL_COLUMNS)
     .join_from(Player, Pick)
     .where(Player.league_id == bindparam("league"), Player.user_id.in_(bindparam("users", expanding=True)))
     .where(Pick.league_bout_id.in_(bindparam("league_bouts", expanding=True)))
@@ -41,13 +44,14 @@ OWN_PICKS: Any = (
 class Receipt:
     saved: list[tuple[Bout, Call]]
     refused: list[str]
+    withdrawn: list[Bout] = field(default_factory=list)
 
 
 class SentPicks(NamedTuple):
     """A member's picks, and when they reached the bot. That time is the one that is held against the lock."""
 
     member: Member
-    wanted: Picks
+    wanted: Wanted
     sent_at: datetime
 
 
@@ -56,6 +60,20 @@ async def save_picks(database: Database, clock: Clock, member: Member, wanted: P
     request = SentPicks(member, wanted, clock())
     async with database.write() as session:
         [receipt] = await write_picks(session, member.league_id, [request], clock())
+    return receipt
+
+
+async def save_where_unpicked(
+    database: Database, clock: Clock, member: Member, event_id: int, wanted: Picks
+) -> Receipt:
+    """`save_picks` for one card, but only on the open bouts that the member hasn't picked."""
+    sent_at = clock()
+    async with database.write() as session:
+        card = await load_card(session, member.league_id, event_id)
+        picked = await own_picks(session, card, member)
+        unpicked = {entry.bout.id for entry in card.open_bouts(sent_at)} - picked.keys()
+        request = SentPicks(member, {id_: call for id_, call in wanted.items() if id_ in unpicked}, sent_at)
+        [receipt] = await write_picks(session, member.league_id, [request], clock(), card)
     return receipt
 
 
@@ -78,7 +96,7 @@ async def write_picks(
     saved = [
         (request, entries[bout.id], call)
         for request, receipt in zip(requests, receipts, strict=True)
-        for bout, call in receipt.saved
+        for bout, call in [*receipt.saved, *((bout, None) for bout in receipt.withdrawn)]
     ]
     if saved:
         names = {request.member.user_id: request.member.name for request, _, _ in saved}
@@ -97,7 +115,11 @@ def _judge(entries: Mapping[int, CardBout], request: SentPicks, now: datetime) -
         entry = entries.get(bout_id)
         if entry is None:
             receipt.refused.append("That bout is no longer on a card that this league plays.")
-        elif problem := _closed(entry, request.sent_at, now) or impossible(entry.bout, call):
+        elif problem := _closed(entry, request.sent_at, now):
+            receipt.refused.append(problem)
+        elif call is None:
+            receipt.withdrawn.append(entry.bout)
+        elif problem := impossible(entry.bout, call):
             receipt.refused.append(problem)
         else:
             receipt.saved.append((entry.bout, call))
@@ -138,8 +160,8 @@ async def own_picks_of_each(session: AsyncSession, card: Card, user_ids: Collect
     bout_ids = {entry.league_bout.id: entry.bout.id for entry in card.bouts}
     asked = {"league": card.league_id, "users": list(user_ids), "league_bouts": list(bout_ids)}
     picks: dict[int, Picks] = {user_id: {} for user_id in user_ids}
-    for user_id, league_bout_id, side, method, round_ in (await session.execute(OWN_PICKS, asked)).all():
-        picks[user_id][bout_ids[league_bout_id]] = as_call(side, method, round_)
+    for user_id, league_bout_id, *call in (await session.execute(OWN_PICKS, asked)).all():
+        picks[user_id][bout_ids[league_bout_id]] = as_call(*call)
     return picks
 
 
@@ -161,22 +183,23 @@ async def last_picked_event(session: AsyncSession, member: Member) -> int | None
 async def shown_picks(session: AsyncSession, card: Card) -> dict[Player, Picks]:
     """Everyone's picks on the bouts that are shown, in name order."""
     rows = await session.execute(
-        select(Player, LeagueBout.bout_id, Pick.side, Pick.method, Pick.round)
+        select(Player, LeagueBout.bout_id, *CALL_COLUMNS)
         .select_from(Pick)
         .join(LeagueBout)
         .join(Player, Player.id == Pick.player_id)
         .where(LeagueBout.id.in_([entry.league_bout.id for entry in card.bouts]), is_shown())
     )
     picks: dict[Player, Picks] = defaultdict(dict)
-    for player, bout_id, side, method, round_ in rows:
-        picks[player][bout_id] = as_call(side, method, round_)
+    for player, bout_id, *call in rows:
+        picks[player][bout_id] = as_call(*call)
     return dict(sorted(picks.items(), key=lambda item: item[0].name.casefold()))
 
 
 async def count_pickers(session: AsyncSession, card: Card) -> int:
     """How many players have a pick on the card."""
     on_card = Pick.league_bout_id.in_([entry.league_bout.id for entry in card.bouts])
-    return await session.scalar(select(func.count(Pick.player_id.distinct())).where(on_card)) or 0
+    pickers = select(func.count(Pick.player_id.distinct())).where(on_card, ~Pick.automatic)
+    return await session.scalar(pickers) or 0
 
 
 async def unfinished(
@@ -188,7 +211,7 @@ async def unfinished(
     """
     made = await session.execute(
         select(Pick.player_id, func.count())
-        .where(Pick.league_bout_id.in_([entry.league_bout.id for entry in bouts]))
+        .where(Pick.league_bout_id.in_([entry.league_bout.id for entry in bouts]), ~Pick.automatic)
         .group_by(Pick.player_id)
     )
     counts = dict(made.all())

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -10,8 +11,9 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from analytics.names.roster import Roster
 from bot.common.clock import Clock
 from bot.common.errors import CagesideError
-from bot.league.cards import NIGHT, CardBout, in_play, open_events
-from bot.league.picks.parser import Pickable, PickReader, ReadPick
+from bot.league.cards import NIGHT, CardBout, in_play, load_card, open_events, pickable_events
+from bot.league.locks import is_open
+from bot.league.picks.parser import Pickable, PickReader, Reading, ReadPick
 from bot.league.picks.store import Picks, Receipt, SentPicks, save_picks, write_picks
 from bot.league.players import Member
 from bot.league.wording import versus
@@ -51,25 +53,44 @@ def _known_as(roster: Roster | None, fighter_id: str | None, name: str) -> tuple
     return names, nicknames
 
 
-async def save_typed(
-    database: Database, clock: Clock, member: Member, text: str, roster: Roster | None
-) -> Typed:
-    """Picks as people write them, on any of the league's current cards."""
-    entries = await _current_bouts(database, clock, member)
-    if not entries:
+async def read_typed(
+    database: Database, clock: Clock, member: Member, text: str, roster: Roster | None, event_id: int = 0
+) -> Reading[Bout]:
+    """Picks as people write them, on the league's current cards and on the one with this id.
+
+    Later cards are tried only if that leaves something unread, so a namesake on one is in nobody's way.
+    """
+    async with database.read() as session:
+        current, later = await _bouts_to_read(session, member.league_id, clock(), event_id)
+
+    def read(bouts: list[Bout]) -> Reading[Bout]:
+        return PickReader([pickable(bout, roster) for bout in bouts]).read(text)
+
+    reading = await asyncio.to_thread(read, current)
+    if later and (reading.problems or reading.likely):
+        wider = await asyncio.to_thread(read, current + later)
+        picks_later = any(pick.bout in later for pick in wider.certain + wider.likely)
+        if picks_later or (current and not reading.certain and not reading.likely):
+            return wider
+    if not current:
         raise CagesideError("No card is open for picks. /card shows the next one.")
-    bouts = [pickable(entry.bout, roster) for entry in entries]
-    reading = await asyncio.to_thread(lambda: PickReader(bouts).read(text))
+    return reading
+
+
+async def save_typed(database: Database, clock: Clock, member: Member, reading: Reading[Bout]) -> Typed:
     receipt = await save_picks(database, clock, member, {pick.bout.id: pick.call for pick in reading.certain})
-    open_ids = {entry.bout.id for entry in entries if entry.open(clock())}
+    async with database.read() as session:
+        still_open = select(LeagueBout.bout_id).where(
+            LeagueBout.league_id == member.league_id, is_open(clock())
+        )
+        open_ids = set(await session.scalars(still_open)) if reading.likely else set()
+        picks_made = len(await _bouts_picked(session, member)) if reading.likely else 0
     late = [
         f"{versus(pick.bout.names)} takes no more picks."
         for pick in reading.likely
         if pick.bout.id not in open_ids
     ]
     offered = [pick for pick in reading.likely if pick.bout.id in open_ids]
-    async with database.read() as session:
-        picks_made = len(await _bouts_picked(session, member)) if offered else 0
     return Typed(Receipt(receipt.saved, [*reading.problems, *receipt.refused, *late]), offered, picks_made)
 
 
@@ -104,17 +125,26 @@ async def _bouts_picked(session: AsyncSession, member: Member) -> Sequence[int]:
     return picked.all()
 
 
-async def _current_bouts(database: Database, clock: Clock, member: Member) -> list[CardBout]:
-    """Locked and cancelled bouts too, or a name on one might be read as someone else's."""
-    async with database.read() as session:
-        now = clock()
-        taking_picks = [event.id for event in await open_events(session, member.league_id, now)]
-        current = (
-            in_play()
-            .add_columns(Bout)
-            .where(LeagueBout.league_id == member.league_id, ~LeagueEvent.closed)
-            .where((Event.starts_at > now - NIGHT) | Event.id.in_(taking_picks))
-        )
-        entries = [CardBout(bout, league_bout) for league_bout, bout in await session.execute(current)]
-    booked = {name for entry in entries if not entry.called_off for name in entry.names}
-    return [entry for entry in entries if not entry.called_off or booked.isdisjoint(entry.names)]
+async def _bouts_to_read(
+    session: AsyncSession, league_id: int, now: datetime, event_id: int
+) -> tuple[list[Bout], list[Bout]]:
+    """The current cards' bouts, and those that can be picked ahead.
+
+    The first have locked and cancelled bouts too, or a name on one might be read as someone else's.
+    """
+    taking_picks = {event_id, *(event.id for event in await open_events(session, league_id, now))}
+    posted = (Event.starts_at > now - NIGHT) & ~LeagueEvent.ahead
+    rows = await session.execute(
+        in_play()
+        .add_columns(Bout)
+        .where(LeagueBout.league_id == league_id, ~LeagueEvent.closed, posted | Event.id.in_(taking_picks))
+    )
+    current = [CardBout(bout, league_bout) for league_bout, bout in rows]
+    later = [
+        entry.bout
+        for event in await pickable_events(session, league_id, now)
+        if event.id not in taking_picks
+        for entry in (await load_card(session, league_id, event.id)).booked
+    ]
+    booked = {name for entry in current if not entry.called_off for name in entry.names}
+    return [entry.bout for entry in current if not entry.called_off or booked.isdisjoint(entry.names)], later

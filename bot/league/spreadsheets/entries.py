@@ -58,7 +58,7 @@ class Problem(NamedTuple):
 
 
 class WrittenBout(NamedTuple):
-    """Any part may be empty. Only an export, or a sheet that copies its columns, has the last four."""
+    """Any part may be empty. Only an export, or a sheet that copies its columns, has the last five."""
 
     section: object  # A new one starts at each blank row, title or header.
     event: str
@@ -68,6 +68,7 @@ class WrittenBout(NamedTuple):
     first_id: str = ""
     result: str = ""
     rounds: str = ""
+    underdog: str = ""
 
 
 @dataclass(eq=False, slots=True)
@@ -80,6 +81,7 @@ class WrittenPick:
     cells: int
     sent: str | None = None  # A form's timestamp, or "" if it has none. None outside a form.
     doubt: str = ""
+    automatic: bool = False  # An export says that it was an automatic fill.
 
 
 class WrittenPoints(NamedTuple):

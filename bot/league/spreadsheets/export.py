@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from analytics.points import STANDARD_RULES
 from bot.common.formulas import guard_formula
+from bot.league.outcomes import AutomaticFill
 from bot.league.spreadsheets.files import tidy
 from bot.league.spreadsheets.matching import PENDING
 from bot.league.spreadsheets.plan import points_for
@@ -33,6 +34,8 @@ COLUMNS = (
     "first_id",
     "pick_fighter_id",
     "exact_player",
+    "fixed_underdog",
+    "automatic_fill",
 )
 
 
@@ -68,6 +71,7 @@ def _rows(state: LeagueState) -> Iterator[dict[str, object]]:
             "season_rules": season and str(season),
             "fight_id": bout.fight_id,
             "first_id": bout.fighter_ids[0],
+            "fixed_underdog": None if bout.underdog is None else bout.names[bout.underdog],
         }
         for player_id in sorted(picks, key=lambda id_: state.names[id_]):
             call = picks[player_id]
@@ -78,7 +82,8 @@ def _rows(state: LeagueState) -> Iterator[dict[str, object]]:
                 "pick_fighter_id": bout.fighter_ids[call.side],
                 "pick_method": call.method,
                 "pick_round": call.round,
-                "points": points_for(call, bout.result, season.rules if season else STANDARD_RULES),
+                "automatic_fill": "yes" if isinstance(call, AutomaticFill) else "",
+                "points": points_for(call, bout, season.rules if season else STANDARD_RULES),
             }
     for player_id, adjustment in state.adjustments:
         yield {

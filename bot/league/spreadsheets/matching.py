@@ -35,6 +35,7 @@ class Target:
     sheet_bout: SheetBout
     result: Result | None
     rounds: int
+    underdog: int | None
     disputed: Result | None = None  # The sheet's result, where the league keeps its own.
 
 
@@ -100,7 +101,7 @@ class Matcher:
     def _offer(
         self, bout: SheetBout, names: tuple[str, str], spellings: tuple[str, str] = ("", "")
     ) -> Pickable[Target]:
-        target = self._targets.setdefault(bout, Target(bout, bout.result, bout.rounds))
+        target = self._targets.setdefault(bout, Target(bout, bout.result, bout.rounds, bout.underdog))
         people = self._catalog.people(bout)
         first, second = (
             [name for name in (person.name, *person.other_names, _bare(spelling)) if name]
@@ -128,6 +129,8 @@ class Matcher:
         target, result = offer.bout, _read_result(bout.result, offer)
         if not sheet_bout.scored_here:
             target.result, target.rounds = result or sheet_bout.result, rounds or sheet_bout.rounds
+            if bout.underdog in offer.names:
+                target.underdog = offer.names.index(bout.underdog)
         elif result and result != sheet_bout.result:
             target.disputed = result
         return offer

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from analytics.points import Call, Rules, score
 from bot.common.errors import CagesideError
 from bot.common.text import counted
-from bot.league.outcomes import Result
+from bot.league.outcomes import AutomaticFill
 from bot.league.spreadsheets.card_finder import CardFinder
 from bot.league.spreadsheets.catalog import Catalog
 from bot.league.spreadsheets.dates import SERIAL_EPOCH, moments
@@ -26,7 +26,7 @@ from bot.league.spreadsheets.entries import (
 from bot.league.spreadsheets.files import tidy
 from bot.league.spreadsheets.matching import Matcher, Target
 from bot.league.spreadsheets.seasons import Calendar, SheetSeason
-from bot.league.spreadsheets.state import LeagueState, Points
+from bot.league.spreadsheets.state import LeagueState, Points, SheetBout
 from bot.league.wording import long_call, versus
 
 MAX_PLAYERS = 1000
@@ -100,8 +100,10 @@ class Plan:
         return bool(brings_rules or self.new_picks or self.new_adjustments)
 
 
-def points_for(call: Call, result: Result | None, rules: Rules) -> int:
-    return score(call, result.call, rules).points if result and result.call else 0
+def points_for(call: Call, bout: SheetBout | Target, rules: Rules) -> int:
+    if bout.result is None or bout.result.call is None:
+        return 0
+    return score(call, bout.result.call, rules.with_underdog(bout.underdog)).points
 
 
 def _players(sheet: Sheet, state: LeagueState) -> dict[str, SheetPlayer]:
@@ -157,7 +159,9 @@ def _read_answers(plan: Plan, catalog: Catalog) -> dict[tuple[SheetPlayer, Targe
         else:
             for at, pick in enumerate(picks):
                 counted_once = replace(written, cells=0) if at else written  # A cell can hold many picks.
-                answer = Answer(counted_once, pick.call, found.doubt or pick.doubt or written.doubt)
+                is_fill = written.automatic and pick.call == Call(pick.call.side)
+                call = AutomaticFill(pick.call.side) if is_fill else pick.call
+                answer = Answer(counted_once, call, found.doubt or pick.doubt or written.doubt)
                 answers[plan.players[written.player], pick.bout].append(answer)
     for (bout, cause), lost in without_bout.items():
         place = sheet.bout_places[bout] if bout.fight else lost[0].place
@@ -185,7 +189,7 @@ def _take_one(plan: Plan, player: SheetPlayer, target: Target, answers: list[Ans
         plan.sheet.problems += [Problem(written.place, refusal, written.cells) for written, _, _ in answers]
     elif answers:
         (written, call, _), season = answers[-1], plan.calendar.season_on(bout.card.day)
-        points = points_for(call, target.result, season.rules)
+        points = points_for(call, target, season.rules)
         plan.picks.append(PlannedPick(written, player, target, call, points, season, new=held is None))
 
 

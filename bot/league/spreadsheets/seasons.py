@@ -19,17 +19,18 @@ SEASON_TEXT = re.compile(rf"(.{{1,{LONGEST_NAME}}}): {DAY} to {DAY}, (.+?)(?:, (
 
 @dataclass(frozen=True)
 class SheetSeason:
-    """A season, with its points and its format."""
+    """A season, with its points, its format and its automatic fills."""
 
     name: str
     starts: date
     ends: date
     rules: Rules = STANDARD_RULES
     format: Format = STANDARD_FORMAT
+    fills: int = 0
 
     @classmethod
     def of(cls, season: Season) -> "SheetSeason":
-        return cls(season.name, season.starts, season.ends, rules_of(season), format_of(season))
+        return cls(season.name, season.starts, season.ends, rules_of(season), format_of(season), season.fills)
 
     def row(self, league_id: int) -> Season:
         return Season(
@@ -39,10 +40,13 @@ class SheetSeason:
             ends=self.ends,
             points=self.rules.by_part(),
             format=str(self.format),
+            fills=self.fills,
         )
 
     def __str__(self) -> str:
         text = f"{self.name}: {self.starts} to {self.ends}, {self.rules}"
+        if self.fills:
+            text += f", fills {self.fills}"
         return text if self.format.is_total else f"{text}, {self.format}"
 
     @classmethod
@@ -52,10 +56,11 @@ class SheetSeason:
             raise ValueError(text)
         settings = dict(setting.split(" ", 1) for setting in match[4].split(", "))
         points = {part: int(settings.pop(part)) for part in STANDARD_RULES.by_part() if part in settings}
-        if settings or not all(0 <= value < 1000 for value in points.values()):
+        fills = int(settings.pop("fills", 0))
+        if settings or not all(0 <= value < 1000 for value in (*points.values(), fills)):
             raise ValueError(text)
         starts, ends = map(date.fromisoformat, match.group(2, 3))
-        return cls(match[1], starts, ends, Rules(**points), Format.from_text(match[5] or TOTAL))
+        return cls(match[1], starts, ends, Rules(**points), Format.from_text(match[5] or TOTAL), fills)
 
     def holds(self, day: date) -> bool:
         return self.starts <= day <= self.ends

@@ -13,6 +13,7 @@ from bot.common.clock import fight_day
 from bot.league.cards import CardBout, league_bouts
 from bot.league.locks import is_shown
 from bot.league.outcomes import Result, as_call
+from bot.league.picks.store import CALL_COLUMNS
 from bot.league.players import players_of
 from bot.league.seasons import seasons_of
 from bot.league.spreadsheets.seasons import SheetSeason
@@ -52,6 +53,7 @@ class SheetBout:
     league_bout_id: int | None = None
     locked: bool = True
     scored_here: bool = False  # The league has picks or a ruling on it, so its result stands.
+    underdog: int | None = None
 
 
 @dataclass(frozen=True)
@@ -138,6 +140,7 @@ async def _sheet_bouts(
             league_bout_id=ours.id,
             locked=CardBout(bout, ours).shown,
             scored_here=ours.id in picked or ours.voided or ours.ruled_result is not None,
+            underdog=ours.underdog,
         )
         async for batch in rows.partitions(OBJECTS_AT_A_TIME)
         for bout, ours in batch
@@ -154,7 +157,7 @@ async def _shown_picks(
         PickVersion.import_id.is_not(None),
     )
     rows = await session.stream(
-        select(Pick.league_bout_id, Pick.player_id, Pick.side, Pick.method, Pick.round, from_sheet.exists())
+        select(Pick.league_bout_id, Pick.player_id, from_sheet.exists(), *CALL_COLUMNS)
         .join(LeagueBout)
         .where(LeagueBout.league_id == league_id, is_shown())
     )
@@ -162,8 +165,8 @@ async def _shown_picks(
     picks: dict[int, dict[int, Call]] = {}
     imported = set()
     async for batch in rows.partitions(ROWS_AT_A_TIME):
-        for league_bout_id, player_id, side, method, round_, is_imported in batch:
-            picks.setdefault(league_bout_id, {})[player_id] = call_of(side, method, round_)
+        for league_bout_id, player_id, is_imported, *call in batch:
+            picks.setdefault(league_bout_id, {})[player_id] = call_of(*call)
             if is_imported:
                 imported.add((league_bout_id, player_id))
     return picks, imported

@@ -17,7 +17,7 @@ from bot.league.audit_log import PICK_SUBJECTS, Act, Subject
 from bot.league.commissioner.acts import Done, NamedChange
 from bot.league.lifecycle.settings import ensure_league
 from bot.league.namesakes import ask_about_namesakes
-from bot.league.outcomes import Outcome, Source, result_columns
+from bot.league.outcomes import AutomaticFill, Outcome, Source, result_columns
 from bot.league.seasons import cover_cards
 from bot.league.spreadsheets.matching import Target
 from bot.league.spreadsheets.plan import Plan, PlannedPick, SheetPlayer
@@ -63,6 +63,7 @@ class _ImportWriter:
         picks = (
             {"league_bout_id": bout_ids[pick.target], "player_id": player_ids[pick.player]}
             | {"side": pick.call.side, "method": pick.call.method, "round": pick.call.round}
+            | {"automatic": isinstance(pick.call, AutomaticFill)}
             for pick in self._picks
         )
         await insert_all(
@@ -116,8 +117,12 @@ class _ImportWriter:
         for target in self._targets:
             if played_id := target.sheet_bout.league_bout_id:
                 ids[target] = played_id
-                if rulings := _rulings(target):  # Only a bout that nobody had picked can have any.
-                    await session.execute(update(LeagueBout).filter_by(id=played_id).values(rulings))
+                # Only on a bout that nobody had picked can the sheet's word differ from the league's.
+                played = update(LeagueBout).filter_by(id=played_id)
+                if target.underdog != target.sheet_bout.underdog:
+                    await session.execute(played.values(underdog=target.underdog))
+                if rulings := _rulings(target):
+                    await session.execute(played.values(rulings))
                     self._made[RULED].append(played_id)
                 continue
             if (card := target.sheet_bout.card) not in event_ids:
@@ -157,6 +162,7 @@ def _league_bout(target: Target, bout: Bout) -> LeagueBout:
         bout_id=bout.id,
         locks_at=bout.starts_at,
         shown_at=bout.starts_at,
+        underdog=target.underdog,
         **_rulings(target),
         **result_columns(target.result),
     )

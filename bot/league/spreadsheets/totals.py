@@ -64,7 +64,7 @@ class _Totals:
             for id_, call in plan.state.picks_on(bout).items():
                 is_imported = (bout.league_bout_id, id_) in plan.state.imported
                 earned = self._imported if is_imported else self._played
-                earned[id_, season] += points_for(call, bout.result, season.rules)
+                earned[id_, season] += points_for(call, bout, season.rules)
 
     def read(self, total: WrittenPoints, player: SheetPlayer) -> Points | None:
         """None for one that is only compared with the same file's picks, is repeated, or is only offered."""

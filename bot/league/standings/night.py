@@ -8,12 +8,14 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Call, score
 from bot.league.cards import FIGHT_WEEK, Card, CardBout, fought_order, load_card
+from bot.league.outcomes import AutomaticFill
 from bot.league.picks.store import Picks, shown_picks
 from bot.league.players import BOT_NAME
 from bot.league.seasons import season_on, seasons_of
 from bot.league.standings.highlights import Highlight, SheetCell, call_of_the_night, describe, worst_miss
 from bot.league.standings.scoresheet import load_scoresheet
 from bot.league.standings.table import Standing, ranked, table_of
+from bot.league.wording import AUTOMATIC
 from db.league import Player
 
 LONG_AGO = datetime.min.replace(tzinfo=UTC)  # For a result whose time wasn't kept.
@@ -42,9 +44,16 @@ class Night:
         bot = {entry.bout.id: entry.bot_pick for entry in self.card.bouts if entry.bot_pick and entry.shown}
         return {player.id: picks for player, picks in self.picks.items()} | ({None: bot} if bot else {})
 
+    def was_filled(self, player_id: int) -> bool:
+        """Whether the player missed the card, and had it filled automatically."""
+        return any(isinstance(pick, AutomaticFill) for pick in self.entrants[player_id].values())
+
     @cached_property
     def table(self) -> list[Standing]:
-        names: dict[int | None, str] = {player.id: player.name for player in self.picks}
+        names: dict[int | None, str] = {
+            player.id: f"{player.name} ({AUTOMATIC})" if self.was_filled(player.id) else player.name
+            for player in self.picks
+        }
         rows = {player_id: Standing(player_id, names.get(player_id, BOT_NAME)) for player_id in self.entrants}
         for entry, result in self.decided:
             for player_id, picks in self.entrants.items():

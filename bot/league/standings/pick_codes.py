@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sqlalchemy import BigInteger, ColumnElement, String, case, cast, func, select
 
 from analytics.points import Call, Method, Rules, Score, score
+from bot.league.outcomes import AutomaticFill
 from db.league import LeagueBout, Pick
 
 SIDES = (0, 1)
@@ -19,7 +20,9 @@ NO_PICK = 0
 PICKS: list[Call | None] = [
     None,
     *(Call(side, method, round_) for round_, method, side in product(ROUNDS, METHODS, SIDES)),
+    *map(AutomaticFill, SIDES),
 ]
+FIRST_FILL = PICKS.index(AutomaticFill(0))
 # A `Score` as an element of an array.
 SCORE = np.dtype(
     [("points", np.int32), ("winner", bool), ("method", bool), ("round", bool), ("perfect", bool)]
@@ -40,7 +43,10 @@ def picks_as_text() -> ColumnElement[str]:
     A row for each pick takes several times as long to fetch. The text has a number for each, with spaces
     between: the player's id times `len(PICKS)`, plus the pick's code.
     """
-    number = cast(Pick.player_id, BigInteger) * len(PICKS) + code_in_sql(Pick.side, Pick.method, Pick.round)
+    code = case(
+        (Pick.automatic, FIRST_FILL + Pick.side), else_=code_in_sql(Pick.side, Pick.method, Pick.round)
+    )
+    number = cast(Pick.player_id, BigInteger) * len(PICKS) + code
     text = select(func.aggregate_strings(cast(number, String), " "))
     return text.where(Pick.league_bout_id == LeagueBout.id).scalar_subquery()
 

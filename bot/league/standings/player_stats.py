@@ -48,7 +48,7 @@ def player_stats(sheet: Scoresheet, column: int) -> PlayerStats:
         rounds=_hit_rate(scores["round"], NAMES_A_ROUND[codes]),
         streak=int(streak_by_bout[-1]) if len(streak_by_bout) else 0,
         best_streak=int(streak_by_bout.max(initial=0)),
-        event_wins=_hit_rate(sheet.card_places[:, column] == 1, sheet.card_totals.picks[:, column] > 0),
+        event_wins=_hit_rate(sheet.cards_won[:, column], sheet.card_totals.picks[:, column] > 0),
     )
 
 

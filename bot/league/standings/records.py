@@ -41,7 +41,7 @@ async def load_records(session: AsyncSession, sheet: Scoresheet) -> LeagueRecord
         best_cards=_best_cards(sheet),
         streaks=_highest(sheet, streaks(sheet.picked, sheet.right).max(axis=0, initial=0)),
         upsets=await _upsets(session, sheet),
-        cards_won=_highest(sheet, (sheet.card_places == 1).sum(axis=0)),
+        cards_won=_highest(sheet, sheet.cards_won.sum(axis=0)),
     )
 
 

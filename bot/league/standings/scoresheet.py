@@ -2,10 +2,13 @@
 
 A scoresheet is a grid. It has a row for each bout that had a winner, in the order that they were fought, and
 a column for each player, with the bot's last.
+
+It has only the picks that were really made, so no record can count an automatic fill. A table asks for the
+sheet `with_fills`.
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from itertools import groupby
@@ -22,6 +25,7 @@ from bot.league.outcomes import as_call
 from bot.league.players import BOT_NAME
 from bot.league.seasons import rules_of
 from bot.league.standings.pick_codes import (
+    FIRST_FILL,
     NO_PICK,
     PICKS,
     SCORE,
@@ -98,6 +102,16 @@ class Scoresheet:
     bot_gave_winner: Grid  # The bot's chance for the fighter who won. NaN where it had no forecast.
     # By row and column:
     codes: Grid  # The picks. See `pick_codes`.
+    codes_with_fills: Grid | None = None  # None if there are no fills.
+
+    @property
+    def with_fills(self) -> "Scoresheet":
+        return self if self.codes_with_fills is None else self._filled
+
+    @cached_property
+    def _filled(self) -> "Scoresheet":
+        assert self.codes_with_fills is not None
+        return replace(self, codes=self.codes_with_fills, codes_with_fills=None)
 
     def column(self, player_id: int | None) -> int:
         return list(self.entrants).index(player_id)
@@ -171,6 +185,11 @@ class Scoresheet:
             by_card[card] = places(merits, merits[PLAYERS])
         return np.where(points > 0, by_card, 0)
 
+    @property
+    def cards_won(self) -> Grid:
+        """Whether each entrant came first on each card, by picks of their own."""
+        return np.asarray((self.with_fills.card_places == 1) & (self.card_totals.picks > 0))
+
 
 async def load_scoresheet(
     session: AsyncSession,
@@ -200,6 +219,8 @@ async def load_scoresheet(
     results = [as_call(bout.winner, bout.method, bout.round) for bout in bouts]
     first_won = [result.side == 0 for result in results]
     chance_of_first = np.array([bout.bot_chance for bout in bouts], float)
+    codes = _codes(bouts, sorted(names))
+    is_fill = codes >= FIRST_FILL
     return Scoresheet(
         entrants=dict([*names.items(), (None, BOT_NAME)]),
         cards=_cards(bouts, seasons),
@@ -208,7 +229,8 @@ async def load_scoresheet(
         results=results,
         underdogs=[bout.underdog for bout in bouts],
         bot_gave_winner=np.where(first_won, chance_of_first, 1 - chance_of_first),
-        codes=_codes(bouts, sorted(names)),
+        codes=np.where(is_fill, NO_PICK, codes),
+        codes_with_fills=codes if is_fill.any() else None,
     )
 
 

@@ -13,7 +13,7 @@ from analytics.points import Score
 from bot.league.formats import PLACE_POINTS, Format
 from bot.league.seasons import format_of
 from bot.league.standings.ranking import Merit, places, tie_break
-from bot.league.standings.scoresheet import Grid, Scoresheet, load_scoresheet
+from bot.league.standings.scoresheet import Grid, ScoredCard, Scoresheet, load_scoresheet
 from db.league import Season
 
 
@@ -32,7 +32,11 @@ class Standing:
     winners: int = 0
     picks: int = 0
     cards: int = 0  # Left at 0 in one card's table.
+    filled: int = 0  # Of those cards, the ones that were filled automatically.
     points_a_card: float = 0  # Over every card played, whether or not it counts.
+    # Once a player has more cards than a best-cards season counts, or as many:
+    cards_counted: int = 0
+    to_beat: int = 0  # The points on the worst of them.
     tie_break: str = ""  # What puts them above the next player, if that one has as many points.
 
     def add(self, earned: Score) -> None:
@@ -80,7 +84,10 @@ def table_of(
     without: int | None = None,
     adjusted_through: date = date.max,
 ) -> list[Standing]:
-    """The table of the cards up to a day, perhaps `without` one. Each season counts under its own rules."""
+    """The table of the cards up to a day, perhaps `without` one. Each season counts under its own rules.
+
+    An automatic fill earns points, but adds nothing to the counts of picks that break ties.
+    """
     counted = np.array([card.day <= through and card.event_id != without for card in sheet.cards], bool)
 
     def total(by_card: Grid) -> list[int]:
@@ -92,7 +99,11 @@ def table_of(
     worth[~counted] = 0  # Else it could displace a counted card from someone's best.
     points, worth_of_all = total(_card_gains(sheet, worth)), total(worth)
     perfect, winners, picks = total(totals.perfect), total(totals.winners), total(totals.picks)
-    cards_played = total(totals.picks > 0)
+    picks_with_fills = sheet.with_fills.card_totals.picks
+    cards_played, filled = total(picks_with_fills > 0), total(picks_with_fills > totals.picks)
+    best_cards = best_cards_of(sheet)
+    cards_counted = [best_cards if played >= best_cards else 0 for played in cards_played]
+    best_first = -np.sort(-worth, axis=0)
 
     adjusted: Counter[int | None] = Counter()
     for adjustment in sheet.adjustments:
@@ -107,11 +118,32 @@ def table_of(
             winners=winners[column],
             picks=picks[column],
             cards=cards_played[column],
+            filled=filled[column],
+            cards_counted=cards_counted[column],
+            to_beat=int(best_first[best_cards - 1, column]) if cards_counted[column] else 0,
             points_a_card=worth_of_all[column] / max(cards_played[column], 1),
         )
         for column, (player_id, name) in enumerate(sheet.entrants.items())
-        if picks[column] or player_id in adjusted
+        if cards_played[column] or player_id in adjusted
     )
+
+
+def best_cards_of(sheet: Scoresheet) -> int:
+    """How many cards count, on a sheet of one best-cards season. Otherwise 0."""
+    formats = [format_ for format_, _ in _cards_by_season(sheet)]
+    return (formats[0].best_cards or 0) if len(formats) == 1 else 0
+
+
+def cards_by_points(sheet: Scoresheet, player_id: int) -> list[tuple[ScoredCard, int, bool]]:
+    """The cards that a player has played, best first, each with their points and whether it was filled."""
+    column, totals = sheet.column(player_id), sheet.with_fills.card_totals
+    picks, own_picks = totals.picks[:, column], sheet.card_totals.picks[:, column]
+    played = [
+        (card, int(totals.points[index, column]), bool(picks[index] > own_picks[index]))
+        for index, card in enumerate(sheet.cards)
+        if picks[index]
+    ]
+    return sorted(played, key=lambda each: -each[1])
 
 
 def race(sheet: Scoresheet) -> tuple[list[date], dict[int | None, list[int]]]:
@@ -134,6 +166,7 @@ def _cards_by_season(sheet: Scoresheet) -> Iterator[tuple[Format, list[int]]]:
 
 def _card_worth(sheet: Scoresheet) -> Grid:
     """What each card is worth to each entrant: their points on it, or the points for their place."""
+    sheet = sheet.with_fills
     worth = sheet.card_totals.points.copy()
     points_by_place = np.array([0, *PLACE_POINTS])  # Place 0 is for those who scored nothing.
     for format_, cards in _cards_by_season(sheet):

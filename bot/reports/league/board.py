@@ -8,7 +8,7 @@ from bot.common.text import counted
 from bot.league.standings.leaderboards import Board
 from bot.league.standings.scoresheet import Scoresheet
 from bot.league.standings.table import Standing, leaders, race
-from bot.league.wording import listed
+from bot.league.wording import AUTOMATIC, listed
 from bot.reports.base import Report, Table
 from bot.reports.league.table_chart import Race, Row, drawn_rows, leaderboard_chart, shown_name
 
@@ -37,7 +37,8 @@ def board_report(board: Board, data_date: DataDate) -> Report:
     columns = ("Perfect", "Winners") if board.event_id else ("Cards", "A card")
 
     def notes(row: Standing) -> dict[str, str]:
-        by_card = {} if board.event_id else {"Cards": str(row.cards), "A card": f"{row.points_a_card:.1f}"}
+        cards = f"{row.cards} ({row.filled} {AUTOMATIC})" if row.filled else str(row.cards)
+        by_card = {} if board.event_id else {"Cards": cards, "A card": f"{row.points_a_card:.1f}"}
         return {"Perfect": str(row.perfect), "Winners": f"{row.winners}/{row.picks}", **by_card}
 
     shown, left_out = drawn_rows(board.table)

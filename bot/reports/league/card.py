@@ -15,7 +15,7 @@ from bot.league.wording import NO_WINNER, SEGMENTS, short_call, versus
 from bot.reports.base import Report, Table, data_date
 from bot.reports.league.card_chart import Line, card_chart
 from bot.reports.parts.belts import key_to, mark_of, with_mark
-from bot.reports.parts.underdog import UNDERDOG, on_underdog
+from bot.reports.parts.underdog import UNDERDOG, why_underdog
 
 MARKET_NOTE = "Our chance takes in the betting line, where there is one."
 
@@ -31,6 +31,7 @@ class BoutForecast:
     points: float | None = None  # Expected. None once the chance and the pick are those frozen at the lock.
     thin: bool = False
     belts: tuple[str, ...] = ("", "")  # Each fighter's mark. Today's would give a past bout's result away.
+    underdog: int | None = None  # The side that earns an upset bonus.
 
     @property
     def odds(self) -> str:
@@ -52,7 +53,7 @@ class BoutForecast:
         """Why the pick goes against the chance, if it does."""
         if self.pick is None or self.first_chance is None:
             return ""
-        return UNDERDOG if on_underdog(self.pick, self.first_chance) else ""
+        return why_underdog(self.pick, self.first_chance, self.underdog)
 
     @property
     def small_print(self) -> str:
@@ -77,15 +78,20 @@ def card_forecasts(snapshot: Snapshot, card: Card, now: datetime) -> dict[int, B
 
 
 def bout_forecast(snapshot: Snapshot, card: Card, entry: CardBout, now: datetime) -> BoutForecast:
-    names, market = entry.names, entry.bout.market_first
+    names, market, rules = entry.names, entry.bout.market_first, card.rules_for(entry)
+    if card.hide_forecasts and not entry.locked(now) and not entry.result:
+        return BoutForecast(names, None, None, None)
     if entry.locked(now) or entry.result or card.event.day <= data_date(snapshot).through:
         # The models may know the result by now, so only what was frozen at the lock is shown.
         hidden = card.hide_best_pick and not entry.locked(now)
-        return BoutForecast(names, entry.league_bout.bot_chance, market, None if hidden else entry.bot_pick)
-    forecast, best = advice_on(snapshot, entry.bout, card.event.day, card.rules_for(entry))
+        pick = None if hidden else entry.bot_pick
+        return BoutForecast(names, entry.league_bout.bot_chance, market, pick, underdog=rules.underdog)
+    forecast, best = advice_on(snapshot, entry.bout, card.event.day, rules)
     pick = None if card.hide_best_pick else best.call
     belts = tuple(mark_of(snapshot.rankings.belts_of(each)) for each in entry.bout.fighter_ids)
-    return BoutForecast(names, forecast.chance(0), market, pick, best.points, bool(forecast.thin), belts)
+    return BoutForecast(
+        names, forecast.chance(0), market, pick, best.points, bool(forecast.thin), belts, rules.underdog
+    )
 
 
 def footnotes(forecasts: Collection[BoutForecast]) -> list[str]:
@@ -98,7 +104,7 @@ def footnotes(forecasts: Collection[BoutForecast]) -> list[str]:
 
 def card_report(snapshot: Snapshot, card: Card, now: datetime) -> Report:
     """The card for its host, from whom nothing is hidden."""
-    forecasts = card_forecasts(snapshot, replace(card, hide_best_pick=False), now)
+    forecasts = card_forecasts(snapshot, replace(card, hide_best_pick=False, hide_forecasts=False), now)
     rated = [(entry, forecasts[entry.bout.id]) for entry in card.booked]
     segments = [
         (SEGMENTS[segment], [_line(entry, forecasts[entry.bout.id]) for entry in entries])
@@ -161,5 +167,5 @@ def _line(entry: CardBout, forecast: BoutForecast) -> Line:
         otherwise,
         entry.result is not None,
         forecast.belts,
-        on_underdog=not entry.result and bool(forecast.reason),
+        on_underdog=not entry.result and forecast.reason == UNDERDOG,
     )

@@ -21,7 +21,7 @@ from bot.reports.parts.duel import edges
 
 PLAYERS_ACROSS = 7
 BOUTS_DOWN = 8
-MOST_PANELS = 6  # More would bury the channel.
+MOST_PANELS = 8  # More would bury the channel.
 WIDEST_LABEL = 190
 ROW = 56
 

@@ -116,5 +116,6 @@ def _summary(row: Standing, pick_points: int, adjusted: int) -> str:
     if row.points == pick_points:
         return f"{total} {picks}"
     by_hand = f", {adjusted:+} of them by adjustment" if adjusted else ""
-    summary = f"{total} on the leaderboard{by_hand}."
+    fills = f", with {counted(row.filled, 'card')} filled automatically" if row.filled else ""
+    summary = f"{total} on the leaderboard{by_hand}{fills}."
     return f"{summary} {counted(pick_points, 'point')} {picks}" if row.picks else summary

@@ -19,6 +19,7 @@ class Advice:
 
     picks: Sequence[RatedPick]
     hidden: bool
+    underdog: int | None = None  # The side that earns an upset bonus.
 
     @property
     def best(self) -> Call | None:
@@ -34,7 +35,9 @@ def verdict(pair: Pair, forecast: Forecast, advice: Advice) -> list[str]:
     best = advice.picks[0]
     lines = [f"Best pick: {long_call(best.call, pair.names)} ({best.points:.2f} expected points)."]
     side, method = best.call.side, best.call.method
-    if method and on_underdog(best.call, forecast.chance(0)):
+    if side == advice.underdog:
+        lines.append(f"That counts the upset bonus for {pair.names[side]}.")
+    elif method and on_underdog(best.call, forecast.chance(0)):
         share = chance(forecast.chance(side, method) / forecast.chance(side))
         lines.append(
             f"{pair.names[side]} is the underdog, but easier to call: "

@@ -37,8 +37,13 @@ def _pairing_query() -> Any:
         LeagueEvent.league_id == league, LeagueEvent.event_id == Event.id, ~LeagueEvent.skipped
     )
     takes_picks = here.where(is_open(now)) & played
+    underdog = select(LeagueBout.underdog).where(
+        LeagueBout.league_id == league, LeagueBout.bout_id == Bout.id
+    )
     return (
-        BOOKED.add_columns(hidden.label("hidden"), takes_picks.label("open"))
+        BOOKED.add_columns(
+            hidden.label("hidden"), takes_picks.label("open"), underdog.scalar_subquery().label("underdog")
+        )
         .where(
             *IS_THE_PAIR,
             # A commissioner can keep open a bout that the feeds have called off, or whose date has passed.
@@ -59,18 +64,26 @@ async def booking_for(
     first, second = (NEWCOMER if id_.startswith(NEWCOMER) else id_ for id_ in (first_id, second_id))
     asked = {"league": league_id, "first": first, "second": second, "now": now, "since": now - NIGHT}
     bouts = await session.execute(PAIRING, asked)
-    booking = Booking()
+    booking, underdog = Booking(), None
     if bout := next((each for each in bouts if {*pair_of(each)} == {first_id, second_id}), None):
         open_bout = (bout.event_id, bout.id) if bout.open else None
         booking = replace(_booking(bout, first_id), pick_hidden=bout.hidden, open_bout=open_bout)
-    if league_id is not None and not await session.get(League, league_id):
+        if bout.underdog is not None:
+            underdog = int(pair_of(bout)[bout.underdog] == second_id)
+    league = None if league_id is None else await session.get(League, league_id)
+    if league_id is not None and league is None:
         secret = await session.execute(SECRET_PAIRING, {"first": first, "second": second})
         booking = replace(
             booking, pick_hidden=any({*pair_of(each)} == {first_id, second_id} for each in secret)
         )
-    if not league_id:
+    if league is None:
         return booking
-    return replace(booking, rules=await rules_on(session, league_id, booking.day or fight_day(now)))
+    rules = await rules_on(session, league.id, booking.day or fight_day(now))
+    return replace(
+        booking,
+        rules=rules.with_underdog(underdog),
+        forecast_hidden=booking.pick_hidden and league.hide_forecasts,
+    )
 
 
 async def booked_matchups(session: AsyncSession, now: datetime) -> list[Matchup]:

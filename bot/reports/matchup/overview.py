@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
-from analytics.forecast.outlook import Factor, Forecast, RatedPick
+from analytics.forecast.outlook import Factor, Forecast
 from analytics.points import Method
 from bot.charts.canvas import GAP, LINE, Canvas, Picture
 from bot.charts.lettering import measure
@@ -21,7 +21,7 @@ from bot.reports.parts.career import Career
 from bot.reports.parts.duel import facing, odds
 from bot.reports.parts.outing import METHODS
 from bot.reports.parts.ranking import short_division
-from bot.reports.parts.underdog import UNDERDOG, on_underdog
+from bot.reports.parts.underdog import why_underdog
 
 FACTORS_SHOWN = 3
 FACTOR_ROW = 36
@@ -71,7 +71,7 @@ def overview_chart(pair: Pair, forecast: Forecast, advice: Advice) -> list[Pictu
     for caveat in caveats(pair, forecast):
         canvas.note(caveat, GOLD)
     if advice.picks:
-        _best_pick(canvas, pair.names, advice.picks, forecast.chance(0))
+        _best_pick(canvas, pair.names, advice, forecast.chance(0))
     elif advice.hidden:
         with canvas.panel("Best pick", "hidden until the bout locks"):
             pass
@@ -102,12 +102,10 @@ def _methods(forecast: Forecast, side: int) -> str:
     return " · ".join(f"{SHORT_METHODS[each]} {chance(forecast.chance(side, each))}" for each in methods)
 
 
-def _best_pick(
-    canvas: Canvas, names: tuple[str, str], picks: Sequence[RatedPick], first_chance: float
-) -> None:
-    best, *others = picks
+def _best_pick(canvas: Canvas, names: tuple[str, str], advice: Advice, first_chance: float) -> None:
+    best, *others = advice.picks
     with canvas.panel(
-        "Best pick", UNDERDOG.lower() if on_underdog(best.call, first_chance) else "expected points"
+        "Best pick", why_underdog(best.call, first_chance, advice.underdog).lower() or "expected points"
     ):
         y = canvas.row(44)
         room = canvas.width - canvas.text(

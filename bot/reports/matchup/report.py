@@ -37,6 +37,10 @@ PAGES = {
 FORECAST_PAGES = ("overview", "finish")  # The others are of whole careers, in a dream fight too.
 
 
+def pages_shown(forecast_hidden: bool) -> dict[str, str]:
+    return {page: label for page, label in PAGES.items() if not (forecast_hidden and page in FORECAST_PAGES)}
+
+
 @dataclass(frozen=True)
 class Booking:
     """What a league adds to a matchup. All but the first two are known only for a bout on a card."""
@@ -49,6 +53,7 @@ class Booking:
     market: float | None = None  # The first fighter's chance.
     method_prices: MethodPrices | None = None
     builds: Builds = (None, None)
+    forecast_hidden: bool = False
     # The event's id and the bout's, while it takes picks. No picture depends on it.
     open_bout: tuple[int, int] | None = field(default=None, compare=False)
 
@@ -85,11 +90,15 @@ class Matchup(NeedsUpdates, Lookup):
         dream = Dream() if booking.day else dream_of(snapshot.forecaster, careers, primes=self.primes)
         on = booking.day or source.through
         builds = booking.builds if booking.day else (careers[0].build, careers[1].build)
-        forecast = self._forecast(snapshot, dream, builds)
         names = short_names(careers[0].fighter, careers[1].fighter)
+        if booking.forecast_hidden:
+            return self._without_forecast(snapshot, Pair(careers, names, on, format_day(on), source, dream))
+        forecast = self._forecast(snapshot, dream, builds)
         pair = Pair(careers, names, on, self._note(forecast, dream), source, dream)
         no_pick = booking.pick_hidden or dream.pound_for_pound
-        advice = Advice([] if no_pick else forecast.best_picks(booking.rules), booking.pick_hidden)
+        advice = Advice(
+            [] if no_pick else forecast.best_picks(booking.rules), booking.pick_hidden, booking.rules.underdog
+        )
         page = {
             "overview": lambda: overview_report(pair, forecast, advice),
             "finish": lambda: finish_report(snapshot, pair, forecast, advice),
@@ -115,6 +124,21 @@ class Matchup(NeedsUpdates, Lookup):
                 **page.data,
             },
             links=[self.links("page", PAGES), self._options(pair)],
+        )
+
+    def _without_forecast(self, snapshot: Snapshot, pair: Pair) -> Report:
+        """The pages of facts alone. Form stands in for those of the forecast."""
+        if self.page == "styles":
+            page = styles_report(snapshot, pair, self.window)
+        elif self.page == "stats":
+            page = stats_report(snapshot, pair, self.window, with_six_stat=False)
+        else:
+            page = form_report(snapshot, pair)
+        return replace(
+            page,
+            headline=f"{' vs '.join(each.fighter.name for each in pair.careers)}\n{page.headline}".strip(),
+            small_print=["Forecasts are hidden here until the bout locks.", provisional_note(*pair.careers)],
+            links=[self.links("page", pages_shown(forecast_hidden=True)), self._options(pair)],
         )
 
     def _forecast(self, snapshot: Snapshot, dream: Dream, builds: Builds) -> Forecast:

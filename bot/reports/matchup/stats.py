@@ -17,11 +17,12 @@ LABEL_WIDTH = 270
 TAPE = ("Age", "Height", "Reach", "Stance", "Country", "Gym", "Last fought")
 
 
-def stats_report(snapshot: Snapshot, pair: Pair, window: str) -> Report:
+def stats_report(snapshot: Snapshot, pair: Pair, window: str, *, with_six_stat: bool = True) -> Report:
     fighters = [each.fighter for each in pair.careers]
     both = [statistics(snapshot, fighter, window) for fighter in fighters]
     groups = {title: [_comparison(key, both) for key in group] for title, group in GROUPS.items()}
-    six_stat, build = snapshot.six_stat.chance(fighters[0].id, fighters[1].id), tape(pair)
+    six_stat = snapshot.six_stat.chance(fighters[0].id, fighters[1].id) if with_six_stat else None
+    build = tape(pair)
     tables = [
         Table(
             f"{title} (the count, and the division's average)",
@@ -37,7 +38,7 @@ def stats_report(snapshot: Snapshot, pair: Pair, window: str) -> Report:
         for title, group in GROUPS.items()
     ]
     return Report(
-        headline=_six_stat_verdict(pair, six_stat),
+        headline=_six_stat_verdict(pair, six_stat) if with_six_stat else "",
         alt=f"{spoken(build)} Striking: {spoken(groups['Striking'])}",
         draw=partial(stats_chart, pair, build, groups, six_stat, window),
         tables=[pair.table("Tale of the tape", build), *tables],

@@ -78,9 +78,9 @@ async def test_a_member_cannot_use_a_commissioners_commands_or_buttons(played):
     while messages:
         # Read afresh each time, since a button can replace its own message.
         buttons = {_kind(part): part for part in parts_of(messages[-1]) if {"label", "custom_id"} <= {*part}}
-        kind = next(
-            (each for each in buttons if each not in seen and not buttons[each].get("disabled")), None
-        )
+        # Fill the rest makes the member's own picks.
+        usable = (each for each in buttons if not buttons[each].get("disabled") and each[0] != Action.FILL)
+        kind = next((each for each in usable if each not in seen), None)
         if kind is None:
             messages.pop()
             continue

@@ -153,22 +153,22 @@ async def test_a_finished_bout_gives_no_result_away_in_a_league_that_hides_them(
     assert f"W KO 2 · {surname(names(main)[1])}" in said
 
 
-async def test_a_bout_on_a_later_card_can_be_read_but_not_picked(week):
+async def test_a_bout_on_a_later_card_can_be_read_and_leads_to_picking_ahead(week):
     later = week.feed.events[1]
     step = await open_from_card(week, later.bouts[0], event=later.name)
-    assert "not open for picks" in text_of(step)
+    assert "Pick ahead" in labels(step)
     assert menu_for(step, later.bouts[0]) is None
     assert "← Back to the bout" in labels(await press(week.ann, step, "Overview"))
 
 
-async def test_a_typed_pick_is_selected_though_no_option_has_it(week):
+async def test_a_typed_pick_is_shown_though_no_option_has_it(week):
     main, co_main = week.event.bouts[:2]
     await week.server.says("pick", picks=f"{spoken(co_main, Call(1, Method.SUB))}, {spoken(main, Call(0))}")
     picker = await week.server.slash("pick")
     first, second = map(surname, names(main))
     assert selected(picker, main) == [f"{first} · over {second}"]
-    assert selected(picker, co_main)[0].startswith(f"{surname(names(co_main)[1])} Sub · over")
-    assert len(menu_for(await week.choose(week.ann, picker, main, KO2), main)["options"]) == 22
+    assert f"✅ {surname(names(co_main)[1])} Sub · over" in text_of(picker)
+    assert len(menu_for(await week.choose(week.ann, picker, main, KO2), main)["options"]) == 25
 
 
 async def test_a_card_of_long_names_is_paged_and_a_pick_keeps_its_page(new_week):

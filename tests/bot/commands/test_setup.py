@@ -25,7 +25,7 @@ async def test_the_panel_changes_settings_in_place(week):
     fans = week.server.guild.create_role("Fans", mentionable=True)
     for name, value in (("spoilers", "hide results"), ("reminder_hours", "24"), ("ping", fans)):
         assert not (await change(week, panel, name, value)).followups
-    assert {"Results are hidden until asked for", "Reminds 24 h before the lock"} < {*chosen(panel)}
+    assert {"Results are hidden until asked for", "Reminds 24 h before the main card"} < {*chosen(panel)}
     assert f"Pinged when a card opens: <@&{fans.id}>" in await week.commish("league status")
     assert "Results are hidden until asked for" in await week.server.says("league log")
 

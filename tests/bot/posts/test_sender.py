@@ -88,7 +88,7 @@ async def test_a_bout_locked_days_early_does_not_use_up_the_nights_grid(week, pi
         await week.say(week.ann, bout, Call(0))
     await week.insist("lock", co_main, time="now")
     await week.at(main.live_at)
-    assert len(week.posts("Main card picks are locked")) == 1 + picked
+    assert len(week.posts("picks are locked")) == 1 + picked
 
 
 async def test_a_card_skipped_weeks_ahead_and_brought_back_is_posted(week):

@@ -93,8 +93,8 @@ async def test_a_card_with_a_debutant_closed_dms_and_a_missing_permission(night,
     assert "Saved 1" in await night.ask(BOB, "pick", picks="Standby decision")
     assert "direct message" in await night.ask(BOB, "reminders", how="dm")
 
-    night.set_clock(event.starts_at - 5 * HOUR)
-    reminder = await night.posted("starts locking", f"<@{BOB}>")
+    night.set_clock(event.starts_at - HOUR)
+    reminder = await night.posted("Last call", f"<@{BOB}>")
     assert reminder["channel_id"] == CHANNEL
     assert f"<@{ANN}>" not in reminder["content"]
 

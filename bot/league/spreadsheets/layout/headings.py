@@ -34,6 +34,8 @@ class Role(StrEnum):
     FIGHT_ID = auto()
     FIRST_ID = auto()
     EXACT_PLAYER = auto()
+    FIXED_UNDERDOG = auto()
+    AUTOMATIC_FILL = auto()
 
 
 # What a commissioner can say that a column is.

@@ -26,7 +26,7 @@ from bot.league.spreadsheets.layout.tables import SheetTable
 from bot.league.spreadsheets.reading.titles import Titles
 
 MAX_PICKS = 250_000
-EXPORTED = (Role.FIGHT_ID, Role.FIRST_ID, Role.SCORED_RESULT, Role.SCHEDULED_ROUNDS)
+EXPORTED = (Role.FIGHT_ID, Role.FIRST_ID, Role.SCORED_RESULT, Role.SCHEDULED_ROUNDS, Role.FIXED_UNDERDOG)
 WHOLE_TAB = re.compile(r"\b(grand|season|overall|running|final) \w")  # Before "total".
 # Added to a pick after the fight, to say whether it was right.
 VERDICT = re.compile(r"(?<=\S)\s*(?:[✅✔✓❌✗✘✖]\ufe0f?|\([WL]\))$|^[✅✔✓❌✗✘✖]\ufe0f?\s*(?=\w)")
@@ -137,13 +137,13 @@ class TableReader:
         row_bout = WrittenBout(titles.section, titles.event, titles.date, fight, *map(self._label, EXPORTED))
         # In a CSV file, a comma that wasn't quoted moves the rest of its row along.
         is_shifted = not self._tab and max(self._unread, default=0) >= len(self._table.headings) > 0
-        picks = []
+        automatic, picks = self._label(Role.AUTOMATIC_FILL).casefold() == "yes", []
         for column in layout.picks:
             bout = row_bout._replace(fight=column.says.owner) if column in layout.questions else row_bout
             event = bout.fight or column.heading
             bout = bout._replace(event=event) if is_event(event) else bout
             if pick := self._read_pick(column, bout, "" if bout.fight else fighter):
-                pick.sent = sent
+                pick.sent, pick.automatic = sent, automatic
                 pick.doubt = "its row has more cells than the header" if is_shifted else pick.doubt
                 picks.append(pick)
                 self._read_score(pick.player, self._scores[column], [pick])

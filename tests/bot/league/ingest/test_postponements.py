@@ -120,7 +120,7 @@ async def test_a_postponed_card_opens_again_for_everyone_and_gets_its_own_night(
     [reminder] = week.posts(f"⏰ **{event.name}")  # The first date's has been withdrawn.
     assert reminder.id > notice.id
     await week.at(event.starts[Segment.MAIN])
-    [grid] = week.posts("Main card picks are locked")
+    [grid] = week.posts("All picks are locked")
     assert grid.id > reminder.id
     await week.finish()
     assert await week.points() == {"Ann": 4, "Bob": 1}

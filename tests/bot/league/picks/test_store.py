@@ -165,7 +165,7 @@ async def test_picks_are_secret_from_everyone_until_they_lock(week):
 
     await week.at(week.event.starts[Segment.MAIN])
     assert short_call(KO2, names(main)) in await week.server.says("picks", boss, member="Ann")
-    [grid] = week.posts("Main card picks are locked")
+    [grid] = week.posts("All picks are locked")
     assert f"{names(main)[0]} 1, {names(main)[1]} 0" in grid.attachments[0].description
 
 
@@ -184,7 +184,7 @@ async def test_two_cards_can_be_open_at_once(week):
 
 async def test_card_shows_any_upcoming_card_and_hides_the_best_pick_unless_asked(week):
     assert "Best: " not in await week.server.says("card")
-    assert "Not open for picks" in await week.server.says("card", event=week.feed.events[1].name)
+    assert "you can pick it ahead" in await week.server.says("card", event=week.feed.events[1].name)
     await week.commish("league setup", best_pick="show")
     assert "Best: " in await week.server.says("card")
     await week.commish("league setup", best_pick="hide until the lock")
@@ -199,7 +199,7 @@ async def test_reminders_name_only_the_unfinished_once_and_dms_are_opt_in(week):
         await week.say(member, week.event.bouts[0], DEC)
     await week.server.says("reminders", week.cy, how="dm")
     await week.server.says("reminders", dee, how="off")
-    await week.at(week.event.starts_at - 5 * HOUR)
+    await week.at(week.event.starts[Segment.MAIN] - 5 * HOUR)
     await week.later(HOUR)
 
     [reminder] = week.posts("⏰")
