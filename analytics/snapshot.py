@@ -123,7 +123,7 @@ class Snapshot:
 
     @cached_property
     def record_book(self) -> RecordBook:
-        return RecordBook(self.history, self.xr, self.styles)
+        return RecordBook(self.history, self.xr, self.styles, self.past_forecasts)
 
     @cached_property
     def divisions(self) -> "pd.Series[str]":

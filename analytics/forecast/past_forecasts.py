@@ -87,6 +87,15 @@ class PastForecasts:
         }
         return pd.DataFrame(columns, self.history.bouts.index[bouts])
 
+    def lowest_at_a_break(self) -> pd.DataFrame:
+        """By fight_id, with a column a side: its lowest chance at a break that the bout outlived, or NaN."""
+        lowest, years = np.full((len(self.grids), 2), np.nan), self.history.bouts["date"].dt.year
+        for year in years.unique():  # All at once would take 30 MB.
+            bouts = np.flatnonzero(years == year)
+            bouts, _, grids = self._at_breaks(bouts, self._blended(bouts, {})[0])
+            np.fmin.at(lowest, bouts, win_chances(grids))
+        return pd.DataFrame(lowest, self.history.bouts.index)
+
     def _since(self, since: date) -> Indices:
         return np.flatnonzero(self.history.bouts["date"] >= pd.Timestamp(since))
 

@@ -1,11 +1,13 @@
 """Answers a `Query`: every career's, fight's or round's figure, and the list of the best."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from analytics.forecast.past_forecasts import PastForecasts
 from analytics.history import History
 from analytics.maths import Array, Indices
 from analytics.records.frames import Columns, fighter_bouts, fighter_rounds
@@ -33,11 +35,20 @@ class RecordList:
 
 
 class RecordBook:
-    def __init__(self, history: History, xr: ExpectedRounds, styles: Styles) -> None:
+    def __init__(
+        self, history: History, xr: ExpectedRounds, styles: Styles, forecasts: PastForecasts
+    ) -> None:
         self.history = history
         self.bouts = fighter_bouts(history, xr, styles)
         self.rounds = fighter_rounds(history, xr)
         self.last_day = history.last_day
+        self._forecasts = forecasts
+
+    @cached_property
+    def breaks(self) -> Columns:
+        """For each row of `self.bouts`: won, and the lowest chance at a break. Made when asked."""
+        lowest = self._forecasts.lowest_at_a_break().reindex(self.history.bouts.index)
+        return {"won": self.bouts["won"].to_numpy(), "lowest_chance": lowest.to_numpy().ravel()}
 
     def top(self, query: Query, length: int = 10, fighter_id: str | None = None) -> RecordList:
         """Ties share a place. Among them, the better evidence comes first, and then the earlier fight."""
@@ -130,6 +141,8 @@ class RecordBook:
         """The count and the base for each row of `self.bouts`. The count is NaN if any of it is unknown."""
         if statistic.source == "bouts":
             return statistic.read(self.bouts)
+        if statistic.source == "breaks":
+            return statistic.read(self.breaks)
         bout, size = self.rounds["bout"], len(self.bouts)
         whole = np.bincount(bout, minlength=size) == self.bouts["end_round"].to_numpy()
         count, base = (np.bincount(bout, each, size).astype(float) for each in statistic.read(self.rounds))

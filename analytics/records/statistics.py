@@ -49,7 +49,7 @@ class Statistic:
     measure: Measure
     words: str = ""
     kind: RecordKind = RecordKind.TOTAL
-    source: Literal["bouts", "rounds"] = "bouts"
+    source: Literal["bouts", "rounds", "breaks"] = "bouts"
     pers: tuple[str, ...] = CAREER  # The first is the usual one.
     unit: Unit = "count"
     base: RateBase | None = None
@@ -118,6 +118,7 @@ SHOTS_FACED = RateBase("takedowns faced", _their("td_attempted"), 4)
 TITLES = "Interim titles count, and tournaments don't. Defences aren't counted apart."
 STOPPAGES = "Doctor and corner stoppages count."
 LINES = "The winner's chance by the closing line, in the fights that have one."
+BREAKS = "The winner's lowest chance between rounds, by the forecast as it stood then."
 
 _result = Statistic
 _result_share = partial(Statistic, kind=RecordKind.RATE, unit="share")
@@ -185,6 +186,14 @@ STATISTICS: dict[str, Statistic] = {
     "latest_finish": _feat("latest finish", _time_of(_finish), "win"),
     "upsets": _lowest(
         "biggest upset", lambda b: b.chance.where(b.won), "underdog odds", unit="share", note=LINES
+    ),
+    "comebacks": _lowest(
+        "greatest comeback",
+        lambda b: np.where(b["won"], b["lowest_chance"], np.nan),
+        "biggest",
+        source="breaks",
+        unit="share",
+        note=BREAKS,
     ),
     "oldest_winner": _feat("oldest winner", lambda b: b.age.where(b.won), "age", unit="years"),
     "youngest_winner": _lowest("youngest winner", lambda b: b.age.where(b.won), "age", unit="years"),

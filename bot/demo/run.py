@@ -14,11 +14,12 @@ import discord
 from discord import app_commands
 
 from analytics.fitting import fit
-from analytics.points import full_calls
+from analytics.names.surnames import surnames
+from analytics.points import Call, full_calls
 from analytics.xr.round_model import MARGINS
 from bot.common.clock import ManualClock
 from bot.config import Settings
-from bot.demo.espn.cards import BREAK, ROUND
+from bot.demo.espn.cards import BREAK, ROUND, ServedBout, ServedEvent
 from bot.demo.espn.stand_in import StandInEspn
 from bot.demo.simulation import Guild, Simulation, simulate
 from bot.demo.sources import demo_history
@@ -29,6 +30,7 @@ from bot.league.live.rounds import load_rounds
 from bot.league.live.scorecards import score_round
 from bot.league.picks.store import save_picks
 from bot.league.players import Member
+from bot.league.wording import versus
 from bot.storage.backups import back_up_if_due
 from bot.views.buttons import handles, row_of
 from bot.views.reply import Interaction, reply, with_notice
@@ -36,16 +38,15 @@ from db.history import mark_checked
 
 CARDS = 2
 PLAYERS = ("Mo", "Priya", "Big Sam", "Zoë")
-BOUTS_FOLLOWED = 3
+INTO_THE_BREAK = BREAK * 0.6
 MINUTES_TO_FETCH = 16  # Enough for the careers of every fighter on both cards.
 MINUTE, DAYS_BEFORE = timedelta(minutes=1), timedelta(days=2)
 LAST_STOP = "the end of the night"
 ONWARD = "demo-onward"
 WELCOME = (
-    "👋 **Welcome to the demo.** Press **Make picks** on the card above, or type `/` to try `/matchup`. "
-    "Then move time on, with this button or `/demo`, to follow the main event round by round."
+    "👋 Press **Make picks** on the card above, then the green button to follow the night round by round."
 )
-REPLAYED = " This is a real card from the past, replayed. The models know nothing from that night on."
+REPLAYED = "\n-# A real card from the past, replayed. The models know nothing from that night on."
 
 
 class Stop(NamedTuple):
@@ -54,6 +55,42 @@ class Stop(NamedTuple):
     moment: datetime
     name: str
     hint: str
+
+
+def featured_bouts(event: ServedEvent) -> set[ServedBout]:
+    """The main event, the closest decision, and a finish if neither of those is one."""
+
+    def margin(bout: ServedBout) -> int:
+        return abs(sum(first - second for first, second in bout.judges))
+
+    won = [bout for bout in event.bouts if isinstance(bout.outcome, Call)]
+    closest = sorted((bout for bout in won if bout.judges), key=margin)[:1]
+    finishes = [bout for bout in won if bout.seconds % ROUND.seconds and not bout.judges]
+    return {event.bouts[0], *closest, *finishes[:1]}
+
+
+def _bout_stops(event: ServedEvent, bout: ServedBout) -> list[Stop]:
+    """Its walkout, each of its breaks and its result."""
+    is_stopped = bool(bout.seconds % ROUND.seconds)
+    if bout is event.bouts[0]:
+        name, hint = "the main event", "The walkout says who needs what to win the night."
+    else:
+        name = versus(surnames((bout.athletes[0].name, bout.athletes[1].name)))
+        hint = "The picture above has who picked what, and who is likeliest to win the night."
+    breaks = (
+        Stop(
+            bout.horn(round_) + INTO_THE_BREAK,
+            f"the end of round {round_}",
+            "Score the round above, and see how the others had it.",
+        )
+        for round_ in range(1, bout.rounds_fought + (not is_stopped))
+    )
+    result = Stop(
+        bout.ends_at,
+        f"the end of round {bout.rounds_fought}" if is_stopped else "the decision",
+        "The result is above, with what it did to the night's table.",
+    )
+    return [Stop(bout.bell(1) - MINUTE, name, hint), *breaks, result]
 
 
 class Demo:
@@ -98,43 +135,21 @@ class Demo:
         """Those still to come."""
         stops = []
         for event in self._feed.events:
-            main, then = (
-                event.bouts[0],
-                "" if event is self._feed.events[-1] else " The next card is open for picks.",
-            )
+            then = "" if event is self._feed.events[-1] else " The next card is open for picks."
             stops += [
                 Stop(
                     event.starts[Segment.MAIN] + MINUTE,
                     "the main card's lock",
                     "Everyone's picks are above, with the results so far.",
                 ),
-                Stop(
-                    main.bell(1) - MINUTE,
-                    "the main event",
-                    "The walkout says who needs what to win the night.",
-                ),
-                *(
-                    Stop(
-                        main.horn(round_) + BREAK * 0.6,
-                        f"the end of round {round_}",
-                        "Score the round above, and see how the others had it.",
-                    )
-                    for round_ in range(1, main.rounds_fought + (main.seconds % ROUND.seconds == 0))
-                ),
-                Stop(
-                    main.ends_at,
-                    f"the end of round {main.rounds_fought}"
-                    if main.seconds % ROUND.seconds
-                    else "the decision",
-                    "The result is above, with what it did to the night's table.",
-                ),
+                *(stop for bout in featured_bouts(event) for stop in _bout_stops(event, bout)),
                 Stop(
                     event.ends_at + SETTLING + MINUTE,
                     LAST_STOP,
-                    f"Try `/leaderboard`, `/stats` or `/xr fight`.{then}",
+                    f"Try `/leaderboard`, `/matchup` or `/xr fight`.{then}",
                 ),
             ]
-        return [stop for stop in stops if stop.moment > self.simulation.clock.now]
+        return sorted(stop for stop in stops if stop.moment > self.simulation.clock.now)
 
     async def _onward(self, interaction: Interaction, far: str = "") -> None:
         """To the next stop or, with `far`, to the end of the night."""
@@ -155,14 +170,16 @@ class Demo:
             await self._offer_control(f"It is now {discord.utils.format_dt(stop.moment, 'F')}. {stop.hint}")
 
     async def _play_until(self, moment: datetime) -> None:
-        """The last bouts are followed break by break, so that they have their rounds. The rest only end."""
+        """Every lock falls in its turn, and the featured bouts have all their rounds. The rest only end."""
         moments = {moment}
         for event in self._feed.events:
-            for bout in event.bouts[:BOUTS_FOLLOWED]:
+            for lock in {event.starts[bout.segment] for bout in event.bouts}:
+                moments |= {lock - MINUTE, lock + MINUTE}  # The results so far are posted before it.
+            for bout in featured_bouts(event):
                 moments |= {
                     bout.bell(bout.rounds_fought),  # Only a round seen in progress can be seen stopped.
                     bout.ends_at,
-                    *(bout.horn(each + 1) + BREAK * 0.6 for each in range(bout.rounds_fought)),
+                    *(bout.horn(each + 1) + INTO_THE_BREAK for each in range(bout.rounds_fought)),
                 }
         for each in sorted(each for each in moments if self.simulation.clock.now < each <= moment):
             await self._move_to(each)

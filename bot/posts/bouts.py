@@ -130,13 +130,9 @@ def _who_needs_what(night: Night, latest: Forecast, contenders: Sequence[Contend
     possible = [ending for ending, share in latest.chances.items() if share]
 
     def line(need: Need) -> str:
-        to_win, to_tie = (
-            endings and plain(describe_endings(endings, possible, entry.names))
-            for endings in (need.to_win, need.to_tie)
-        )
-        if to_win and to_tie:
-            return f"🏆 **{plain(need.row.name)}** needs {to_win}. For a tie: {to_tie}."
-        return f"🏆 **{plain(need.row.name)}** needs {to_win or f'{to_tie}, for a tie'}."
+        endings = plain(describe_endings(need.to_win or need.to_tie, possible, entry.names))
+        what_for = "" if not need.to_tie else ", to win it alone" if need.to_win else ", to share it"
+        return f"🏆 **{plain(need.row.name)}** needs {endings}{what_for}."
 
     by_player = needs(night, entry, latest)
     in_it = [by_player[each.row.player_id] for each in contenders if each.row.player_id in by_player]

@@ -22,6 +22,7 @@ LABEL_WIDTH = 138
 TO_THE_CARDS = 0.16  # Of a round's width, from the last bell to the judges' verdict.
 XR_ROW, FIGURE_ROW = 40, 29
 WIDTH_OF_TWO_TIMES = 130
+LABEL_OFFSET = 28
 TALLEST_PLOT = 340
 
 
@@ -170,13 +171,16 @@ def _plot(
 
     for bell, first_chance in enumerate(line.chances):
         x, y = at(bell, first_chance)
-        outwards = -1 if first_chance >= 0.5 else 1
-        has_room = top + 6 < y + 26 * outwards < bottom - 6
-        y += 26 * (outwards if has_room else -outwards)
-        text = chance(max(first_chance, 1 - first_chance))
-        is_last_bell = bell == count or (line.end and bell == len(line.chances) - 1)
-        align: Align = "left" if bell == 0 else "right" if is_last_bell else "center"
-        canvas.text(x + {"left": 4, "right": -6, "center": 0}[align], y, text, BODY, TEXT, "black", align)
+        outwards = -LABEL_OFFSET if first_chance >= 0.5 else LABEL_OFFSET
+        y += outwards if top + 4 < y + outwards < bottom - 4 else -outwards
+        # The line can be steep on its way to the result, so that label keeps clear of it.
+        end = line.end if bell == len(line.chances) - 1 else None
+        align: Align = "center"
+        if bell == 0:
+            x, align = (at(*end)[0] + 14 if end and end[0] < 0.5 else x + 4), "left"
+        elif end or bell == count:
+            x, align = x - 6, "right"
+        canvas.text(x, y, chance(max(first_chance, 1 - first_chance)), BODY, TEXT, "black", align)
 
 
 def _with_crossings(points: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:

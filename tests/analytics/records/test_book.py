@@ -150,7 +150,9 @@ def test_the_library_gives_a_frame_even_of_a_bare_history(snapshot):
     assert list(table["value"]) == sorted(expected.values(), reverse=True)[:3]
 
     bare = make_history(snapshot.history.bouts[list(NEEDED["bouts"][1:])].head(2))
-    book = RecordBook(bare, expected_rounds(bare, snapshot.xr.rounds.iloc[:0]), snapshot.styles)
+    book = RecordBook(
+        bare, expected_rounds(bare, snapshot.xr.rounds.iloc[:0]), snapshot.styles, snapshot.past_forecasts
+    )
     listed = {query.stat for query in EVERY_QUERY if len(book.top(query).rows)}
     assert "fights" in listed
     assert not listed & {"strikes", "upsets", "xr"}
@@ -200,3 +202,15 @@ def test_no_typed_word_is_passed_over(typed):
 )
 def test_the_finishing_move_is_read_from_the_details(details, move):
     assert finishing_move(details) == move
+
+
+def test_a_comeback_is_the_winners_lowest_chance_at_a_break(snapshot):
+    top = snapshot.record_book.top(find("greatest comebacks"), 5).rows
+    assert len(top) == 5
+    assert top["value"].is_monotonic_increasing
+    for row in top.itertuples():
+        bout = snapshot.history.bouts.loc[row.fight_id]
+        assert bout[f"{bout['outcome']}_id"] == row.fighter_id
+        at_breaks = snapshot.forecasts_at_the_time(row.fight_id)[1:]
+        side = int(bout["outcome"] == "second")
+        assert row.value == pytest.approx(min(each.chance(side) for each in at_breaks))

@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 
 from aiohttp import ClientSession, web
@@ -5,7 +6,7 @@ from aiohttp import ClientSession, web
 from bot.config import Settings
 from bot.demo.espn.server import LoopbackServer
 from bot.demo.run import running_demo
-from tests.support.server import answer, parts_of, text_of
+from tests.support.server import answer, content_of, parts_of, text_of
 
 
 def last_post(channel):
@@ -29,9 +30,12 @@ async def test_a_visitor_picks_moves_time_on_and_reads_the_leaderboard(clock):
                 ][:1]:
                     scored.append(text_of(answer(await you.click(post, custom_id=button["custom_id"]))))
         await you.click(control, custom_id=onward["custom_id"])
-        assert scored
+        results = [text_of(post) for post in channel.history() if post.content.startswith("Result")]
+        assert any(re.search(r"\*\*Judges.*↳[^\n]*Visitor", result, re.S) for result in results)
+        assert any(re.search("wins by (KO|submission)", result) for result in results)
+        locks = [content_of(post) for post in channel.history() if content_of(post).startswith("🔒")]
+        assert "Main card" in locks[-1]
         assert all("Priya" in card for card in scored)
-        assert any("wins by" in text_of(post) for post in channel.history())
 
         board = text_of(answer(await you.slash(channel, "leaderboard")))
         assert all(name in board for name in ("Visitor", "Priya", "Cageside"))
