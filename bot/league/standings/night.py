@@ -1,6 +1,6 @@
 """One card's contest: its table, now or after any of its bouts. It sees only shown picks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 
@@ -85,13 +85,25 @@ class Night:
             for each in self.card.bouts
             if each.bout.id in later and (each.league_bout.shown_at or then) > then
         }
-        picks = {player: picks for player, picks in self.picks.items() if picks.keys() - secret}
-        return Night(self.card, picks, frozenset(later), frozenset(secret))
+        return self._rewound(frozenset(later), frozenset(secret))
 
     def before(self, entry: CardBout) -> "Night":
         """The same, but with that bout still to come."""
+        if entry.result is None:
+            return self
         night = self.after(entry)
-        return replace(night, decided_later=night.decided_later | {entry.bout.id})
+        return self._rewound(night.decided_later | {entry.bout.id}, night.shown_later)
+
+    def _rewound(self, later: frozenset[int], secret: frozenset[int]) -> "Night":
+        if (later, secret) not in self._earlier:
+            picks = {player: picks for player, picks in self.picks.items() if picks.keys() - secret}
+            self._earlier[later, secret] = Night(self.card, picks, later, secret)
+        return self._earlier[later, secret]
+
+    @cached_property
+    def _earlier(self) -> dict[tuple[frozenset[int], frozenset[int]], "Night"]:
+        """Each moment's table is counted once, though several posts show it."""
+        return {}
 
 
 def _result_order(entry: CardBout) -> tuple[datetime, object]:
