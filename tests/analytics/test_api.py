@@ -159,9 +159,7 @@ def test_a_rounds_scores_are_from_the_fighters_own_side(snapshot, pair):
         shown = XrFight(fight_id, fighter.id).report(snapshot).data["rounds"]
         own = rounds[rounds["fight_id"] == fight_id]
         assert list(own["p_10_8"]) == [each.scores["10-8"] for each in shown]
-        assert [f"{landed:.0f}" for landed in own["sig_landed"]] == [
-            each.work[0].split()[0] for each in shown
-        ]
+        assert list(own["sig_landed"]) == [each.stats["sig_landed"][0] for each in shown]
 
 
 def test_the_backtest_is_the_one_behind_the_track_record(snapshot):

@@ -12,7 +12,7 @@ from time import perf_counter
 
 from bot.demo.fiction.history import write_history
 from bot.feeds.odds import FILE as ODDS
-from tests.bench import burst, commands, imports, season, terminal
+from tests.bench import breaks, burst, commands, imports, season, terminal
 from tests.bench.sheet import Sheet
 from tests.support.process import ROOT
 from tests.support.shared import SHARED
@@ -21,6 +21,7 @@ PARTS = {
     "sync": terminal.syncing,
     "terminal": terminal.lookups,
     "discord": commands.measure,
+    "break": breaks.measure,
     "import": imports.measure,
     "burst": burst.measure,
     "season": season.measure,
