@@ -1,5 +1,6 @@
 """Cuts a tab into tables, each a header and the rows below it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise, starmap, zip_longest
@@ -14,6 +15,7 @@ SUBJECTS = {Role.PLAYER, Role.FIGHT, Role.FIGHTER, Role.SEASON, Role.TIMESTAMP} 
 PICKS = {Role.PICK, Role.WINNER}
 PARTS_OF_A_PICK = {*PICKS, Role.METHOD, Role.ROUND, Role.POINTS}
 UNDER_A_PLAYER = {"fighter": "Winner", "who": "Winner", "when": "Round"}  # Beside "Method".
+FIGURE = re.compile(r"\d[\d\W]*([ap]m\b.*)?", re.IGNORECASE)
 TITLE_ROWS = 5  # The most that are looked past, above a header or below it.
 MOST_ABREAST = 60
 
@@ -154,8 +156,8 @@ def _renames_players(cells: list[str], headings: list[str], catalog: Catalog, af
 
 def _is_aside(cells: list[str], catalog: Catalog) -> bool:
     """Whether a row is just a label and any figures: "Record, 41-20, 38-23", or "Main card, 10pm"."""
-    texts = filled(cells)
-    return len(texts) < 2 or (all(text[0].isdigit() for text in texts[1:]) and not _has_fight(cells, catalog))
+    words = [cell for cell in filled(cells) if not FIGURE.fullmatch(cell)]
+    return len(filled(cells)) < 2 or (len(words) < 2 and not _has_fight(cells, catalog))
 
 
 def _is_names_over_a_fight(cells: list[str], below: list[str], catalog: Catalog) -> bool:

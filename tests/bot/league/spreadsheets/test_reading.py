@@ -345,6 +345,7 @@ def test_a_column_headed_like_a_result_is_a_player_if_its_methods_are_wrong(prev
     "text",
     [
         "UFC 902,Ace,Mo\nRecord,41-20,38-23\nLarch vs Maple,Larch KO 1,Maple",
+        "Mo,Ace,UFC 902\n38-23,41-20,Record\nMaple,Larch KO 1,Larch vs Maple",
         "UFC 902,Ace,Mo\nMain card,10pm ET\nLarch vs Maple,Larch KO 1,Maple",
         "UFC 902,Ace,Mo,,Standings\nMain card,,,,Ace,12\nLarch vs Maple,Larch KO 1,Maple,,Mo,3",
         "Fight,Ace (41-20),Mo (38-23)\nLarch vs Maple,Larch KO 1,Maple",
