@@ -112,7 +112,9 @@ async def _set_locks_and_results(
             await session.execute(
                 chosen.values(result_columns(result) | {"result_at": _result_at(result, now)})
             )
-            await _result_changed(session, bouts[bout_id], result, list(leagues.values()))
+            if result is None:  # The card has a result to wait for again.
+                entries = update(LeagueEvent).where(playing, LeagueEvent.league_id.in_(leagues.values()))
+                await session.execute(entries.values(closed=False))
             old_outcome, old_winner, *_ = old_result
             new_winner = result_columns(result)["winner"]
             if result and result.outcome in FOUGHT and old_outcome is None:
@@ -153,13 +155,3 @@ async def _load_alike(
     for id_, league_id, bout_id, lock, layers, result in rows:
         alike[bout_id, Layers(*layers), lock, tuple(result)][id_] = league_id
     return alike
-
-
-async def _result_changed(
-    session: AsyncSession, bout: Bout, result: Result | None, league_ids: Collection[int]
-) -> None:
-    if result is None:
-        entries = update(LeagueEvent).where(
-            LeagueEvent.event_id == bout.event_id, LeagueEvent.league_id.in_(league_ids)
-        )
-        await session.execute(entries.values(closed=False))
