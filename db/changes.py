@@ -10,10 +10,10 @@ from sqlalchemy import BigInteger, Connection, Table
 from sqlalchemy.orm import Mapped, mapped_column
 
 from db.base import Base
-from db.cards import Event
+from db.cards import Bout, Event
 from db.league import League
 
-EVERY = 0  # In place of a league's id or a card's.
+EVERY = 0  # In place of the id of a league, a card or a bout.
 
 # Tables and columns that no post shows. One that is missing here only costs some needless writing.
 UNWATCHED = {
@@ -36,6 +36,12 @@ UNWATCHED = {
     "players.wants_nudge",
     "players.wants_score",
 }
+# What the posts of other bouts that are over don't show. Again, it is safe for one to be missing.
+ROUND_BY_ROUND = {
+    "round_totals",
+    "round_scores",
+    *(f"bouts.{name}" for name in ("stage", "period", "status_stuck", "end_seconds", "final_totals")),
+}
 ROWS = {"INSERT": ["NEW"], "UPDATE": ["OLD", "NEW"], "DELETE": ["OLD"]}
 
 
@@ -46,6 +52,7 @@ class ChangedCard(Base):
 
     league_id: Mapped[int] = mapped_column(BigInteger, primary_key=True, autoincrement=False)
     event_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    bout_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)  # If ROUND_BY_ROUND.
 
 
 def create_triggers(connection: Connection) -> None:
@@ -54,9 +61,9 @@ def create_triggers(connection: Connection) -> None:
     for table in _watched_tables():
         for operation, rows in ROWS.items():
             name = f"note_change_{table.name}_{operation.lower()}"
-            when = f"WHEN ({_differs(table, postgres)})" if operation == "UPDATE" else ""
+            when = f"WHEN ({_differs(table, postgres, UNWATCHED)})" if operation == "UPDATE" else ""
             trigger = f"CREATE TRIGGER {name} AFTER {operation} ON {table.name} FOR EACH ROW {when}"
-            notes = " ".join(_note(table, row) for row in rows)
+            notes = " ".join(_note(table, row, _bout(table, operation, row, postgres)) for row in rows)
             if postgres:
                 body = f"$$ BEGIN {notes} RETURN NULL; END $$ LANGUAGE plpgsql"
                 connection.exec_driver_sql(f"CREATE FUNCTION {name}() RETURNS trigger AS {body}")
@@ -84,25 +91,32 @@ def _watched_tables() -> Iterator[Table]:
             yield table
 
 
-def _differs(table: Table, postgres: bool) -> str:
-    """SQL for whether an update changed a watched column. They are compared as text, since some are JSON."""
+def _differs(table: Table, postgres: bool, ignored: set[str]) -> str:
+    """SQL for whether an update changed any other column. They are compared as text, since some are JSON."""
     is_not = "IS DISTINCT FROM" if postgres else "IS NOT"
     return " OR ".join(
         f'CAST(OLD."{column.name}" AS TEXT) {is_not} CAST(NEW."{column.name}" AS TEXT)'
         for column in table.columns
-        if f"{table.name}.{column.name}" not in UNWATCHED
+        if f"{table.name}.{column.name}" not in ignored
     )
 
 
-def _note(table: Table, row: str) -> str:
+def _bout(table: Table, operation: str, row: str, postgres: bool) -> str | None:
+    """SQL for the bout of a change that is only ROUND_BY_ROUND."""
+    if table is Bout.__table__ and operation == "UPDATE":
+        return f"CASE WHEN NOT ({_differs(table, postgres, UNWATCHED | ROUND_BY_ROUND)}) THEN NEW.id END"
+    return _owner(table, row, Bout.__table__) if table.name in ROUND_BY_ROUND else None
+
+
+def _note(table: Table, row: str, bout: str | None) -> str:
     """SQL that notes a row's league and card.
 
     A row that is deleted with its parent can't find them, and leaves that to the parent's trigger.
     """
     league, event = _owner(table, row, League.__table__), _owner(table, row, Event.__table__)
-    ids = ", ".join(f"coalesce({owner}, {EVERY})" if owner else str(EVERY) for owner in (league, event))
+    ids = ", ".join(f"coalesce({owner}, {EVERY})" if owner else str(EVERY) for owner in (league, event, bout))
     return (
-        f"INSERT INTO changes (league_id, event_id) SELECT {ids} "
+        f"INSERT INTO changes (league_id, event_id, bout_id) SELECT {ids} "
         f"WHERE {event or league} IS NOT NULL ON CONFLICT DO NOTHING;"
     )
 

@@ -12,12 +12,12 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, case, delete, func, literal, select, true, tuple_, update
+from sqlalchemy import ColumnElement, case, delete, false, func, literal, select, true, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.common.backoff import Backoff
 from db.base import UtcDateTime
-from db.cards import Event
+from db.cards import Bout, BoutState, Event
 from db.changes import EVERY, ChangedCard
 from db.database import Database, upsert
 from db.league import League, Post
@@ -125,15 +125,17 @@ async def queue_changed(database: Database, now: datetime) -> None:
             return
     async with database.write() as session:
         noted = await session.execute(
-            delete(ChangedCard).returning(ChangedCard.league_id, ChangedCard.event_id)
+            delete(ChangedCard).returning(ChangedCard.league_id, ChangedCard.event_id, ChangedCard.bout_id)
         )
-        leagues_by_card = defaultdict(set)
-        for league_id, event_id in noted:
+        leagues_by_card, bouts_by_card = defaultdict(set), defaultdict(set)
+        for league_id, event_id, bout_id in noted:
             leagues_by_card[event_id].add(league_id)
+            bouts_by_card[event_id].add(bout_id)
         whole_leagues = leagues_by_card.pop(EVERY, set())
         for event_id, league_ids in leagues_by_card.items():
             if event := await session.get(Event, event_id):
-                await _write_again(session, league_ids - whole_leagues, _could_count(event), now)
+                which = _could_count(event) & ~_of_other_finished_bouts(event, bouts_by_card[event_id])
+                await _write_again(session, league_ids - whole_leagues, which, now)
             else:  # It was deleted, so nothing says which posts came after it.
                 whole_leagues |= league_ids - {EVERY}
         await _write_again(session, whole_leagues, true(), now)
@@ -153,6 +155,14 @@ def _could_count(event: Event) -> ColumnElement[bool]:
     from_here_on = select(Event.id).where(Event.day >= event.day)
     queued_since = Post.event_id.is_(None) & (Post.stale_at >= event.starts_at + NOTICE_LIFE)
     return Post.event_id.in_(from_here_on) | queued_since
+
+
+def _of_other_finished_bouts(event: Event, bout_ids: set[int]) -> ColumnElement[bool]:
+    """The posts that the rounds of these bouts can't alter. On fight night that is most of them."""
+    if EVERY in bout_ids:
+        return false()
+    others = select(Bout.id).filter_by(event_id=event.id, state=BoutState.SETTLED)
+    return func.coalesce(Post.details["bout_id"].as_integer(), 0).in_(others.where(Bout.id.not_in(bout_ids)))
 
 
 async def _write_again(

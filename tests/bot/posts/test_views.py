@@ -8,8 +8,10 @@ from sqlalchemy import select, text
 
 from analytics.names.surnames import surnames
 from analytics.points import Call, Method
+from bot.league import outbox
 from bot.league.audit_log import Act, record
 from bot.posts.delivery import Delivery
+from bot.posts.writing import write
 from db.base import Base
 from db.changes import ChangedCard
 from tests.bot.posts.conftest import bout_post
@@ -74,6 +76,28 @@ async def test_only_the_posts_that_differ_are_edited(played):
     await played.later()
     assert "Bob leads" in text_of(played.posts("🏁")[0])
     assert edits(played) == before + 1
+
+
+async def test_a_round_has_no_finished_bouts_post_written_again_and_leaves_none_untrue(night, monkeypatch):
+    written = []
+
+    async def note_and_write(context):
+        written.append(context.post)
+        return await write(context)
+
+    monkeypatch.setattr("bot.posts.sender.write", note_and_write)
+    await night.follow(night.main, until=2)
+    await night.ann.click(bout_post(night), label=labels(bout_post(night))[0])
+    await night.later(SECOND)
+    assert {post.kind for post in written} & {"bout", "result"} == {"bout"}
+    assert len({post.id for post in written if post.kind == "bout"}) == 1
+
+    before = edits(night)
+    async with night.server.bot.database.write() as session:
+        await outbox.queue_since(session, night.clock.now - DAY, night.clock.now)
+    await night.later(SECOND)
+    assert "result" in {post.kind for post in written}
+    assert edits(night) == before
 
 
 async def test_a_member_who_is_erased_leaves_every_post(played):
