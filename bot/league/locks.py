@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, exists, func, or_
+from sqlalchemy import ColumnElement, and_, exists, func, or_, true
 from sqlalchemy.orm import aliased
 
 from db.cards import Bout, Event
@@ -28,6 +28,11 @@ def is_open(now: datetime, bout: Any = LeagueBout) -> Any:
 def is_shown(bout: Any = LeagueBout) -> Any:
     """The bout's picks are public. Every query that gives another player's picks uses this."""
     return bout.shown_at != None  # noqa: E711
+
+
+def is_closed_by_a_doubt(now: datetime) -> ColumnElement[bool]:
+    """Only an unconfirmed reply has closed the bout, so its picks stay secret and it may open again."""
+    return and_(~is_shown(), LeagueBout.locks_at == Bout.doubted_since, Bout.starts_at > now).is_(true())
 
 
 def gone_since() -> ColumnElement[datetime | None]:

@@ -7,11 +7,11 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, field_validator
-from sqlalchemy import select
+from sqlalchemy import case, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from analytics.points import Rules
-from bot.league.locks import is_before_lock, is_shown
+from bot.league.locks import is_before_lock, is_closed_by_a_doubt, is_shown
 from bot.league.outcomes import Result, result_of
 from bot.league.seasons import seasons_of
 from bot.league.settings import SETTINGS, Setting
@@ -53,7 +53,7 @@ class ComparedBout(NamedTuple):
     rounds: int
     segment: str
     result: Result | None
-    lock_ahead: datetime | None  # None once it has locked.
+    lock_ahead: datetime | None  # None once it has locked for good.
     shown: bool
     picks: str  # Those that count. See `picks_as_text`.
 
@@ -105,10 +105,11 @@ async def _cards(session: AsyncSession, league_id: int) -> dict[int, ComparedCar
 
 
 async def _bouts(session: AsyncSession, league_id: int, now: datetime) -> dict[int, ComparedBout]:
+    lock_ahead = case((is_before_lock(now), LeagueBout.locks_at), (is_closed_by_a_doubt(now), Bout.starts_at))
     rows: Any = await session.execute(
         select(Bout.id, Bout.event_id, Bout.first_name, Bout.second_name, Bout.rounds, Bout.segment)
         .add_columns(LeagueBout.outcome, LeagueBout.winner, LeagueBout.method, LeagueBout.round)
-        .add_columns(LeagueBout.locks_at, is_before_lock(now).label("before_lock"), is_shown().label("shown"))
+        .add_columns(lock_ahead.label("lock_ahead"), is_shown().label("shown"))
         .add_columns(picks_as_text().label("picks"))
         .join_from(LeagueBout, Bout)
         .where(LeagueBout.league_id == league_id)
@@ -120,7 +121,7 @@ async def _bouts(session: AsyncSession, league_id: int, now: datetime) -> dict[i
             rounds=row.rounds,
             segment=row.segment,
             result=result_of(row),
-            lock_ahead=row.locks_at if row.before_lock else None,
+            lock_ahead=row.lock_ahead,
             shown=row.shown,
             picks=row.picks or "",
         )

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league import outbox
 from bot.league.cards import NIGHT, in_play
-from bot.league.locks import is_before_lock, is_in_doubt, is_shown
+from bot.league.locks import is_before_lock, is_closed_by_a_doubt, is_in_doubt, is_shown
 from bot.league.outbox import PostKind
 from bot.league.outcomes import FOUGHT
 from db.cards import Bout, Event
@@ -35,8 +35,7 @@ async def show_closed(session: AsyncSession, now: datetime, *, feed_on: bool) ->
     going_ahead = or_(
         Event.espn_id.is_(None), and_(_asked_since_lock(), ~is_in_doubt(), Bout.missing_since.is_(None))
     )
-    only_by_a_doubt = (LeagueBout.locks_at == Bout.doubted_since) & (Bout.starts_at > now)
-    closed = _closed_and_secret(now) & only_by_a_doubt.is_not(true())
+    closed = _closed_and_secret(now) & ~is_closed_by_a_doubt(now)
     await _show(session, closed & (going_ahead if feed_on else true()), now)
 
 

@@ -518,6 +518,15 @@ def test_a_card_that_is_fought_days_early_under_a_new_id_while_unlisted_is_score
     assert weeks.seen["points"] == 4
 
 
+def test_a_result_on_a_bout_that_one_false_reply_closed_asks_before_showing_its_picks(template, tmp_path):
+    weeks = Weeks(template, tmp_path / "weeks.db", Counter())
+    weeks.one_reply_is_false(0, "date")
+    assert not weeks.entries()[weeks.fight(0)].open(weeks.world.now)
+    weeks.the_commissioner_rules(0, "result", confirms=False)
+    assert not weeks.entries()[weeks.fight(0)].shown
+    weeks.teardown()
+
+
 def test_the_posts_property_finds_a_change_that_was_not_noted(template, tmp_path):
     with closing(sqlite3.connect(template)) as connection:
         connection.execute("DROP TRIGGER note_change_picks_insert")
