@@ -40,7 +40,11 @@ def enable() -> Path:
     write = {"darwin": _launch_agent, "win32": _batch_file}.get(sys.platform, _systemd_unit)
     with replacing(_file()) as draft:
         draft.write_bytes(write(launch))
-    _tell_systemd("enable")
+    try:
+        _tell_systemd("enable")
+    except CagesideError:
+        _file().unlink()
+        raise
     return _file()
 
 

@@ -72,3 +72,11 @@ def test_a_setting_that_would_be_lost_at_login_is_refused(home, monkeypatch):
     monkeypatch.setenv("CAGESIDE_DATA_DIR", str(home / "league"))
     with pytest.raises(CagesideError, match="CAGESIDE_DATA_DIR won't be set"):
         cageside("autostart")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has systemd")
+def test_without_systemd_it_says_so_and_leaves_nothing(home, monkeypatch):
+    monkeypatch.setenv("PATH", str(home))
+    with pytest.raises(CagesideError, match="no systemd"):
+        cageside("autostart")
+    assert not list(home.rglob("cageside.service"))
