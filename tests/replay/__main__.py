@@ -10,7 +10,7 @@ from analytics.sources.read import read_history
 from bot.common.errors import CagesideError
 from bot.league.formats import BY_PLACE, TOTAL
 from tests.replay.calibration import calibration_table
-from tests.replay.season import FILLS, UPSET, replay
+from tests.replay.season import replay
 
 parser = argparse.ArgumentParser(prog="python -m tests.replay", description="Play a season through the bot.")
 parser.add_argument("--season", type=int, required=True, metavar="YEAR")
@@ -19,8 +19,8 @@ parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="whe
 parser.add_argument("--live", type=Path, metavar="FILE", help="poll as on the night, and write the xR posted")
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--format", default=TOTAL, help=f"{TOTAL}, {BY_PLACE}, or such as: best 20 cards")
-parser.add_argument("--upset", type=int, default=UPSET, help="the bonus; 0 for the standard points")
-parser.add_argument("--fills", type=int, default=FILLS, help="automatic fills for each player")
+parser.add_argument("--upset", type=int, default=0, help="the season's upset bonus")
+parser.add_argument("--fills", type=int, default=0, help="automatic fills for each player")
 arguments = parser.parse_args()
 
 try:
