@@ -50,7 +50,7 @@ _SOUNDS = {
     "z": "s",
 }
 _SPELLINGS = re.compile("|".join(_SOUNDS))
-_DOUBLED = re.compile(r"(.)\1+")
+_DOUBLED = re.compile(r"(.)\1")  # Pairs only, or any run of one letter would be a single typo.
 _OTHER_FORM = LONG_FOR | {long: short for short, long in LONG_FOR.items()}
 
 
