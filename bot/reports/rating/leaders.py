@@ -11,7 +11,7 @@ from bot.reports.base import Lookup, Report, Table, data_date
 from bot.reports.parts.belts import belts_note, marked
 from bot.reports.parts.ranking import short_division, small_field
 from bot.reports.parts.rating import signed
-from bot.reports.rating.leaders_chart import Leader, leaders_chart
+from bot.reports.rating.leaders_chart import RatedLeader, leaders_chart
 
 SHOWN = 15
 NOT_RESULTS = "STeloR rates how well they fight, round by round. /rankings goes by who beat whom."
@@ -42,7 +42,7 @@ class RatingLeaders(Lookup):
                 detail = f"{when:%b %Y}"
             else:
                 detail = f"{fighter.record} UFC" if self.division else short_division(fighter.division)
-            leaders.append(Leader(fighter, detail, rating, sd))
+            leaders.append(RatedLeader(fighter, detail, rating, sd))
             listed.append(
                 {
                     "fighter_id": fighter_id,

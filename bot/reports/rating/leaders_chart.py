@@ -14,7 +14,7 @@ PLOT_WIDTH = 110
 
 
 @dataclass(frozen=True)
-class Leader:
+class RatedLeader:
     fighter: Fighter
     detail: str
     rating: float
@@ -22,7 +22,7 @@ class Leader:
 
 
 def leaders_chart(
-    kicker: str, title: str, leaders: Sequence[Leader], caution: str, data_date: DataDate, sample: str
+    kicker: str, title: str, leaders: Sequence[RatedLeader], caution: str, data_date: DataDate, sample: str
 ) -> list[Picture]:
     canvas = Canvas()
     canvas.header(kicker, title, note="band: the likely range")
