@@ -18,6 +18,11 @@ app.add_typer(xr, name="xr")
 Window = Annotated[Literal["career", "last10", "last5"], typer.Option(help="For pages of styles or stats.")]
 
 
+def _note_unused(window: str, page: str) -> None:
+    if window != "career" and page not in ("styles", "stats"):
+        typer.echo(f"The {page} page has no --window. Add --page stats for one that does.", err=True)
+
+
 @app.command()
 def matchup(
     a: FighterName,
@@ -36,6 +41,7 @@ def matchup(
     """Who wins, how, and the pick worth the most points."""
     from bot.reports.matchup.report import Matchup
 
+    _note_unused(window, page)
     printer = ReportPrinter(as_json, png, with_cards=True)
     first, second = printer.fighter(a, b), printer.fighter(b, a)
     printer.show(Matchup(first.id, second.id, int(rounds) if rounds else None, page, window, primes))
@@ -52,6 +58,7 @@ def fighter(
     """A fighter's build, record, style and ratings; their statistics; how and when they finish; or splits."""
     from bot.reports.fighter.report import Profile
 
+    _note_unused(window, page)
     printer = ReportPrinter(as_json, png, with_cards=True)
     printer.show(Profile(printer.fighter(name).id, page, window))
 

@@ -103,3 +103,7 @@ def test_a_record_by_method_adds_up_to_the_record(real_snapshot):
     jones, gane = map(real_snapshot.roster.find, ("Jon Jones", "Ciryl Gane"))
     assert "0–1 DQ" in words_on(Profile(jones.id).report(real_snapshot))
     assert "DQ 0–1 0–0" in words_on(Matchup(jones.id, gane.id, page="finish").report(real_snapshot))
+
+
+def test_the_terminal_says_when_a_page_has_no_window(terminal, cast):
+    assert "has no --window" in terminal("fighter", cast.veteran.id, "--window", "last5").stderr
