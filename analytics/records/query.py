@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
+from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,8 @@ from analytics.history import CATCHWEIGHT, DIVISIONS, OPEN_WEIGHT
 from analytics.records.statistics import PERS, STATISTICS, RecordKind, Statistic
 from analytics.stelor.ratings import ACTIVE_DAYS
 
+MEN, WOMEN = "Men", "Women"
+DIVISION_FILTERS = (*DIVISIONS, MEN, WOMEN, CATCHWEIGHT, OPEN_WEIGHT)  # Buttons hold places in it.
 MIN_FIGHTS = 5
 MIN_FIGHTS_A_YEAR = 2  # For a span of years too short for MIN_FIGHTS.
 
@@ -43,8 +46,11 @@ class Query:
             )
         if self.fewest and not statistic.reversible:
             raise InvalidArgument(f"The record for {statistic.label} has no “fewest”.")
-        if self.division not in (None, *DIVISIONS, CATCHWEIGHT, OPEN_WEIGHT):
-            raise InvalidArgument(f"“{self.division}” is not a division. Choose from {', '.join(DIVISIONS)}.")
+        if self.division not in (None, *DIVISION_FILTERS):
+            choices = ", ".join(DIVISION_FILTERS)
+            raise InvalidArgument(f"“{self.division}” is not a division. Choose from {choices}.")
+        if not all(isinstance(year, Integral | None) for year in (self.since, self.until)):
+            raise InvalidArgument("since and until are years, such as 2020. For a date, use on.")
         if self.since and self.until and self.since > self.until:
             raise InvalidArgument(f"The years run backwards, from {self.since} to {self.until}.")
 
@@ -100,6 +106,15 @@ def is_active(bouts: pd.DataFrame, query: Query) -> np.ndarray:
     return np.isin(bouts["fighter"], bouts["fighter"][lately])
 
 
+def _in_division(bouts: pd.DataFrame, query: Query) -> Any:
+    """A catchweight is among the women's bouts if either fighter has had one in a women's division."""
+    if query.division not in (MEN, WOMEN):
+        return bouts["division"] == query.division
+    women = bouts["fighter"][bouts["division"].str.startswith(WOMEN)]
+    is_womens_bout = np.isin(bouts["fighter"], women).reshape(-1, 2).any(axis=1).repeat(2)
+    return is_womens_bout == (query.division == WOMEN)
+
+
 def _years(query: Query) -> str:
     if query.since and query.until:
         return str(query.since) if query.since == query.until else f"{query.since}–{query.until}"
@@ -112,7 +127,7 @@ class Filter(NamedTuple):
 
 
 FILTERS = {
-    "division": Filter(lambda b, q: b.division == q.division, lambda q: q.division),
+    "division": Filter(_in_division, lambda q: q.division),
     "title_fights": Filter(lambda b, q: b.title, lambda q: "title fights"),
     "active": Filter(is_active, lambda q: "active fighters"),
     "since": Filter(lambda b, q: b.date.dt.year >= q.since, _years),

@@ -1,5 +1,6 @@
 """Finds a record by the words that people use for it, such as "most kos" or "tds in a round"."""
 
+import re
 from functools import cache
 
 from rapidfuzz import fuzz
@@ -11,29 +12,16 @@ from analytics.text import fold
 
 LONGEST_TEXT = 100
 NEARLY = 85  # Of 100: how alike a mistyped word must be.
-FILLER = {
-    "a",
-    "an",
-    "the",
-    "in",
-    "of",
-    "by",
-    "per",
-    "on",
-    "to",
-    "as",
-    "at",
-    "one",
-    "single",
-    "ever",
-    "ufc",
-    "fighter",
-}
+FILLER = frozenset(
+    "a an the in of by per on to as at one single ever ufc fighter history who".split()  # noqa: SIM905
+)
+FILLER_PHRASES = re.compile(r"\b(all time|who has)\b")
 # Each word on the left is what those on the right are taken for.
 SYNONYMS = {
     "most": "highest longest best",
     "fewest": "least lowest shortest worst",
     "fastest": "quickest",
+    "latest": "slowest",
     "knockout": "ko tko",
     "submission": "sub",
     "takedown": "td",
@@ -117,7 +105,7 @@ def _nearest(text: str) -> tuple[list[Query], int]:
 def _words(text: str) -> list[str]:
     """In the singular, and each in place of its synonyms."""
     words = []
-    for word in fold(text[:LONGEST_TEXT].replace("%", " rate")).split():
+    for word in FILLER_PHRASES.sub("", fold(text[:LONGEST_TEXT].replace("%", " rate"))).split():
         singular = word if word in _MEANINGS or word.endswith("ss") else word.removesuffix("s") or word
         words.append(_MEANINGS.get(singular, singular))
     return [word for word in words if word not in FILLER]

@@ -1,7 +1,7 @@
 """Shows a look-up's report in the terminal: as tables or JSON, and as a picture on request."""
 
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -26,17 +26,19 @@ T = TypeVar("T")
 NO_CARDS = "The database can't be read, so this knows no card or career. `cageside doctor` says why."
 
 
-def parse_division(text: str) -> str:
+def parse_division(text: str, choices: Sequence[str] = ()) -> str:
+    """One of `choices`, which are by default the weight divisions."""
     from analytics.history import DIVISIONS
     from analytics.text import fold
 
     def spelling(name: str) -> str:
         return fold(name).replace(" ", "").replace("womensstraw", "straw")
 
-    for division in DIVISIONS:
+    choices = choices or DIVISIONS
+    for division in choices:
         if spelling(text) == spelling(division):
             return division
-    raise typer.BadParameter(f"“{text}” is not a division. Choose from {', '.join(DIVISIONS)}.")
+    raise typer.BadParameter(f"“{text}” is not a division. Choose from {', '.join(choices)}.")
 
 
 Division = Annotated[

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from bot.terminal.printer import AsJson, Division, PngFile, ReportPrinter
+from bot.terminal.printer import AsJson, PngFile, ReportPrinter, parse_division
 
 app = typer.Typer()
 
@@ -17,7 +17,7 @@ def records(
     ] = None,
     per: Literal["career", "fight", "round"] | None = None,
     fewest: Annotated[bool | None, typer.Option("--fewest/--most", help="Which end of the list.")] = None,
-    division: Division = None,
+    division: Annotated[str | None, typer.Option(metavar="NAME", help="One division, men or women.")] = None,
     years: Annotated[str | None, typer.Option(help="Such as 2024, 2010-2015 or “since 2020”.")] = None,
     title_fights: Annotated[bool, typer.Option("--title-fights", help="Only title fights.")] = False,
     active: Annotated[bool, typer.Option("--active", help="Only fighters who are still active.")] = False,
@@ -30,6 +30,7 @@ def records(
     png: PngFile = None,
 ) -> None:
     """The record book: who has the most, the fastest or the longest of anything."""
+    from analytics.records.query import DIVISION_FILTERS
     from analytics.records.statistics import STATISTICS
     from bot.reports.base import Report, Table
     from bot.reports.records.options import query_of
@@ -43,6 +44,7 @@ def records(
         }
         ReportPrinter(as_json, None).present(Report("Name one of these.", "", list, [table], data))
         return
+    division = division and parse_division(division, DIVISION_FILTERS)
     query = query_of(stat, per, fewest, division, years, title_fights, active, on)
     printer = ReportPrinter(as_json, png)
     printer.show(RecordsOf.of(query, printer.fighter(name).id if name else None, top))

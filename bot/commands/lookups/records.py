@@ -4,10 +4,11 @@ from typing import Literal
 
 from discord import app_commands
 
+from analytics.records.query import DIVISION_FILTERS
 from analytics.records.search import query_id, suggest
 from bot.commands.lookups.fighter_names import FighterName, fighter_ids
 from bot.commands.lookups.private import with_private_option
-from bot.commands.options import DIVISION_CHOICES, Choices, name_choices
+from bot.commands.options import Choices, name_choices
 from bot.reports.records.options import query_of
 from bot.reports.records.report import RecordsOf
 from bot.views.reply import Interaction
@@ -15,11 +16,11 @@ from bot.views.reports import show
 
 
 @app_commands.command()
-@app_commands.choices(division=DIVISION_CHOICES)
+@app_commands.choices(division=[app_commands.Choice(name=each, value=each) for each in DIVISION_FILTERS])
 @app_commands.describe(
     stat="Such as most kos, fastest sub or tds in a round",
     fighter="Add this fighter's own place",
-    division="Only bouts fought in this division",
+    division="Only bouts fought in this division, or by all men or all women",
     years="Such as 2024, 2010-2015 or since 2020",
     title_fights="Only title fights",
     active="Only fighters who are still active",

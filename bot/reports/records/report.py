@@ -8,10 +8,9 @@ from typing import Any
 
 import pandas as pd
 
-from analytics.history import DIVISIONS
 from analytics.names.roster import Fighter
 from analytics.names.surnames import surname
-from analytics.records.query import Query
+from analytics.records.query import DIVISION_FILTERS, Query
 from analytics.records.statistics import PERS
 from analytics.snapshot import Snapshot
 from bot.charts.canvas import GAP, LINE, Canvas, DataDate, Picture
@@ -55,7 +54,7 @@ class RecordsOf(Lookup):
             query.stat,
             PERS.index(query.per),
             int(query.fewest),
-            DIVISIONS.index(query.division) if query.division else None,
+            DIVISION_FILTERS.index(query.division) if query.division else None,
             query.since,
             query.until,
             int(query.title_fights),
@@ -71,7 +70,7 @@ class RecordsOf(Lookup):
             self.stat,
             PERS[self.per],
             bool(self.fewest),
-            None if self.division is None else DIVISIONS[self.division],
+            None if self.division is None else DIVISION_FILTERS[self.division],
             self.since,
             self.until,
             bool(self.title_fights),

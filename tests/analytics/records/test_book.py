@@ -214,3 +214,28 @@ def test_a_comeback_is_the_winners_lowest_chance_at_a_break(snapshot):
         at_breaks = snapshot.forecasts_at_the_time(row.fight_id)[1:]
         side = int(bout["outcome"] == "second")
         assert row.value == pytest.approx(min(each.chance(side) for each in at_breaks))
+
+
+def test_all_men_or_all_women_count_together_with_their_catchweights(careers):
+    for division in ("Women's Flyweight", "Women's Strawweight", "Catch Weight"):
+        careers.fight("Ann Able", division)
+    careers.fight("Bob Baker")
+    careers.fight("Bob Baker", "Catch Weight")
+    book = careers.book()
+    assert figures(book, "wins", division="Women") == {"Ann Able": 3}
+    assert figures(book, "wins", division="Men") == {"Bob Baker": 2}
+
+
+@pytest.mark.parametrize(
+    ("text", "stat"),
+    [
+        ("most wins in UFC history", "wins"),
+        ("who has the most KOs of all time", "knockouts"),
+        ("slowest ko", "latest_knockout"),
+        ("most first round subs", "round_1_subs"),
+        ("most title losses", "title_losses"),
+        ("most subs in a row", "submission_streak"),
+    ],
+)
+def test_a_record_is_found_as_a_fan_asks_for_it(text, stat):
+    assert find(text) == Query(stat)

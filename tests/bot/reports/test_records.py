@@ -85,3 +85,8 @@ def test_the_terminal_gives_rows_and_lists_the_statistics(terminal, snapshot):
     assert [row["value"] for row in rows] == list(snapshot.xr.careers["wins"].nlargest(30))
     assert rows[0]["place"] == 1
     assert list(json.loads(terminal("records", "--json").stdout)["statistics"]) == list(STATISTICS)
+
+
+def test_the_terminal_takes_all_women_together(terminal):
+    data = json.loads(terminal("records", "wins", "--division", "women", "--json").stdout)
+    assert data["division"] == "Women"
