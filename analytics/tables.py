@@ -8,6 +8,7 @@ import pandas as pd
 from analytics.arguments import Day, require_one_of, to_day
 from analytics.errors import InvalidArgument
 from analytics.history import DIVISIONS
+from analytics.rankings.model import POUND_FOR_POUND
 from analytics.records.query import Query
 from analytics.records.rates import CAREER_RATES
 from analytics.records.search import find
@@ -88,15 +89,21 @@ class Tables:
         careers.insert(0, "fighter_id", book.history.fighters.index[careers.index.to_numpy(int)])
         return self._named(self._only(fighter, careers)).set_index("fighter_id")
 
-    def records(self, stat: str, *, top: int = 10, on: Day | None = None, **options: Any) -> pd.DataFrame:
+    def records(
+        self, stat: str, fighter: str | None = None, *, top: int = 10, on: Day | None = None, **options: Any
+    ) -> pd.DataFrame:
         """The top of a list in the record book. `stat` is a key of STATISTICS, or words such as "most kos".
 
         The `options` are per, fewest, division, since, until (both years), title_fights and active.
+        With `fighter`, it is their own best line and its place.
         """
         if top < 1:
             raise InvalidArgument(f"top is {top}, but must be at least 1.")
         query = replace(find(stat), on=None if on is None else to_day(on), **options)
-        return self._snapshot.record_book.top(query, top).rows
+        if fighter is None:
+            return self._snapshot.record_book.top(query, top).rows
+        found = self._snapshot.record_book.top(query, top, self._snapshot.fighter(fighter).id)
+        return found.rows.head(0) if found.own is None else found.own
 
     def endings(self, fighter: str) -> pd.DataFrame:
         """A fighter's wins, losses and draws by method and round. A decision has no round."""
@@ -132,6 +139,14 @@ class Tables:
         timeline = self._snapshot.stelor.timeline.reset_index()[columns].rename(columns=_rating_column)
         return self._named(self._only(fighter, timeline)).reset_index(drop=True)
 
+    def rating_contexts(self, fighter: str) -> pd.DataFrame:
+        """The part of each finish score that a fighter earned as a striker or a grappler, against each."""
+        card = self._snapshot.stelor.card(self._snapshot.fighter(fighter).id)
+        contexts = card.contexts if card else ()
+        return pd.DataFrame(
+            {"context": each.label, "rounds": each.rounds, **each.points} for each in contexts
+        )
+
     def styles(self, fighter: str | None = None, *, window: str = "career") -> pd.DataFrame:
         """By `fighter_id`: their share of each style, and the metrics behind it, over a window of bouts."""
         require_one_of("window", window, WINDOWS)
@@ -146,6 +161,13 @@ class Tables:
         traits = snapshot.styles.traits(snapshot.fighter(fighter).id, snapshot.divisions, window)
         rows = [(each.key, each.text, each.value, each.beyond, each.peers) for each in traits]
         return pd.DataFrame(rows, columns=["measure", "trait", "value", "beyond", "peers"])
+
+    def similar(self, fighter: str, *, window: str = "career") -> pd.DataFrame:
+        """The rows of `styles` for those who fight most like a fighter. Empty on little to go on."""
+        require_one_of("window", window, WINDOWS)
+        styles, fighter_id = self._snapshot.styles, self._snapshot.fighter(fighter).id
+        own = styles.breakdown(fighter_id, window)
+        return self.styles().loc[styles.similar(fighter_id, window) if own and not own.thin else []]
 
     def style_matrix(self, *, hindsight: bool = False) -> pd.DataFrame:
         """By `style` and `opponent_style`: the first one's `win_rate`, and the `bouts` behind it.
@@ -165,8 +187,14 @@ class Tables:
         table = self._named(self._snapshot.rankings.export([day]))
         if division is None:
             return table
-        require_one_of("division", division, DIVISIONS)
-        return table[table["division"] == division].dropna(subset="place").sort_values("place")
+        require_one_of("division", division, (*DIVISIONS, POUND_FOR_POUND))
+        if division == POUND_FOR_POUND:
+            listed = self._snapshot.rankings.pound_for_pound(day)
+            places = table["fighter_id"].map({each.fighter_id: each.place for each in listed})
+            table = table.assign(place=places.astype("Int64"))
+        else:
+            table = table[table["division"] == division]
+        return table.dropna(subset="place").sort_values("place")
 
     def backtest(self, since: Day, *, between_rounds: bool = False) -> pd.DataFrame:
         """By `fight_id`: each bout's forecast from earlier bouts alone, beside its result.

@@ -96,6 +96,10 @@ class Rankings:
         """
         return self._latest.get(division, [])
 
+    def pound_for_pound(self, day: date) -> list[Placing]:
+        """The list of everyone, after the latest card up to `day`."""
+        return self._lists_with_moves(day).get(POUND_FOR_POUND, [])
+
     def entry(self, fighter_id: str) -> Placing | None:
         """A fighter's best place in a division. None if they are in no list."""
         theirs = [each for each in _in_divisions(self._latest) if each.fighter_id == fighter_id]

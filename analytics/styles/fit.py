@@ -186,6 +186,8 @@ def _ranks(fighters: pd.DataFrame, everyone: pd.DataFrame, key: str) -> np.ndarr
 
 
 def _centres(points: np.ndarray, seeds: np.ndarray) -> np.ndarray:
+    if len(points) < len(seeds):  # Too few fighters to cluster.
+        return seeds
     weights = np.repeat([1, ANCHOR * len(points) / len(seeds)], [len(points), len(seeds)])
     clusters = KMeans(len(seeds), init=seeds, n_init=1, tol=0).fit(
         np.vstack([points, seeds]), sample_weight=weights

@@ -207,3 +207,22 @@ def test_a_few_statistics_give_what_such_rounds_usually_get(snapshot):
 def test_bad_statistics_are_refused(snapshot, first, message):
     with pytest.raises(ValueError, match=message):
         snapshot.score_round(first, {"sig_landed": 5})
+
+
+def test_a_fighters_own_place_contexts_and_likes_are_tables(snapshot, pair):
+    tables, fighter = snapshot.tables, snapshot.fighter(pair[0])
+    assert tables.records("fights", fighter.name)["value"].item() == fighter.bouts
+    assert tables.rating_contexts(fighter.name)["rounds"].sum() == snapshot.stelor.card(fighter.id).rounds
+    assert list(tables.similar(fighter.name).index) == snapshot.styles.similar(fighter.id)
+    everyone = [each.fighter_id for each in snapshot.rankings.division("Pound for pound")]
+    assert list(tables.rankings("Pound for pound")["fighter_id"]) == everyone
+    with pytest.raises(analytics.InvalidArgument, match="are years"):
+        tables.records("wins", since="2020-01-01")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_tiny_history_fits_without_a_warning():
+    own_data = re.findall(r"```python\n(.*?)```", GUIDE.read_text("utf-8"), re.DOTALL)[-1]
+    made = {"analytics": analytics, "pd": pd}
+    exec(own_data, made)
+    assert len(made["own"].tables.styles()) == 2
