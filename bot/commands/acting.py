@@ -17,7 +17,7 @@ from bot.views.log import log_text, question_text
 from bot.views.reply import Interaction, defer, reply
 from db.database import Session
 
-NO_DIFFERENCE = "Done. It made no difference to the league as it is now, so nothing was logged."
+NO_DIFFERENCE = "Done. That changes nothing in the league as it is now, so nothing was logged."
 
 
 async def perform(interaction: Interaction, reason: str, deed: Deed, more: str = "") -> None:

@@ -57,9 +57,13 @@ class UndoRulings(Undo):
         ]
 
 
-def _its_result(bout_id: int) -> list[NamedChange]:
-    """What a ruling on a result names. It also shows the picks of a bout that has locked."""
-    return [NamedChange([Subject.BOUT, Subject.RESULT, Subject.LOCK], bout_id=bout_id), ANYONES_POINTS]
+def _ruled_on_result(bout_id: int, action: str, spoiler: str, undo: UndoRulings) -> Done:
+    """Such a ruling also shows the picks of a bout that has locked.
+
+    It is kept even if the feeds have the same result, since it decides whether they can still change that.
+    """
+    named = [NamedChange([Subject.BOUT, Subject.RESULT, Subject.LOCK], bout_id=bout_id), ANYONES_POINTS]
+    return Done(action, named, undo, spoiler=spoiler, keep_if_unchanged=True)
 
 
 async def set_result(session: AsyncSession, act: Act, bout_id: int, result: Result) -> Done:
@@ -74,7 +78,7 @@ async def set_result(session: AsyncSession, act: Act, bout_id: int, result: Resu
     action, spoiler = f"Set the result of {versus(entry.names)}", f": {describe_result(result, entry.names)}"
     spoiler += _was(entry)
     undo = await _rule(session, act, [entry], {bout_id: {"ruled_result": result.code, "voided": False}})
-    return Done(action, _its_result(bout_id), undo, spoiler=spoiler)
+    return _ruled_on_result(bout_id, action, spoiler, undo)
 
 
 async def void(session: AsyncSession, act: Act, bout_id: int) -> Done:
@@ -83,7 +87,7 @@ async def void(session: AsyncSession, act: Act, bout_id: int) -> Done:
         raise CagesideError(f"{versus(entry.names)} is void already.")
     was = _was(entry)
     undo = await _rule(session, act, [entry], {bout_id: {"voided": True}})
-    return Done(f"Voided {versus(entry.names)}", _its_result(bout_id), undo, spoiler=was)
+    return _ruled_on_result(bout_id, f"Voided {versus(entry.names)}", was, undo)
 
 
 async def restore(session: AsyncSession, act: Act, bout_id: int) -> Done:
@@ -102,7 +106,7 @@ async def restore(session: AsyncSession, act: Act, bout_id: int) -> Done:
     undo = await _rule(session, act, [entry], {bout_id: lifted})
     entry = await load_bout(session, act.league_id, bout_id)
     now = describe_result(entry.result, entry.names) if entry.result else "no result yet"
-    return Done(f"Restored {versus(entry.names)}", _its_result(bout_id), undo, spoiler=f": {now}{was}")
+    return _ruled_on_result(bout_id, f"Restored {versus(entry.names)}", f": {now}{was}", undo)
 
 
 def _was(entry: CardBout) -> str:

@@ -226,3 +226,17 @@ async def test_a_long_difference_is_cut_and_no_page_of_the_log_loses_an_entry(we
     older = answer(await week.ann.click(log, label="Older"))
     assert all((text_of(log) + text_of(older)).count(f"#{number}”") == 1 for number in range(5))
     assert " more" in difference(log)[-1]
+
+
+@pytest.mark.parametrize("lifted", [False, True])
+async def test_entering_the_result_that_is_scored_holds_it_against_espn_until_it_is_lifted(week, lifted):
+    main = week.event.bouts[0]
+    await week.say(week.ann, main, KO2)
+    await week.finish()
+    await week.rule("result", main, winner=names(main)[0], method="ko", round=2)
+    if lifted:
+        await week.rule("restore", main)
+    main.outcome = LOSER
+    await week.later(HOUR, times=2)
+    assert await week.points() == {"Ann": 0 if lifted else 4}
+    assert bool(week.posts("A result differs")) != lifted
