@@ -31,7 +31,6 @@ class UndoPick(Undo):
             raise CagesideError("That pick has gone already.")
         version.set_aside = SetAside.WITHDRAWN
         await recount_picks(session, [version.league_bout_id], [version.player_id])
-
         return [NamedChange([Subject.OPEN_PICK], player_ids={version.player_id})]
 
 
@@ -141,7 +140,8 @@ async def link_player(
     player = await join(session, member, act.now)
     await _refuse_clashes(session, guest, player)
 
-    doubled = PickVersion.league_bout_id.in_(select(Pick.league_bout_id).filter_by(player_id=player.id))
+    own_picks = select(Pick.league_bout_id).filter_by(player_id=player.id, automatic=False)
+    doubled = PickVersion.league_bout_id.in_(own_picks)
     withdrawn = await session.scalars(
         update(PickVersion)
         .where(PickVersion.player_id == guest.id, PickVersion.set_aside.is_(None), doubled)
@@ -188,6 +188,7 @@ async def _refuse_clashes(session: AsyncSession, guest: Player, player: Player) 
     own = aliased(Pick)
     differs = exists().where(
         own.player_id == player.id,
+        ~own.automatic,
         own.league_bout_id == Pick.league_bout_id,
         (own.side != Pick.side)
         | own.method.is_distinct_from(Pick.method)

@@ -7,8 +7,9 @@ from sqlalchemy import func, select
 
 from analytics.points import Call, Method
 from bot.league.picks.store import save_picks
-from bot.league.players import Member
+from bot.league.players import Member, find_player
 from bot.league.search import find_bout
+from bot.league.versions import add_fills
 from bot.league.wording import short_call
 from db.league import LogLine, Player
 from tests.bot.league.commissioner.helpers import do, undo
@@ -240,3 +241,17 @@ async def test_entering_the_result_that_is_scored_holds_it_against_espn_until_it
     await week.later(HOUR, times=2)
     assert await week.points() == {"Ann": 0 if lifted else 4}
     assert bool(week.posts("A result differs")) != lifted
+
+
+async def test_a_linked_players_pick_takes_the_place_of_an_automatic_fill(week):
+    main, league_id = week.event.bouts[0], week.server.guild.id
+    await add_guest(week, "Annie")
+    await week.say(week.ann, week.event.bouts[1], Call(1 - week.event.bouts[1].outcome.side))
+    await do(week, "pick", bout=versus(names(main)), player="Annie", pick=spoken(main, KO2))
+    await week.finish()
+    async with week.server.bot.database.write() as session:
+        entry = await find_bout(session, league_id, versus(names(main)))
+        ann = await find_player(session, league_id, "Ann")
+        await add_fills(session, [(entry.league_bout.id, ann.id, 0)], week.clock.now)
+    await week.insist("link", player="Annie", member=week.ann)
+    assert await week.points() == {"Ann": 4}
