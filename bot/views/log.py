@@ -6,7 +6,7 @@ import discord
 from discord import ui
 
 from bot.common.text import clip, replace_times
-from bot.league.audit_log import THE_BOT, DifferenceLine, Logged
+from bot.league.audit_log import PICK_SUBJECTS, THE_BOT, DifferenceLine, Logged
 from bot.league.commissioner.acts import Unconfirmed
 from bot.views.buttons import Action, action_id
 from bot.views.embeds import DESCRIPTION_LIMIT, when
@@ -46,11 +46,19 @@ def log_page(entries: Sequence[Logged]) -> list[str]:
 
 
 def _bulleted(lines: Sequence[DifferenceLine]) -> list[str]:
+    """If they don't all fit, picks are the first to be left out, so that the points are seen."""
+    if len(bullets := _bullets_that_fit(lines)) == len(lines):
+        return bullets
+    bullets = _bullets_that_fit(sorted(lines, key=lambda line: line.subject in PICK_SUBJECTS))
+    return [*bullets, f"- …and {len(lines) - len(bullets):,} more"]
+
+
+def _bullets_that_fit(lines: Sequence[DifferenceLine]) -> list[str]:
     bullets: list[str] = []
     for line in lines:
         bullet = f"- {_with_timestamps(clip(plain(str(line)), LONGEST_PART))}"
         if len("\n".join([*bullets, bullet])) > LONGEST_DIFFERENCE:
-            return [*bullets, f"- …and {len(lines) - len(bullets):,} more"]
+            break
         bullets.append(bullet)
     return bullets
 

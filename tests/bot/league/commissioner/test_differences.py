@@ -255,3 +255,21 @@ async def test_a_linked_players_pick_takes_the_place_of_an_automatic_fill(week):
         await add_fills(session, [(entry.league_bout.id, ann.id, 0)], week.clock.now)
     await week.insist("link", player="Annie", member=week.ann)
     assert await week.points() == {"Ann": 4}
+
+
+async def test_a_question_that_is_cut_still_shows_everyones_points(week):
+    await do(week, "add-event", name="Garage", starts="in 1h")
+    await do(week, "add-bout", event="Garage", first="Ada Alpha", second="Bea Beta")
+    moved = await do(week, "lock", bout="Ada Alpha", time="in 2h")
+    await week.later(90 * MINUTE)
+    database, league_id = week.server.bot.database, week.server.guild.id
+    async with database.read() as session:
+        entry = await find_bout(session, league_id, "Ada Alpha")
+    for number in range(1, 21):
+        member = Member(league_id, number, f"Friend {number}")
+        await save_picks(database, week.clock, member, {entry.bout.id: KO2})
+    await week.later(HOUR)
+    await do(week, "result", bout="Ada Alpha", winner="Alpha", method="ko", round=2)
+    shown = difference(await undo(week, moved))
+    assert shown[-1].endswith(" more")
+    assert sum("4 → 0" in line for line in shown) == 20
