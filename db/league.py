@@ -50,7 +50,7 @@ class League(Base):
     hide_forecasts: Mapped[bool] = mapped_column(default=False)  # Of open bouts. It hides the best pick too.
     fight_night: Mapped[str] = mapped_column(default=FightNight.THREAD)
     movers: Mapped[bool] = mapped_column(default=True)  # Whether the rankings' movers are posted.
-    reminder_hours: Mapped[int] = mapped_column(default=6)  # Before the first lock; 0 is never.
+    reminder_hours: Mapped[int] = mapped_column(default=6)  # Before the main card locks; 0 is never.
     removed_at: Mapped[datetime | None]
     # After a restore: the newest post that the backup knew of. Later ones are looked for in the channel.
     restored_after: Mapped[int | None] = mapped_column(BigInteger)
@@ -284,7 +284,6 @@ class LogLine(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     entry_id: Mapped[int] = owner("log_entries.id", index=True)
     player_id: Mapped[int | None] = owner("players.id", index=True)
-    event_id: Mapped[int | None]  # It may have been deleted since.
     subject: Mapped[str]
     text: Mapped[str]
 

@@ -56,7 +56,6 @@ class DifferenceLine:
 
     subject: Subject
     text: str  # Without the player's name.
-    event_id: int | None = None  # If it is about one card. Points are about every card of their season.
     player_id: int | None = None
     player: str | None = None
 
@@ -99,13 +98,7 @@ async def record(
     session.add(entry)
     await session.flush()
     session.add_all(
-        LogLine(
-            entry_id=entry.id,
-            player_id=line.player_id,
-            event_id=line.event_id,
-            subject=line.subject,
-            text=line.text,
-        )
+        LogLine(entry_id=entry.id, player_id=line.player_id, subject=line.subject, text=line.text)
         for line in lines
     )
     if announce:
@@ -129,9 +122,7 @@ async def _lines_of(session: AsyncSession, entry_ids: list[int]) -> defaultdict[
     stored = select(LogLine, Player.name).outerjoin(Player).where(LogLine.entry_id.in_(entry_ids))
     lines = defaultdict(list)
     for line, player in await session.execute(stored.order_by(LogLine.id)):
-        lines[line.entry_id].append(
-            DifferenceLine(Subject(line.subject), line.text, line.event_id, line.player_id, player)
-        )
+        lines[line.entry_id].append(DifferenceLine(Subject(line.subject), line.text, line.player_id, player))
     return lines
 
 

@@ -41,9 +41,8 @@ class NamedChange:
         )
 
 
-ANYONES_POINTS = NamedChange(
-    [Subject.POINTS]
-)  # Whatever else moved them would differ too, and be asked about.
+# Whatever else moved them would differ too, and be asked about.
+ANYONES_POINTS = NamedChange([Subject.POINTS])
 
 
 class Undo(BaseModel, ABC):

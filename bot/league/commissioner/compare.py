@@ -224,13 +224,12 @@ def as_lines(
     lines = []
     for group in alike.values():
         if len(group) <= MOST_ALIKE:
-            lines += [_line(each, _text(each), each.event_id, before, after) for each in group]
+            lines += [_line(each, _text(each), before, after) for each in group]
             continue
         first = group[0]
         count = counted(len(group), COUNTED_AS[first.subject])
         text = f"has {count} changed" if first.subject in PICK_SUBJECTS else f"{count}: {first.change}"
-        on_one_card = all(each.event_id == first.event_id for each in group)
-        lines.append(_line(first, text, first.event_id if on_one_card else None, before, after))
+        lines.append(_line(first, text, before, after))
     return lines
 
 
@@ -244,12 +243,10 @@ def _text(difference: Difference) -> str:
     return f"on {text}" if difference.player_id else text
 
 
-def _line(
-    difference: Difference, text: str, event_id: int | None, before: ComparedLeague, after: ComparedLeague
-) -> DifferenceLine:
+def _line(difference: Difference, text: str, before: ComparedLeague, after: ComparedLeague) -> DifferenceLine:
     player_id = difference.player_id
     if player_id is None:
-        return DifferenceLine(difference.subject, text, event_id)
+        return DifferenceLine(difference.subject, text)
     if player_id in after.players:
-        return DifferenceLine(difference.subject, text, event_id, player_id, after.players[player_id])
-    return DifferenceLine(difference.subject, f"{before.players[player_id]} {text}", event_id)
+        return DifferenceLine(difference.subject, text, player_id, after.players[player_id])
+    return DifferenceLine(difference.subject, f"{before.players[player_id]} {text}")
