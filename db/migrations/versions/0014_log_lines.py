@@ -1,7 +1,8 @@
 """The lines of each logged act's difference, and stored undos that can't touch what isn't theirs.
 
 SQLite gave a deleted adjustment's id to the next one, so an undo could hold the id of a stranger. And a link
-set picks aside in the same way as an undo, so undoing the link couldn't tell which were its own.
+set picks aside in the same way as an undo, so undoing the link couldn't tell which were its own. An
+undone bout that had picks was voided, and that void would pass on to ESPN's bout.
 """
 
 from typing import Any
@@ -49,6 +50,7 @@ def upgrade() -> None:
     _drop_strangers_adjustments(undoable)
     _mark_doubled_picks(undoable)
     _give_imports_an_undo()
+    _call_off_undone_bouts()
 
 
 def _drop_strangers_adjustments(undoable: Any) -> None:
@@ -95,3 +97,19 @@ def _give_imports_an_undo() -> None:
     for entry_id, import_id in op.get_bind().execute(pairs).all():
         undo = {"kind": "import", "import_id": import_id}
         op.get_bind().execute(sa.update(ENTRIES).where(ENTRIES.c.id == entry_id).values(undo=undo))
+
+
+def _call_off_undone_bouts() -> None:
+    """Call off each hand-made bout whose void is from an undo, and not from a ruling made since."""
+    undone = sa.text(
+        "SELECT bouts.id FROM bouts JOIN league_bouts ON league_bouts.bout_id = bouts.id "
+        "JOIN log_entries ON log_entries.league_id = bouts.league_id "
+        "WHERE state = 'booked' AND voided AND log_entries.at >= COALESCE(ruled_at, log_entries.at) "
+        "AND log_entries.action LIKE 'Undid: Added ' || first_name || ' vs ' || second_name || ' to %'"
+    )
+    for bout_id in op.get_bind().scalars(undone).all():
+        op.execute(f"UPDATE bouts SET state = 'off', result = 'off' WHERE id = {bout_id}")
+        op.execute(
+            "UPDATE league_bouts SET outcome = 'off', voided = false, ruled_result = NULL, "
+            f"ruled_lock = NULL, result_at = NULL WHERE bout_id = {bout_id}"
+        )

@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.league.audit_log import Act
+from bot.league.cards import load_bout
 from bot.league.commissioner.acts import carry_out
 from bot.league.seasons import seasons_of
 from bot.league.undo import undo_act
@@ -19,6 +20,7 @@ from tests.bot.storage.test_released import SECOND, write_database
 
 LEAGUE = SECOND.ids[0]
 THIS_SEASON, LINK, ENTERED = 2, 6, 9  # Log entries.
+ADDED, HAND_MADE = 12, 11  # A log entry, and its bout.
 BOB, HIS_IMPORTED_PICK, AN_ENTERED_PICK = 4, 2, 18
 
 
@@ -84,3 +86,23 @@ async def test_a_plan_that_removed_a_later_season_brings_it_back_and_keeps_those
         ("Autumn", "2025-12-31"),
         ("Next year", "2026-12-31"),
     ]
+
+
+@pytest.mark.parametrize(("ruled_at", "outcome"), [("NULL", "off"), ("'2025-06-17 00:00:00.000000'", "void")])
+async def test_a_bout_that_an_undo_voided_is_off_unless_it_was_ruled_on_since(path, ruled_at, outcome):
+    change(
+        path,
+        ADDED,
+        {},
+        "UPDATE log_entries SET action = 'Undid: Added Hal Handmade vs Ned Newcomer to X' "
+        f"WHERE id = {ADDED}",
+        f"UPDATE league_bouts SET voided = 1, outcome = 'void', ruled_at = {ruled_at} "
+        f"WHERE bout_id = {HAND_MADE}",
+    )
+    async with open_file(path) as database:
+        await migrate(database)
+        async with database.read() as session:
+            entry = await load_bout(session, LEAGUE, HAND_MADE)
+    assert entry.league_bout.outcome == outcome
+    assert entry.league_bout.voided == (outcome == "void")
+    assert (entry.bout.state == "off") == (outcome == "off")
