@@ -27,11 +27,13 @@ async def hidden_cards(
     """The league's latest card to have locked, and any fought since that it doesn't play. Oldest first."""
     if not await session.scalar(select(League.hide_spoilers).filter_by(id=league_id)):
         return []
-    # A single bout that a commissioner locks days ahead doesn't make its card the latest.
     on_the_night = (Event.starts_at <= now) & LeagueBout.outcome.is_(None)
     begun = on_the_night | LeagueBout.outcome.in_(FOUGHT)
     locked = in_play().where(LeagueBout.league_id == league_id, ~is_before_lock(now), begun)
-    latest = await session.scalar(locked.with_only_columns(func.max(Event.starts_at)))
+    # A bout that a commissioner locks or scores days ahead doesn't make its card the latest.
+    latest = await session.scalar(
+        locked.with_only_columns(func.max(Event.starts_at)).where(Event.starts_at <= now)
+    )
     fought = exists().where(Bout.event_id == Event.id, Bout.began_at.is_not(None))
     seen = exists().where(
         SeenCard.league_id == league_id, SeenCard.user_id == user_id, SeenCard.event_id == Event.id

@@ -56,8 +56,16 @@ def _result_line(entry: CardBout) -> str:
 
 async def recap(context: PostContext) -> Draft | None:
     night, renderer = await context.night(), context.bot.renderer
-    if not night.card.playing or not night.decided or not night.picks or night.to_come:
+    if not night.card.playing or not night.fought or not night.picks or night.to_come:
         return None
+    heading = f"🏁 **{plain(night.card.event.name)}**"
+    teaser = f"{heading} is over. See who won the night."
+    buttons = [
+        button("Why my score?", Action.MY_PICKS, context.event_id),
+        button("Leaderboard", Action.BOARD, 0, "", ""),
+    ]
+    if not night.decided:  # Where results are hidden, a missing recap would give that away.
+        return Draft(buttons, f"{heading}\nNo bout had a winner, so nobody scored.", teaser=teaser)
     async with context.bot.database.read() as session:
         season = await load_card_summary(session, night.card)
     rounds, scores = await context.rounds(), await context.scores()
@@ -67,10 +75,6 @@ async def recap(context: PostContext) -> Draft | None:
     disputed = _most_disputed([each for each in decisions if each])
     report = await renderer.run(partial(recap_report, night, season, context.dated(night.card.event.day)))
     headline = "\n".join([*map(plain, report.headline.splitlines()), *filter(None, [disputed])])
-    buttons = [
-        button("Why my score?", Action.MY_PICKS, context.event_id),
-        button("Leaderboard", Action.BOARD, 0, "", ""),
-    ]
     if report.data["left_out"]:
         buttons.append(button("The night's whole table", Action.BOARD, 0, choice_value(context.event_id), ""))
     winners = winner_ids(night.table)
@@ -78,11 +82,11 @@ async def recap(context: PostContext) -> Draft | None:
     mentions, pinged = mentions_of(members[:NAMES_LISTED])
     return Draft(
         buttons,
-        f"🏁 **{plain(night.card.event.name)}**{f' · 🏆 {mentions}' if mentions else ''}\n{headline}",
+        f"{heading}{f' · 🏆 {mentions}' if mentions else ''}\n{headline}",
         report=report,
         users=pinged,
         winners=winners,
-        teaser=f"🏁 **{plain(night.card.event.name)}** is over. See who won the night.",
+        teaser=teaser,
     )
 
 

@@ -229,3 +229,20 @@ async def test_outside_a_league_there_is_no_best_pick_for_a_bout_that_one_hides(
     assert await said() == [False] * 3
     await week.commish("league setup", best_pick="show")
     assert await said() == [True] * 3
+
+
+async def test_a_card_with_no_winner_has_a_recap_like_any_other(play):
+    async with play("draws", spoilers="hide results") as week:
+        await week.say(week.ann, week.event.bouts[0], Call(0))
+        for bout in week.event.bouts:
+            bout.outcome = "draw"
+        await week.finish()
+        [recap] = week.posts("is over. See who won the night.")
+        assert "nobody scored" in text_of(answer(await week.ann.click(recap, label="Show me")))
+
+
+async def test_a_result_entered_early_on_the_next_card_leaves_the_last_one_hidden(hidden):
+    bout = hidden.feed.events[1].bouts[0]
+    await hidden.server.commissioner.click(hidden.posts("🏁")[0], label="Show me")
+    await hidden.insist("result", bout, winner=names(bout)[0], method="dec")
+    assert QUESTION in await hidden.server.says("picks", event=hidden.event.name)
