@@ -111,5 +111,5 @@ def _call_off_undone_bouts() -> None:
         op.execute(f"UPDATE bouts SET state = 'off', result = 'off' WHERE id = {bout_id}")
         op.execute(
             "UPDATE league_bouts SET outcome = 'off', voided = false, ruled_result = NULL, "
-            f"ruled_lock = NULL, result_at = NULL WHERE bout_id = {bout_id}"
+            f"ruled_lock = NULL WHERE bout_id = {bout_id}"
         )

@@ -368,12 +368,14 @@ class Weeks(RuleBasedStateMachine):
             books, named = {}, set()
         else:
             return
+        logged_before = self.last_logged()
         if self.act(deed, fight, confirms, named):
             were = {
                 name: getattr(fight, name) for name, value in books.items() if getattr(fight, name) != value
             }
             vars(fight).update(books)
-            self.can_undo(fight, lambda: vars(fight).update(were))
+            if self.last_logged() != logged_before:  # A ruling that agrees with the feeds is not logged.
+                self.can_undo(fight, lambda: vars(fight).update(were))
 
     @rule(number=any_one, side=st.integers(0, 1))
     def the_commissioner_enters_a_pick(self, number, side):
@@ -411,9 +413,11 @@ class Weeks(RuleBasedStateMachine):
         night = self.world.night_of(fight)
         return night, night and night.start
 
+    def last_logged(self):
+        return self.read(lambda session: session.scalar(select(func.max(LogEntry.id))))
+
     def can_undo(self, fight, put_books_back):
-        entry_id = self.read(lambda session: session.scalar(select(func.max(LogEntry.id))))
-        self.undoable.append((entry_id, fight, self.date_of(fight), put_books_back))
+        self.undoable.append((self.last_logged(), fight, self.date_of(fight), put_books_back))
 
     def act(self, deed, fight, confirms, named):
         """Whether it was done. Only the points of the `named` players may move unless it is confirmed."""
