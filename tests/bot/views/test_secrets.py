@@ -31,9 +31,13 @@ def play(snapshot, history, last_cards, first_poll, tmp_path):
         shutil.copy(first_poll, Settings(data_dir=folder).database_file)
         async with fight_week(snapshot, history, last_cards, data_dir=folder) as week:
             for event in week.feed.events:
+                for bout in event.bouts[3:]:  # If so many only vanished, the bot would wait for them.
+                    week.feed.cancel(bout, listed=True)
+            await week.later(7 * HOUR, times=2)
+            for event in week.feed.events:
                 del event.bouts[3:]
                 event.lay_out()
-            await week.later(7 * HOUR, times=3)
+            await week.later(7 * HOUR)
             await week.commish("league setup", **settings)
             await week.later()
             yield week
@@ -69,6 +73,7 @@ async def test_two_nights_that_differ_only_in_their_results_look_the_same_until_
                 await week.at(moment + MINUTE)
                 walk.read_channel()
             await week.later(HOUR)
+            assert week.posts("🏁")
             await walk.use_everything(week.bob)
             question = await week.server.slash("leaderboard", week.bob)
             walk.asked_for = text_of(answer(await week.bob.click(question, label="Show results")))
