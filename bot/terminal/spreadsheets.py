@@ -103,13 +103,17 @@ def undo_latest(server: ServerId, yes: Yes = False, reason: Reason = BY_THE_HOST
                 await known_league(session, server)
                 latest = await latest_import(session, server)
             act = Act(server, None, reason, system_clock(), yes_to_all=yes)
+            what = f"{latest}. {latest.warning}".strip()
+            differences: tuple[str, ...] = ()
             try:
                 async with database.write() as session:
                     await carry_out(session, act, partial(undo_import, import_id=latest.id))
+                    if yes:
+                        return f"Removed {what}"
+                    await session.rollback()  # An act that changes no standings asks nothing itself.
             except Unconfirmed as question:
-                would = f"This would remove {latest}. {latest.warning}".strip()
-                return "\n".join([would, *question.answer, "Add --yes to do it."])
-            return f"Removed {latest}. {latest.warning}".strip()
+                differences = question.answer
+            return "\n".join([f"This would remove {what}", *differences, "Add --yes to do it."])
 
     _write(f"{asyncio.run(run())}\n")
 

@@ -139,6 +139,19 @@ def test_the_host_names_one_persons_list(terminal, sheet, one_persons, tmp_path)
     assert f"Mo: {sheet[1]}, new player" in preview
 
 
+def test_undoing_needs_a_yes_even_if_no_points_would_change(terminal, sheet, tmp_path):
+    (picks := tmp_path / "picks.csv").write_bytes(sheet[0])
+    terminal("league", "import", picks, "--server", 5, "--yes")
+    rows = csv.DictReader(io.StringIO(terminal("league", "export", "--server", 5).stdout.lstrip("\ufeff")))
+    (totals := tmp_path / "totals.csv").write_text(f"Season,Player,Points\n{next(rows)['date'][:4]},Ace,1")
+    terminal("league", "import", totals, "--server", 5, "--yes")
+
+    for _ in range(2):
+        said = terminal("league", "undo-import", "--server", 5).stdout
+        assert said.startswith("This would remove")
+        assert "totals.csv" in said
+
+
 async def test_only_a_commissioner_imports(server, sheet):
     assert "Only a commissioner" in await server.says("league import", file=("picks.csv", sheet[0]))
     assert "Only a commissioner" in await server.says("league undo-import")
