@@ -195,7 +195,9 @@ async def _refuse_clashes(session: AsyncSession, guest: Player, player: Player) 
         | own.round.is_distinct_from(Pick.round),
     )
     # Only shown picks are compared, or the refusal would tell a commissioner about a secret one.
-    clashes = select(Pick).join(LeagueBout).where(Pick.player_id == guest.id, is_shown(), differs)
+    clashes = (
+        select(Pick).join(LeagueBout).where(Pick.player_id == guest.id, ~Pick.automatic, is_shown(), differs)
+    )
     if await session.scalar(select(clashes.exists())):
         raise CagesideError(
             f"{guest.name} and {player.name} made different picks on the same bout, and linking would lose "

@@ -42,7 +42,7 @@ async def tell_pickers(
         .join(Pick)
         .join(Bout)
         .where(Bout.id == bout_id if bout_id else Bout.event_id == event.id)
-        .where(~LeagueBout.voided, LeagueBout.ruled_result.is_(None))
+        .where(~LeagueBout.voided, LeagueBout.ruled_result.is_(None), ~Pick.automatic)
     )
     await _queue(
         session,

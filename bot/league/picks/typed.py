@@ -113,13 +113,13 @@ async def save_offered(
 
 
 async def _bouts_picked(session: AsyncSession, member: Member) -> Sequence[int]:
-    """The bout of each of a member's picks, in order. An import's can be undone, so don't count."""
+    """The bout of each of a member's picks, in order. Imports and fills can go again, so don't count."""
     picked = await session.scalars(
         select(LeagueBout.bout_id)
         .join(PickVersion)
         .join(Player, Player.id == PickVersion.player_id)
         .where(Player.league_id == member.league_id, Player.user_id == member.user_id)
-        .where(PickVersion.import_id.is_(None))
+        .where(PickVersion.import_id.is_(None), ~PickVersion.automatic)
         .order_by(PickVersion.id)
     )
     return picked.all()

@@ -4,7 +4,10 @@ import re
 
 from analytics.names.surnames import surnames
 from analytics.points import Call, Method
-from bot.league.wording import long_call, short_call
+from bot.league.players import find_player
+from bot.league.search import find_bout
+from bot.league.versions import add_fills
+from bot.league.wording import long_call, short_call, versus
 from tests.support.server import answer, parts_of, text_of
 from tests.support.week import DAY, HOUR, MINUTE, exactly, menu_for, names, spoken
 
@@ -142,3 +145,17 @@ async def test_straight_after_a_card_a_newcomers_picks_are_of_the_open_one(week)
     said = await week.server.says("picks", week.bob)
     assert week.feed.events[1].name in said
     assert "no pick" not in said
+
+
+async def test_an_offer_replaces_no_later_pick_though_a_fill_was_taken_back_meanwhile(week):
+    (main, picked, filled, *_), league_id = week.event.bouts, week.server.guild.id
+    await week.say(week.ann, picked, KO2)
+    async with week.server.bot.database.write() as session:
+        entry = await find_bout(session, league_id, versus(names(filled)))
+        ann = await find_player(session, league_id, "Ann")
+        await add_fills(session, [(entry.league_bout.id, ann.id, 0)], week.clock.now)
+    offer = await week.server.slash("pick", picks=f"{spoken(main, KO2)}, what a night")
+    await week.later()
+    await week.say(week.ann, main, DEC)
+    await press(week.ann, offer, next(label for label in labels(offer) if label.startswith("Save")))
+    assert short_call(DEC, names(main)) in await week.server.says("picks")

@@ -273,3 +273,16 @@ async def test_a_question_that_is_cut_still_shows_everyones_points(week):
     shown = difference(await undo(week, moved))
     assert shown[-1].endswith(" more")
     assert sum("4 → 0" in line for line in shown) == 20
+
+
+async def test_a_linked_players_automatic_fill_gives_way_to_the_members_pick(week):
+    main, league_id = week.event.bouts[0], week.server.guild.id
+    await add_guest(week, "Annie")
+    await week.say(week.ann, main, KO2)
+    await week.finish()
+    async with week.server.bot.database.write() as session:
+        entry = await find_bout(session, league_id, versus(names(main)))
+        annie = await find_player(session, league_id, "Annie")
+        await add_fills(session, [(entry.league_bout.id, annie.id, 0)], week.clock.now)
+    await week.insist("link", player="Annie", member=week.ann)
+    assert await week.points() == {"Ann": 4}
