@@ -5,7 +5,7 @@ import platform
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-NEEDED_MB = 400  # By the bot and its worker together, at the peak of a refit. See docs/performance.md.
+NEEDED_MB = 450  # By the bot and its worker together, at the peak of a refit. See docs/performance.md.
 M_ARENA_MAX = -8
 
 _glibc = ctypes.CDLL("libc.so.6") if platform.libc_ver()[0] == "glibc" else None

@@ -8,13 +8,12 @@ from time import perf_counter
 from sqlalchemy import func, select
 
 from bot.common.clock import system_clock
-from bot.common.memory import NEEDED_MB
 from bot.config import Settings
 from bot.demo.espn.stand_in import StandInEspn
 from bot.history.load import load_snapshot
 from bot.storage.connect import connect
 from db.league import Pick
-from tests.bench.process import AT_REST_MB, WEEK, Discord, menus_of, own_copy, renew, running, texts
+from tests.bench.process import AT_REST_MB, REFIT_MB, WEEK, Discord, menus_of, own_copy, renew, running, texts
 from tests.support.discord_stand_in import until
 from tests.support.limits import components
 
@@ -30,7 +29,7 @@ async def measure(sheet):
         ) as espn:
             async with running(sheet, discord, espn, sheet.history, data) as bot:
                 peak = await bot.private_peak("The models are fitted")
-                sheet.figure("a first start's peak, private, with the worker", peak, "MB", NEEDED_MB)
+                sheet.figure("a first start's peak, private, with the worker", peak, "MB", REFIT_MB)
                 await until(lambda: "Connected as" in bot.output)
                 await discord.set_up()
 

@@ -14,7 +14,7 @@ from tests.support.discord_stand_in import CHANNEL, TOKEN, StandInDiscord, until
 from tests.support.limits import components
 
 WEEK = timedelta(weeks=1)
-AT_REST_MB = 230
+AT_REST_MB, REFIT_MB = 230, 400
 
 
 def texts(options):

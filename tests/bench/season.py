@@ -8,11 +8,10 @@ from datetime import timedelta
 from analytics.records.statistics import STATISTICS
 from bot.common.clock import ManualClock
 from bot.common.files import replacing
-from bot.common.memory import NEEDED_MB
 from bot.config import Settings
 from bot.demo.espn.stand_in import StandInEspn
 from bot.history.load import load_snapshot
-from tests.bench.process import AT_REST_MB, WEEK, Discord, own_copy, renew, running
+from tests.bench.process import AT_REST_MB, REFIT_MB, WEEK, Discord, own_copy, renew, running
 from tests.support.discord_stand_in import until
 
 MEMBERS = range(11, 19)
@@ -114,6 +113,6 @@ async def measure(sheet):
                     if number in refit_after:
                         peak, resident = await season.refit(bot, history)
                         at_rest.append(resident)
-                        sheet.figure(f"a refit after card {number}, private", peak, "MB", NEEDED_MB)
+                        sheet.figure(f"a refit after card {number}, private", peak, "MB", REFIT_MB)
                         sheet.figure("  then at rest, resident", resident, "MB", AT_REST_MB)
     sheet.figure("growth since the refit before", 100 * (at_rest[-1] / at_rest[-2] - 1), "%", 2)
