@@ -35,7 +35,8 @@ async def result(context: PostContext) -> Draft | None:
     sections = [[_verdict(entry)]]
     if decision := decision_of(entry, rounds, scores):
         sections.append(_cards(decision))
-    sections.append(_points(night, entry))
+    so_far = night.after(entry)
+    sections.append(_points(so_far, entry))
     missed = [each for each in reversed(night.card.bouts) if each.bout.id in (earlier or ())]
     if lines := [
         result_text(each.result, each.names)
@@ -45,7 +46,6 @@ async def result(context: PostContext) -> Draft | None:
         if each.result
     ]:
         sections.append(["**Earlier**", *lines])
-    so_far = night.after(entry)
     if so_far.decided:
         sections.append(["**Tonight**", *map(standing_line, so_far.table[:TABLE_ROWS])])
         if left_out := so_far.table[TABLE_ROWS:]:

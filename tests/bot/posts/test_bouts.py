@@ -169,6 +169,19 @@ async def test_other_models_and_later_bouts_change_no_earlier_post(week, snapsho
     assert [(text_of(post), post.edited_at) for post in week.server.thread_posts[:2]] == before
 
 
+async def test_a_change_of_leader_reorders_no_earlier_result(week):
+    *later, opener = week.event.bouts
+    for member in (week.ann, week.bob):
+        await week.say(member, opener, Call(0))
+    for bout in (bout for bout in later if isinstance(bout.outcome, Call)):
+        await week.say(week.bob, bout, Call(bout.outcome.side))
+    await week.at(opener.bell(1) - MINUTE)
+    await week.follow(opener)
+    assert "Ann and Bob" in text_of(week.server.thread_posts[1])
+    await week.finish()
+    assert "Ann and Bob" in text_of(week.server.thread_posts[1])
+
+
 async def test_a_crowd_of_presses_edits_nothing(night):
     await night.follow(night.main, until=1)
     post, sent = bout_post(night), len(night.server.env.http_requests)
