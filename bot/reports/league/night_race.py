@@ -38,8 +38,8 @@ def race_of(night: Night) -> NightRace | None:
     for row in night.players:
         points = []
         for number, step in enumerate(steps):
-            points.append((number, round(step.before.get(row.player_id, 0), 3)))
-            points.append((number + 1, round(step.after.get(row.player_id, 0), 3)))
+            points.append((number, step.before.get(row.player_id, 0)))
+            points.append((number + 1, step.after.get(row.player_id, 0)))
         lines.append((row.name, points))
     lines.sort(key=lambda line: (-line[1][-1][1], -max(each for _, each in line[1])))
     return NightRace(len(steps), lines[:MOST_LINES], *_biggest_swing(night, steps))
@@ -67,7 +67,7 @@ def _biggest_swing(night: Night, steps: Sequence[RaceStep]) -> tuple[int | None,
 
 def night_race_panel(canvas: Canvas, race: NightRace) -> None:
     named = [(name, points, color) for (name, points), color in zip(race.lines, COLORS, strict=False)]
-    bests = ", ".join(f"{name} {percent(max(each for _, each in points))}" for name, points, _ in named)
+    bests = ", ".join(f"{name} {chance(max(each for _, each in points))}" for name, points, _ in named)
     with canvas.panel("The race", "chance to win the night, by bout", alt=f"Each one's best chance: {bests}"):
         label_room = min(max(60, *(measure(name, BODY, "bold") for name, *_ in named)), WIDEST_LABEL) + 16
         every = -(-race.bouts // MOST_TICKS)

@@ -8,6 +8,7 @@ from math import isnan
 from analytics.forecast.outlook import Forecast
 from analytics.records.book import ROUND_SECONDS
 from bot.charts.canvas import Align, Canvas
+from bot.charts.lettering import measure
 from bot.charts.theme import BACKGROUND, BODY, CORNERS, FAINT, GOLD, MUTED, PANEL, SMALL, TEXT, TRACK, mix
 from bot.common.text import UNKNOWN, chance, clock, number
 from bot.reports.parts.duel import ahead
@@ -19,6 +20,8 @@ LABELS = {
     "control_seconds": "Control",
 }
 LABEL_WIDTH = 138
+WIDEST_LABELS, NARROWEST_ROUND = 220, 96  # Their column widens for a long name, within these.
+NAME_GAP = 14
 TO_THE_CARDS = 0.16  # Of a round's width, from the last bell to the judges' verdict.
 XR_ROW, FIGURE_ROW = 40, 29
 WIDTH_OF_TWO_TIMES = 130
@@ -127,7 +130,9 @@ def win_line_panel(
     """Fill the picture, but for some room `below`. Each round's figures lie under its stretch of the line."""
     count, stats = max([line.rounds, *(each.last for each in rounds)]), _worth_showing(rounds)
     with canvas.panel():
-        left = canvas.left + LABEL_WIDTH
+        wanted = max(measure(name, SMALL, "bold") for name in names) + NAME_GAP
+        spare = canvas.width - NARROWEST_ROUND * (count + TO_THE_CARDS)
+        left = canvas.left + max(LABEL_WIDTH, min(wanted, spare, WIDEST_LABELS))
         step = (canvas.right - left) / (count + TO_THE_CARDS)
         if line.chances:
             height = canvas.room - below - XR_ROW - FIGURE_ROW * len(stats)
@@ -152,7 +157,7 @@ def _plot(
         return left + step * rounds_in, bottom + (top - bottom) * first_chance
 
     for y, name, color in zip((top + 10, bottom - 10), names, CORNERS, strict=True):
-        canvas.text(canvas.left, y, name, SMALL, color, "bold", width=LABEL_WIDTH - 14)
+        canvas.text(canvas.left, y, name, SMALL, color, "bold", width=left - canvas.left - NAME_GAP)
     for y, word in ((middle - 13, "Chance"), (middle + 13, "to win")):
         canvas.text(canvas.left, y, word, SMALL, MUTED)
     for bell in range(count + 1):
@@ -180,7 +185,8 @@ def _plot(
             x, align = (at(*end)[0] + 14 if end and end[0] < 0.5 else x + 4), "left"
         elif end or bell == count:
             x, align = x - 6, "right"
-        canvas.text(x, y, chance(max(first_chance, 1 - first_chance)), BODY, TEXT, "black", align)
+        room = (step - 6) / 1.5  # A round can hold one whole label and half of the next.
+        canvas.text(x, y, chance(max(first_chance, 1 - first_chance)), BODY, TEXT, "black", align, width=room)
 
 
 def _with_crossings(points: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:

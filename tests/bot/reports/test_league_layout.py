@@ -10,7 +10,7 @@ import pytest
 from analytics.points import STANDARD_RULES, Call, Method, full_calls
 from analytics.xr.live import live_rounds
 from analytics.xr.round_model import JUDGED_STATS
-from bot.charts.canvas import DataDate
+from bot.charts.canvas import Canvas, DataDate
 from bot.charts.marks import Label
 from bot.league.cards import Card, CardBout
 from bot.league.live.forecasts import forecasts_so_far
@@ -24,6 +24,7 @@ from bot.reports.league.player_chart import Duel, PlayerRecord, player_record
 from bot.reports.league.recap import recap_report
 from bot.reports.league.season_end import season_end_chart
 from bot.reports.league.table_chart import Race, Row, drawn_rows, leaderboard_chart
+from bot.reports.parts.win_line import RoundFigures, WinLine, win_line_panel
 from db.cards import Bout, Event
 from db.league import LeagueBout, Player
 from tests.support.layout import drawn, faults, labels_of, words_on
@@ -114,6 +115,25 @@ def test_a_bouts_picture_is_one_and_legible(snapshot, players, completed, paddin
     rounds = live_rounds(totals, snapshot.round_weights)
     report = live_bout_report(night, entry, "Waiting for the result", forecasts, rounds, contenders, DATED)
     assert faults(report.draw, 1) == []
+
+
+@pytest.mark.parametrize(("name", "rounds"), [("Nurmagomedov", 5), ("Magomedsharipov", 3)])
+def test_a_long_surname_is_whole_beside_the_chance_to_win(name, rounds):
+    canvas, stats = Canvas(), dict.fromkeys(JUDGED_STATS, (104, 28))
+    figures = [RoundFigures.of(1, 1, 0.999, False, stats)]
+    win_line_panel(canvas, (name, "Kattar"), WinLine(rounds, (0.6, 0.9)), figures, 0)
+    assert {name, "R1 >99%", "104"} <= {label.text for label in labels_of(lambda: canvas.pictures(DATED, ""))}
+
+
+def test_a_loser_who_was_all_but_certain_never_had_100_percent():
+    night = night_of(2, 3)
+    likely, long_shot = Call(0), Call(1, Method.SUB, 5)
+    for entry in night.card.bouts:
+        for column, value in result_columns(Result.win(1, Method.SUB, 5)).items():
+            setattr(entry.league_bout, column, value)
+    for picks, call in zip(night.picks.values(), (likely, long_shot), strict=True):
+        picks.update(dict.fromkeys(range(3), call))
+    assert "best chance: P1 100%, P0 >99%" in " ".join(each.alt for each in recap_of(night).draw())
 
 
 @pytest.mark.parametrize("cards", [1, 2, 3, 4, 5, 250])
