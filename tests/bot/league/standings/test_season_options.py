@@ -20,6 +20,12 @@ async def export(server):
     return server.png(await server.slash("league export"))
 
 
+def rows_of(exported):
+    """Without history's ids, which an import finds only once history has the card."""
+    rows = csv.DictReader(io.StringIO(exported.decode("utf-8-sig")))
+    return [{name: cell for name, cell in row.items() if not name.endswith("_id")} for row in rows]
+
+
 async def test_setup_asks_for_the_format_and_a_running_seasons_change_is_confirmed(week):
     assert "Best 10 cards" in text_of(await choose_format(week, "best 10 cards"))
     await week.say(week.ann, week.event.bouts[0], Call(0))
@@ -87,12 +93,11 @@ async def test_an_upset_pays_on_the_marked_fighter_and_a_fill_counts_for_points_
     assert "Bob" not in text_of(answer(await week.ann.click(board, label="Records")))
 
     exported, elsewhere = await export(server), Server(server.simulation, "Elsewhere")
-    rows = list(csv.DictReader(io.StringIO(exported.decode("utf-8-sig"))))
-    assert {row["player"] for row in rows if row["automatic_fill"]} == {"Bob"}
+    assert {row["player"] for row in rows_of(exported) if row["automatic_fill"]} == {"Bob"}
     await elsewhere.env.settle()
     preview = await elsewhere.slash("league import", elsewhere.commissioner, file=("league.csv", exported))
     await elsewhere.commissioner.click(preview, label="Import")
-    assert await export(elsewhere) == exported
+    assert rows_of(await export(elsewhere)) == rows_of(exported)
 
 
 async def test_a_postponed_card_takes_its_fills_back(week):
