@@ -56,8 +56,12 @@ class Players:
                 self.books.tally["picks withdrawn"] += 1
 
     async def pick_ahead(self, member, event):
-        """Unless the card is posted already, or an outage has kept it from the bot."""
+        """Unless the card is posted already, or the bot doesn't have its bouts yet."""
         if self._card_posts(event) or not await self.week.server.autocomplete("pick", "event", event.name):
+            return
+        if "Pick ahead" not in str(
+            parts_of(await self.week.server.slash("card", event=await self._choice(event)))
+        ):
             return
         await self.pick(member, event, event.listed)
         await self.week.later()

@@ -97,7 +97,7 @@ class Season:
             for moment in _polls_that_matter(event):
                 self.at(moment, self.poll)
             self.at(event.ends_at + 20 * MINUTE, self.read_the_thread, event)
-        self.feed.events.clear()  # Each is announced three weeks ahead.
+        self.feed.events.clear()  # Each is announced three weeks ahead, or before the last one's week.
         self.at(self.week.clock.now - SECOND, self.set_up)
         while self._agenda:
             moment, _, action, arguments = heapq.heappop(self._agenda)
@@ -131,7 +131,8 @@ class Season:
                 self.feed.cancel(
                     bout
                 )  # A pick belongs to a pairing, so a same-night rematch can't be played.
-        self.at(start - 20 * DAY, self.feed.events.append, event)
+        earlier = [each.starts_at - 4 * DAY for each in self.events[: self.events.index(event)][-1:]]
+        self.at(min([start - 20 * DAY, *earlier]), self.feed.events.append, event)
         for before in (2.9 * DAY, 2.8 * DAY, 2 * DAY, DAY + MINUTE, 5 * HOUR):
             self.at(start - before)
         self.plan_picks(event)
@@ -155,9 +156,10 @@ class Season:
     def plan_picks(self, event):
         start, players = event.starts_at, self.players
         present = players.attend(event, (self.events.index(event) + 1) / len(self.events))
-        if (ahead := start - 12.6 * DAY) > self.week.clock.now:
-            self.at(ahead)
-            self.at(ahead, players.pick_ahead, self.random.choice(present), event)
+        if earlier := self.events[: self.events.index(event)]:  # In the week of the card before.
+            self.at(
+                earlier[-1].starts_at - 2.45 * DAY, players.pick_ahead, self.random.choice(present), event
+            )
         for member in present:
             self.at(start - 2.5 * DAY, self.some_picks, member, event, 0.85)
             self.at(start - DAY, self.some_picks, member, event, 0.15)
