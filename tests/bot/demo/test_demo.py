@@ -33,8 +33,8 @@ async def test_a_visitor_picks_moves_time_on_and_reads_the_leaderboard(clock):
         results = [text_of(post) for post in channel.history() if post.content.startswith("Result")]
         assert any(re.search(r"\*\*Judges.*↳[^\n]*Visitor", result, re.S) for result in results)
         assert any(re.search("wins by (KO|submission)", result) for result in results)
-        locks = [content_of(post) for post in channel.history() if content_of(post).startswith("🔒")]
-        assert "Main card" in locks[-1]
+        said = [content_of(post) for post in channel.history()]
+        assert next(each for each in said if each.startswith(("🔒", "Result"))).startswith("🔒")
         assert all("Priya" in card for card in scored)
 
         board = text_of(answer(await you.slash(channel, "leaderboard")))
