@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from analytics.names.roster import Roster
 from bot.common.clock import Clock
 from bot.common.errors import CagesideError
-from bot.league.cards import NIGHT, CardBout, in_play, load_card, open_events, pickable_events
+from bot.league.cards import NIGHT, CardBout, league_bouts, load_card, open_events, pickable_events
 from bot.league.locks import is_open
 from bot.league.picks.parser import Pickable, PickReader, Reading, ReadPick
 from bot.league.picks.store import Picks, Receipt, SentPicks, save_picks, write_picks
@@ -130,16 +130,17 @@ async def _bouts_to_read(
 ) -> tuple[list[Bout], list[Bout]]:
     """The current cards' bouts, and those that can be picked ahead.
 
-    The first have locked and cancelled bouts too, or a name on one might be read as someone else's.
+    The first have locked, cancelled and skipped bouts too, or a name on one might be read as someone else's.
     """
     taking_picks = {event_id, *(event.id for event in await open_events(session, league_id, now))}
     posted = (Event.starts_at > now - NIGHT) & ~LeagueEvent.ahead
     rows = await session.execute(
-        in_play()
-        .add_columns(Bout)
-        .where(LeagueBout.league_id == league_id, ~LeagueEvent.closed, posted | Event.id.in_(taking_picks))
+        league_bouts(league_id)
+        .join(Event, Event.id == Bout.event_id)
+        .join(LeagueEvent, (LeagueEvent.event_id == Event.id) & (LeagueEvent.league_id == league_id))
+        .where(~LeagueEvent.closed, posted | Event.id.in_(taking_picks))
     )
-    current = [CardBout(bout, league_bout) for league_bout, bout in rows]
+    current = [CardBout(*row) for row in rows]
     later = [
         entry.bout
         for event in await pickable_events(session, league_id, now)

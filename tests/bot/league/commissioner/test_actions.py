@@ -88,7 +88,9 @@ async def test_voiding_a_bout_is_no_way_to_see_its_picks(week):
 async def test_a_skipped_card_takes_no_picks_and_scores_nothing_until_brought_back(week):
     await week.say(week.ann, week.event.bouts[0], KO2)
     await week.commish("commish skip", event=week.event.name, reason="holiday")
-    assert "No card is open" in await week.say(week.bob, week.event.bouts[0], KO2)
+    refusal = await week.say(week.bob, week.event.bouts[0], KO2)
+    assert "no longer on a card that this league plays" in refusal
+    assert "Press **Save**" not in refusal  # The next card has another fighter with that first name.
     await week.finish()
     assert await week.points() == {}
     assert not week.posts("🏁")
