@@ -79,7 +79,7 @@ async def test_a_dropped_card_does_not_begin_the_season(week):
 
 async def test_choosing_a_reminder_is_enough_to_get_one(week):
     await week.server.says("reminders", week.bob, how="channel")
-    await week.at(week.event.starts_at - 5 * HOUR)
+    await week.at(week.event.starts_at - HOUR)
     [reminder] = week.posts(week.bob.mention)
     assert week.cy.mention not in reminder.content
 
