@@ -71,7 +71,7 @@ class Delivery:
             if post.player_id and error.status in (400, 403, 404):
                 # Their DMs are closed, so it goes to the channel.
                 await self._amend(post, player_id=None, channel_id=None)
-            elif starter and _is_shut(error):
+            elif starter and (_is_shut(error) or isinstance(error, discord.Forbidden)):
                 await self._leave_thread(post)
             elif isinstance(error, discord.NotFound):
                 await self._start_afresh(post)  # Discord refuses the nonce of a deleted message.
@@ -110,7 +110,7 @@ class Delivery:
                 send_again = is_news and post.kind in SENT_AGAIN_IF_DELETED
             elif post.in_thread and _is_shut(error):
                 send_again = is_news
-            elif isinstance(error, discord.Forbidden) and post.channel_id != context.league.channel_id:
+            elif isinstance(error, discord.Forbidden) and _is_elsewhere(context):
                 send_again = False  # It is in closed DMs, or in a channel that the league has left.
             else:
                 raise
@@ -231,4 +231,8 @@ class Delivery:
 
 def _is_shut(error: discord.HTTPException) -> bool:
     """Whether a thread refused because it is locked. One that is archived too is closed to us as well."""
-    return isinstance(error, discord.Forbidden) or error.code in (threads.LOCKED, threads.ARCHIVED)
+    return error.code in (threads.LOCKED, threads.ARCHIVED)
+
+
+def _is_elsewhere(context: PostContext) -> bool:
+    return not context.post.in_thread and context.post.channel_id != context.league.channel_id

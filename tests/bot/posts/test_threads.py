@@ -31,6 +31,15 @@ async def test_when_the_thread_is_locked_the_night_carries_on_in_the_channel(nig
     assert "None is held up" in await night.server.says("league status")
 
 
+async def test_an_edit_that_is_refused_once_is_tried_again_and_not_posted_anew(night):
+    await night.follow(night.main, until=1)
+    before = [post.id for post in night.server.thread_posts]
+    night.server.env.inject_error("PATCH", f"/channels/{thread_of(night).id}/messages/*", status=403, times=1)
+    await night.follow(night.main, until=2)
+    assert [post.id for post in night.server.thread_posts] == before
+    assert "Round 2" in text_of(night.server.thread_posts[-1])
+
+
 async def test_an_archived_thread_is_opened_for_a_correction_and_archived_again(night):
     env, opener = night.server.env, night.event.bouts[1]
     await night.follow(night.main)
