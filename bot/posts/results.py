@@ -1,10 +1,11 @@
 """The message for a bout's result: who won, everyone's cards and points, and the night's table."""
 
 from collections import defaultdict
+from itertools import accumulate
 
 from analytics.names.surnames import surnames
 from analytics.points import Method, score
-from bot.common.text import chance, clock
+from bot.common.text import chance, clock, counted
 from bot.league.cards import CardBout
 from bot.league.live.scorecards import Decision, decision_of, leader
 from bot.league.standings.night import Night
@@ -18,6 +19,7 @@ from bot.views.scorecard import card_text
 
 TABLE_ROWS = 10
 CARDS_NAMED = 50  # In a larger league each card names only a few, and a button has the rest.
+ROOM_FOR_CARDS = 1600  # Characters, so that the points and the table always fit after them.
 
 
 async def result(context: PostContext) -> Draft | None:
@@ -95,7 +97,11 @@ def _cards(decision: Decision) -> list[str]:
         by_card[card_text(card, names)].append(plain(player.name))
     most = CARDS_NAMED if len(decision.members) <= CARDS_NAMED else 4
     commonest_first = sorted(by_card.items(), key=lambda each: -len(each[1]))
-    lines += [f"↳ {card}: {listed(who, most)}" for card, who in commonest_first]
+    cards = [f"↳ {card}: {listed(who, most)}" for card, who in commonest_first]
+    fitting = sum(length <= ROOM_FOR_CARDS for length in accumulate(map(len, cards)))
+    lines += cards[:fitting]
+    if left_out := cards[fitting:]:
+        lines.append(f"↳ {counted(len(left_out), 'other card')}, under **Everyone's cards**")
     if decision.xr and decision.deserved:
         side = int(decision.deserved[1] > decision.deserved[0])
         deserved = f"{plain(surnames(names)[side])} {chance(decision.deserved[side])} to deserve it"

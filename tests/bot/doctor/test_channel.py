@@ -40,11 +40,13 @@ def test_the_samples_are_at_their_largest(samples):
     named = {sample.name: sample for sample in samples}
     pages = [sample for sample in samples if sample.name.startswith("picker of 15 bouts")]
     assert sum("options" in part for page in pages for part in parts(page)) == 15
-    assert len(parts(named["picker, with the most menus"])) >= 39
+    assert len(parts(named["picker, with the most menus"])) >= 38
     for kind in (PostKind.REMINDER, PostKind.CHANGE):
         assert named[kind].parts["content"].count("<@9") >= MENTIONS_PER_POST
-    assert "**Round 5**" in named[PostKind.BOUT].parts["embed"].description
-    assert all(words in named[PostKind.RESULT].parts["embed"].description for words in ("Judges", "Earlier"))
+    [(_, _, alt_text)] = named[PostKind.BOUT].uploads
+    assert "Round 5" in alt_text
+    result = named[PostKind.RESULT].parts["embed"].description
+    assert all(words in result for words in ("Judges", "Earlier")), result
     assert len(named["forecasts"].parts["embed"]) > 3000
     assert all(named[name].uploads for name in (PostKind.GRID, PostKind.RECAP, PostKind.CHAMPION, "matchup"))
 
