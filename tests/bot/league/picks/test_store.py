@@ -29,7 +29,7 @@ async def test_the_card_posts_itself_once_and_its_button_outlives_a_restart(week
     assert "TBA" not in text_of(post)
     picker = answer(await week.ann.click(post, label="Make picks"))
     assert picker.ephemeral
-    assert [len(menu_for(picker, bout)["options"]) for bout in week.event.bouts[:2]] == [22, 14]
+    assert [len(menu_for(picker, bout)["options"]) for bout in week.event.bouts[:2]] == [24, 16]
 
 
 async def test_the_picker_shows_progress_and_resumes_days_later(week):

@@ -37,6 +37,7 @@ def sheet_of(cards, format_):
         adjustments=[],
         league_bout_ids=list(range(len(rows))),
         results=[RESULT] * len(rows),
+        underdogs=[None] * len(rows),
         bot_gave_winner=np.full(len(rows), np.nan),
         codes=np.array([[pick_codes.PICKS.index(pick) for pick in row] for row in rows], np.uint8),
     )
@@ -70,7 +71,7 @@ def test_the_table_and_the_race_agree_with_a_plain_count(cards, format_):
 
 
 async def test_the_database_gives_every_pick_its_code(server):
-    picks = pick_codes.PICKS[1:]
+    picks = pick_codes.PICKS[1 : pick_codes.FIRST_FILL]
     codes = [
         pick_codes.code_in_sql(literal(pick.side), literal(pick.method, String), literal(pick.round, Integer))
         for pick in picks
@@ -100,7 +101,7 @@ async def test_a_late_joiner_leads_on_best_cards_until_the_format_is_changed(wee
     assert await week.points() == {"Bob": 4, "Ann": 3}
     board = await week.server.says("leaderboard")
     assert "best 1 card" in board
-    assert "2 cards · 2.5 a card" in board
+    assert "best 1 of 2 cards · 3 to beat" in board
     assert "3 points on the leaderboard. 5 points from 2 picks" in await week.server.says("stats")
     question = await week.server.slash(
         "commish season", week.server.commissioner, format="total points", reason="Oh"
