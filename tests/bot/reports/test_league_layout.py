@@ -18,7 +18,7 @@ from bot.league.outcomes import Result, result_columns
 from bot.league.standings.night import CardSummary, Night
 from bot.league.standings.night_race import contenders_at
 from bot.reports.league.card import card_report
-from bot.reports.league.grid import grid_report
+from bot.reports.league.grid import MOST_PANELS, grid_report
 from bot.reports.league.live_bout import live_bout_report
 from bot.reports.league.player_chart import Duel, PlayerRecord, player_record
 from bot.reports.league.recap import recap_report
@@ -90,7 +90,7 @@ def race_of(night, cards):
 @pytest.mark.parametrize(("players", "bouts"), SIZES)
 def test_a_nights_pictures_are_legible(snapshot, players, bouts, padding):
     night = night_of(players, bouts, padding)
-    assert faults(grid_report(night, night.card.bouts, "Early prelims picks", DATED).draw, 6) == []
+    assert faults(grid_report(night, night.card.bouts, "Early prelims picks", DATED).draw, MOST_PANELS) == []
     assert faults(recap_of(night).draw, 7) == []
     assert faults(card_report(snapshot, night.card, NOW).draw) == []
     assert faults(race_of(night, bouts), 3) == []

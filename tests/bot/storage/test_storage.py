@@ -61,6 +61,7 @@ async def contents(settings):
                 )
             ).all()
             for name, table in Base.metadata.tables.items()
+            if name != "changes"  # It only says which posts to look at again, and copying adds to it.
         }
 
 

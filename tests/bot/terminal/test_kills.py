@@ -148,10 +148,11 @@ async def test_no_kill_loses_a_confirmed_pick_or_a_result(
         await week.kill_while_syncing()
         async with connect(settings) as database:
             stored, _ = await stored_history(database)
-        # The oldest schema has no interim titles, and no sync may have lived to add them.
-        bouts = stored.bouts.drop(columns="interim")
+        # The oldest schema has no interim titles or referees, and no sync may have lived to add them.
+        bouts = stored.bouts.drop(columns=["interim", "referee"])
         assert any(
-            stored.rounds.equals(whole.rounds) and bouts.equals(whole.bouts.drop(columns="interim"))
+            stored.rounds.equals(whole.rounds)
+            and bouts.equals(whole.bouts.drop(columns=["interim", "referee"]))
             for whole in (older, newer)
         )
         await week.kill_while_scoring()

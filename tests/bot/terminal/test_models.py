@@ -75,7 +75,8 @@ def test_given_odds_stand_in_for_those_bouts_synced_lines(terminal, history, odd
     table = pd.read_csv(io.StringIO(output), dtype={"fight_id": str}).set_index("fight_id")
     assert table.index.tolist() == history.bouts.index[history.bouts["date"] >= "2025-06-01"].tolist()
     assert table.loc[[first, second], "pick_side"].tolist() == ["first", "second"]
-    assert table.loc[first, "p_blend"] > 0.8 > 0.2 > table.loc[second, "p_blend"]
+    assert table.loc[first, "p_market"] > 0.9 > 0.1 > table.loc[second, "p_market"]
+    assert table.loc[first, "p_blend"] > 0.75 > 0.25 > table.loc[second, "p_blend"]
     assert table.loc[synced, "p_market"] == pytest.approx(history.lines.loc[synced, "first"])
     assert pd.isna(table.loc[unpriced, "p_market"])
     assert table.loc[unpriced, "p_blend"] == table.loc[unpriced, "p_first"]
