@@ -109,7 +109,7 @@ async def test_a_card_with_a_debutant_closed_dms_and_a_missing_permission(night,
     night.set_clock(opener.bell(2))
     await night.posted("are locked")
     thread = await night.posted("under way in this thread")
-    assert (await night.posted(DEBUTANT, "🔴 Round"))["channel_id"] == thread["id"]
+    assert (await night.posted(DEBUTANT, "🔴", "Round 2"))["channel_id"] == thread["id"]
     for bout, verdict in ((opener, "** wins by submission"), (main, "** wins by KO")):
         night.set_clock(bout.ends_at)
         result = await night.posted(names(bout)[bout.outcome.side] + verdict)
