@@ -1,7 +1,6 @@
 """Fills a database with leagues and their past picks, far faster than playing them would."""
 
 import random
-from dataclasses import asdict
 from datetime import timedelta
 
 from sqlalchemy import case, func, insert, literal, select
@@ -68,7 +67,7 @@ async def add_leagues(database, channels, players, now):
                 "name": str(year),
                 "starts": now.date().replace(year, 1, 1),
                 "ends": now.date().replace(year, 12, 31),
-                "points": asdict(STANDARD_RULES),
+                "points": STANDARD_RULES.by_part(),
                 "crowned": year < now.year,
             }
             await session.execute(insert(Season), [season | {"league_id": id_} for id_ in ids])
