@@ -100,17 +100,3 @@ async def test_where_results_are_hidden_neither_the_morning_nor_a_ping_names_the
     [direct] = week.ann.user.dm_channel.history()
     assert "point" not in text_of(direct)
     assert "**4 points**" in text_of(answer(await week.ann.user.click(direct, label="Show me")))
-
-
-async def test_nobody_is_told_that_a_postponed_cards_fills_stand(week):
-    first, second = week.feed.events
-    await week.commish("commish season", fills=1, reason="testing")
-    await week.say(week.ann, first.bouts[0], Call(0))
-    await week.finish()
-    week.feed.down = True
-    await week.at(max(second.starts.values()) + HOUR)
-    assert "auto" in await week.server.says("picks", event=second.name)
-    week.feed.postpone(second, 7 * DAY)
-    week.feed.down = False
-    await week.later(HOUR, times=3)
-    assert not week.posts("Your picks stand")

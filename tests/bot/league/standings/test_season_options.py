@@ -112,3 +112,4 @@ async def test_a_postponed_card_takes_its_fills_back(week):
     week.feed.down = False
     await week.later(HOUR, times=3)
     assert " over " not in await week.server.says("picks", event=second.name)
+    assert not week.posts("Your picks stand")
