@@ -131,21 +131,27 @@ async def _bouts_to_read(
     """The current cards' bouts, and those that can be picked ahead.
 
     The first have locked, cancelled and skipped bouts too, or a name on one might be read as someone else's.
+    A bout that isn't played gives way to one that is, if they share a fighter.
     """
     taking_picks = {event_id, *(event.id for event in await open_events(session, league_id, now))}
     posted = (Event.starts_at > now - NIGHT) & ~LeagueEvent.ahead
     rows = await session.execute(
         league_bouts(league_id)
+        .add_columns(LeagueEvent.skipped)
         .join(Event, Event.id == Bout.event_id)
         .join(LeagueEvent, (LeagueEvent.event_id == Event.id) & (LeagueEvent.league_id == league_id))
         .where(~LeagueEvent.closed, posted | Event.id.in_(taking_picks))
     )
-    current = [CardBout(*row) for row in rows]
+    is_played = {
+        bout: not skipped and not CardBout(bout, league_bout).called_off
+        for bout, league_bout, skipped in rows
+    }
+    booked = {name for bout, played in is_played.items() if played for name in bout.names}
+    current = [bout for bout, played in is_played.items() if played or booked.isdisjoint(bout.names)]
     later = [
         entry.bout
         for event in await pickable_events(session, league_id, now)
         if event.id not in taking_picks
         for entry in (await load_card(session, league_id, event.id)).booked
     ]
-    booked = {name for entry in current if not entry.called_off for name in entry.names}
-    return [entry.bout for entry in current if not entry.called_off or booked.isdisjoint(entry.names)], later
+    return current, later
