@@ -68,9 +68,14 @@ class Espn:
         self._core = settings.espn_core_url
         self._clock = clock
         self._limit = RateLimit(clock)
+        self._limit_file = settings.data_dir / "espn-requests.json"
         self._session: aiohttp.ClientSession | None = None
         # By host, and apart for its athletes' pages: a refusal of odds or of a career mustn't stop results.
         self._pauses: dict[tuple[str, bool], _Pause] = {}
+
+    def count_across_restarts(self) -> None:
+        """For the running bot alone: a one-off check shouldn't fail because the bot is busy."""
+        self._limit.keep_in(self._limit_file)
 
     async def calendar(self, year: int) -> list[Listing]:
         # Any one day brings its year's whole calendar; asking for the year would bring every bout too.

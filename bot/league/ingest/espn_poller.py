@@ -42,6 +42,7 @@ NEXT_YEAR_FROM = 10  # October: the calendar holds one year at a time.
 
 class EspnPoller:
     def __init__(self, database: Database, espn: Espn, clock: Clock) -> None:
+        espn.count_across_restarts()
         self.problem = ""  # Why the latest request failed.
         self.answered_at: datetime | None = None
         self.failing_since: datetime | None = None

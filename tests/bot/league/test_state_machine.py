@@ -108,6 +108,9 @@ class World:
         since = self.now - night.start - night.fights.index(fight) * HOUR if night else -HOUR
         return Phase.SCHEDULED if since < timedelta() else Phase.LIVE if since < HOUR / 2 else Phase.FINAL
 
+    def count_across_restarts(self):
+        """It has no limit."""
+
     async def calendar(self, _year):
         if self.down:
             raise FeedError("Down.")

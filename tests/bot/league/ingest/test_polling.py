@@ -10,7 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.common.clock import ManualClock
+from bot.feeds.espn.client import Espn
 from bot.feeds.espn.rate_limit import RateLimit, TooSoon
+from bot.league.ingest.espn_poller import EspnPoller
 from tests.support.server import text_of
 from tests.support.week import MINUTE, SECOND, fight_week, names
 
@@ -50,6 +52,16 @@ async def test_a_first_start_during_a_bout_reads_its_card_and_its_round_within_t
         await week.later(MINUTE, times=8)
         assert week.feed.requests["scoreboard"] >= len(cards)
         assert most_in_a_minute(week.feed.asked_at) <= 20
+
+
+async def test_a_bot_that_keeps_restarting_stays_within_the_limit(week):
+    bot = week.server.bot
+    for _ in range(25):  # Each start asks for the calendar.
+        week.clock.now += SECOND
+        espn = Espn(bot.settings, week.clock)
+        await EspnPoller(bot.database, espn, week.clock).poll()
+        await espn.close()
+    assert most_in_a_minute(week.feed.asked_at) == 20
 
 
 async def test_a_full_disk_slows_the_asking_and_room_brings_it_back(week, monkeypatch):
