@@ -1,5 +1,6 @@
 """What a player is told of each card: a nudge in midweek, a last call, and their score the morning after."""
 
+from collections import defaultdict
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from db.cards import Bout, Event
 from db.league import League, LeagueBout, LeagueEvent, PickVersion, Player, Post
 
 MIDWEEK = timedelta(days=3)  # Before a card starts, and so Wednesday for a Saturday's.
+MOST_REMINDERS = 2  # Of one card, however often it is postponed.
 MISSED_CARDS = 3  # Someone who has missed this many running is left alone.
 MORNING = time(9, tzinfo=EASTERN)
 SCORES_WITHIN = timedelta(days=3)  # Of a card's start. Any later, a score is not news.
@@ -67,12 +69,7 @@ async def remind(session: AsyncSession, reminder: Reminder, now: datetime) -> No
     entry = update(LeagueEvent).filter_by(league_id=league_id, event_id=event_id)
     await session.execute(entry.values(nudged=True, reminded=not is_nudge))
     card = await load_card(session, league_id, event_id)
-    willing = await session.scalars(
-        select(Player)
-        .where(Player.league_id == league_id, Player.user_id.is_not(None), Player.reminders != "off")
-        .where(Player.wants_nudge if is_nudge else true(), await _still_plays(session, league_id))
-    )
-    late = await unfinished(session, card.open_bouts(now), willing.all())
+    late = await unfinished(session, card.open_bouts(now), await _to_remind(session, reminder))
     audiences: list[tuple[int | None, list[int]]] = [
         (player.id, [player.id]) for player in late if player.reminders == "dm"
     ]
@@ -93,8 +90,29 @@ async def remind(session: AsyncSession, reminder: Reminder, now: datetime) -> No
         )
 
 
-async def _still_plays(session: AsyncSession, league_id: int) -> ColumnElement[bool]:
-    """Whether a player has picked one of the last few cards or a later one, or is new and asked."""
+async def _to_remind(session: AsyncSession, reminder: Reminder) -> list[Player]:
+    """The players who want this reminder, still play, and haven't had enough of them for its card."""
+    picks = select(PickVersion).where(PickVersion.player_id == Player.id, ~PickVersion.automatic)
+    picked_lately = picks.join(LeagueBout).join(Bout).join(Event)
+    picked_lately = picked_lately.where(await _is_recent_card(session, reminder.league_id))
+    willing = await session.execute(
+        select(Player, picked_lately.exists(), Player.chose_reminders & ~picks.exists())
+        .where(Player.league_id == reminder.league_id, Player.user_id.is_not(None), Player.reminders != "off")
+        .where(Player.wants_nudge if reminder.is_nudge else true())
+    )
+    reminded_of = await _reminders_sent(session, reminder.league_id)
+    allowed = MOST_REMINDERS - 1 if reminder.is_nudge else MOST_REMINDERS  # A nudge leaves the last call one.
+    players = []
+    for player, has_picked_lately, asked_but_never_picked in willing:
+        cards = reminded_of[player.id]
+        is_newcomer = asked_but_never_picked and len(set(cards) - {reminder.event_id}) < MISSED_CARDS
+        if (has_picked_lately or is_newcomer) and cards.count(reminder.event_id) < allowed:
+            players.append(player)
+    return players
+
+
+async def _is_recent_card(session: AsyncSession, league_id: int) -> ColumnElement[bool]:
+    """Whether an event is one of the league's last few cards, or a later one."""
     fought = in_play().where(
         LeagueEvent.league_id == league_id, LeagueEvent.closed, LeagueBout.outcome.in_(FOUGHT)
     )
@@ -102,11 +120,17 @@ async def _still_plays(session: AsyncSession, league_id: int) -> ColumnElement[b
         fought.with_only_columns(Event.starts_at).group_by(Event.id).order_by(Event.starts_at.desc())
     )
     since = await session.scalar(latest_first.offset(MISSED_CARDS - 1).limit(1))
-    theirs = select(PickVersion).where(PickVersion.player_id == Player.id, ~PickVersion.automatic)
-    lately = (
-        theirs.join(LeagueBout).join(Bout).join(Event).where(Event.starts_at >= since) if since else theirs
-    )
-    return lately.exists() | (Player.chose_reminders & ~theirs.exists())
+    return Event.starts_at >= since if since else true()
+
+
+async def _reminders_sent(session: AsyncSession, league_id: int) -> defaultdict[int, list[int | None]]:
+    """By player, the card of each reminder that they were sent, even one that has been withdrawn."""
+    sent = select(Post.event_id, Post.details).filter_by(league_id=league_id, kind=PostKind.REMINDER)
+    cards = defaultdict(list)
+    for event_id, details in await session.execute(sent.where(Post.message_id.is_not(None))):
+        for player_id in details["players"]:
+            cards[player_id].append(event_id)
+    return cards
 
 
 async def queue_scores(session: AsyncSession, now: datetime) -> None:

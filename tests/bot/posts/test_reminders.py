@@ -100,3 +100,32 @@ async def test_where_results_are_hidden_neither_the_morning_nor_a_ping_names_the
     [direct] = week.ann.user.dm_channel.history()
     assert "point" not in text_of(direct)
     assert "**4 points**" in text_of(answer(await week.ann.user.click(direct, label="Show me")))
+
+
+async def test_a_postponed_card_reminds_nobody_a_third_time(week):
+    for member in (week.ann, week.bob):
+        await week.say(member, week.event.bouts[0], DEC)
+    await week.server.says("reminders", week.bob, midweek=False)
+    for postponement in (9 * DAY, 2 * DAY, None):
+        for before in (1.9 * DAY, HOUR):
+            await week.at(max(week.clock.now, week.event.starts_at - before))
+        if postponement:
+            week.feed.postpone(week.event, postponement)
+            await week.later()
+    sent = [each.json for each in week.server.env.http_requests if each.method == "POST" and each.json]
+    said = [each.get("content") or "" for each in sent if isinstance(each, dict)]
+    calls = [text for text in said if text.startswith(("👋", "⏰")) and week.event.name in text]
+    assert [sum(member.mention in text for text in calls) for member in (week.ann, week.bob)] == [2, 2]
+
+
+async def test_someone_who_asks_for_reminders_and_never_picks_is_left_alone_too(week, monkeypatch):
+    monkeypatch.setattr(reminders, "MISSED_CARDS", 1)
+    first, second = week.feed.events
+    await week.server.says("reminders", week.bob, how="channel")
+    await week.at(first.starts_at - HOUR)
+    await week.finish()
+    await week.server.says("reminders", week.cy, how="channel")
+    await week.at(second.starts_at - HOUR)
+    assert week.bob.mention in week.posts(f"⏰ **{first.name}")[0].content
+    [last_call] = week.posts(f"⏰ **{second.name}")
+    assert [member.mention in last_call.content for member in (week.bob, week.cy)] == [False, True]
