@@ -85,8 +85,12 @@ def picker(
 
 def menu_key(card: Card) -> str:
     """What the menus' options mean."""
-    upset = f" {UNDERDOG} is the underdog, worth +{card.rules.upset}." if card.rules.upset else ""
-    return f"In “KO 2”, 2 is the round.{upset}"
+    key = "In “KO 2”, 2 is the round."
+    if card.rules.upset:
+        key += f" {UNDERDOG} is the underdog, worth +{card.rules.upset}."
+        if any(entry.league_bout.underdog is None for entry in card.secret_bouts):
+            key += " A bout with none may get one later."
+    return key
 
 
 def fill_receipt(card: Card, receipt: Receipt, favourites: Mapping[int, int | None]) -> discord.Embed:

@@ -14,8 +14,8 @@ from bot.history.per_snapshot import per_snapshot
 from bot.league.cards import in_play
 from bot.league.careers import copy_builds
 from bot.league.ingest.best_pick import advice_on
-from bot.league.ingest.bot_picks import fix_underdog, save_bot_pick
 from bot.league.ingest.mirror_results import consult_history
+from bot.league.lifecycle.bot_picks import fix_underdog, save_bot_pick
 from bot.league.lifecycle.follow import follow_card
 from bot.league.locks import is_open
 from db.cards import Athlete, Bout, Event
@@ -95,7 +95,7 @@ class BoutPrep:
             # The slow part, outside the write.
             forecast, _ = await asyncio.to_thread(advice_on, snapshot, bout, event.day)
             async with self._database.write() as session:
-                await fix_underdog(session, bout.id, forecast.chance(0), self._clock())
+                await fix_underdog(session, bout, forecast.chance(0), self._clock())
                 by_rules = defaultdict(list)
                 leagues = playing.with_only_columns(LeagueBout.id, LeagueBout.underdog, Season.points)
                 for id_, underdog, points in await session.execute(leagues.where(Bout.id == bout.id)):

@@ -8,7 +8,6 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.feeds.cards import Stage
 from bot.league.audit_log import THE_BOT, Act, record
 from bot.league.cards import NIGHT
-from bot.league.ingest.bot_picks import drop_late_bot_picks
 from bot.league.ingest.doubts import OUTAGE
 from bot.league.ingest.known import KnownBout
 from bot.league.ingest.lines import drop_late_lines
@@ -27,7 +26,6 @@ async def remove_untrue(session: AsyncSession, old: KnownBout, new: KnownBout, n
     assert old.event_id
     if new.closes_at < min(old.closes_at, now):
         await drop_late_lines(session, old.id, new.closes_at, now)
-        await drop_late_bot_picks(session, old.id, new.closes_at, now)
 
     start_taken_back = old.began_at is not None and new.state == BoutState.BOOKED
     result_taken_back = old.state == BoutState.SETTLED and new.unfought

@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Bundle
 
 from bot.feeds.cards import Segment
+from bot.league.lifecycle.bot_picks import recount_bot_picks
 from bot.league.lifecycle.changes import tell_late_pickers
 from bot.league.lifecycle.layers import Layers, first_bell, league_lock, league_result
 from bot.league.lifecycle.merge_manual import merge_hand_made
@@ -106,8 +107,10 @@ async def _set_locks_and_results(
             await session.execute(chosen.values(locks_at=lock))
             if old_lock and lock > old_lock:
                 counted |= await count_again(session, leagues, lock)
+                await recount_bot_picks(session, leagues, lock, now)
             elif lock < now:
                 late |= await set_aside_late(session, leagues, lock, now)
+                await recount_bot_picks(session, leagues, lock, now)
         if tuple(result_columns(result).values()) != old_result:
             await session.execute(
                 chosen.values(result_columns(result) | {"result_at": _result_at(result, now)})

@@ -16,7 +16,7 @@ from db.league import League, LeagueBout, LeagueEvent, PickVersion, Post
 
 
 async def open_due_cards(session: AsyncSession, now: datetime) -> bool:
-    """Give every league the next card, and any other in its fight week. True if any card was opened."""
+    """Give every league the next card, and any other in its fight week. True if any was new to one."""
     # Tonight's card keeps first place until its recap is due, so that the next is posted after that.
     settling = (Bout.state == BoutState.SETTLED) & just_settled(now)
     unsettled = exists().where(
@@ -31,7 +31,7 @@ async def open_due_cards(session: AsyncSession, now: datetime) -> bool:
     for place, event in enumerate(events.all()):
         if place == 0 or event.starts_at <= now + FIGHT_WEEK:
             opened |= await enter(session, event, now)
-            await announce(session, event, now)
+            opened |= await announce(session, event, now)
     return opened
 
 
@@ -88,8 +88,8 @@ async def follow_moved_bout(session: AsyncSession, event: Event, bout_id: int | 
     await enter(session, event, now, leagues.all())
 
 
-async def announce(session: AsyncSession, event: Event, now: datetime, league_id: int | None = None) -> None:
-    """Post a card in each league that has opened it and not posted it. It is news while it takes picks."""
+async def announce(session: AsyncSession, event: Event, now: datetime, league_id: int | None = None) -> bool:
+    """Post a card in each league that has opened it and not posted it. True if there was any."""
     posted = exists().where(
         Post.league_id == LeagueEvent.league_id, Post.key == f"{PostKind.CARD}:{event.id}"
     )
@@ -108,10 +108,11 @@ async def announce(session: AsyncSession, event: Event, now: datetime, league_id
         await outbox.queue(
             session, league_ids, PostKind.CARD, event.id, now, stale_at=stale_at, event_id=event.id
         )
+    return bool(league_ids)
 
 
 async def start_card_again(session: AsyncSession, event: Event, delay: timedelta) -> None:
-    """Give a postponed card its reminder and its night afresh, and a new post if the old one is far up."""
+    """Give a postponed card its night and any reminder afresh, and a new post if the old one is far up."""
     entries = update(LeagueEvent).filter_by(event_id=event.id)
     await session.execute(entries.values(closed=False, chased=False, reminded=False))
     if delay > FIGHT_WEEK:

@@ -3,9 +3,13 @@
 import pytest
 from sqlalchemy import select
 
-from db.cards import Bout
+from analytics.points import Call
+from bot.league.lifecycle.follow import follow_card
+from bot.league.wording import versus
+from db.cards import Bout, Event
 from db.league import LeagueBout
-from tests.support.week import DAY, HOUR, MINUTE
+from tests.support.server import answer
+from tests.support.week import DAY, HOUR, MINUTE, names
 
 
 @pytest.fixture(params=["on the card", "on its own page"])
@@ -40,6 +44,34 @@ async def test_a_line_and_a_pick_from_after_the_true_start_are_set_aside(week, m
     week.feed.postpone(week.event, week.clock.now - 6 * HOUR - week.event.starts[main.segment])
     await week.later(10 * MINUTE, times=2)
     assert await line_and_pick(week, main) == (0.9, 0)
+
+
+@pytest.mark.parametrize("main", ["on the card"], indirect=True)
+async def test_the_bot_is_held_to_a_first_bell_that_turns_out_to_have_rung(week, main):
+    await week.commish("league setup", lock="first bell")
+    main.first_chance = 0.1
+    await week.later(4 * HOUR, times=2)
+    await week.say(week.ann, main, Call(1))
+    first_bell = week.clock.now - 6 * HOUR
+    async with week.server.bot.database.write() as session:
+        opener = await session.scalar(select(Bout).filter_by(espn_id=week.event.bouts[-1].id))
+        opener.began_at = first_bell
+        await follow_card(session, await session.get_one(Event, opener.event_id), week.clock.now)
+    assert await line_and_pick(week, main) == (0.1, 0)
+    assert "no pick" in await week.server.says("picks")
+
+
+@pytest.mark.parametrize("main", ["on the card"], indirect=True)
+async def test_the_bots_pick_under_a_later_lock_goes_when_that_is_undone(week, main):
+    await week.rule("lock", main, time="in 1h")
+    extended = await week.server.slash(
+        "commish lock", week.server.commissioner, bout=versus(names(main)), time="in 20h", reason="testing"
+    )
+    main.first_chance = 0.1
+    await week.later(4 * HOUR, times=2)
+    assert await line_and_pick(week, main) == (0.1, 1)
+    await week.confirm(answer(await week.server.commissioner.click(extended, label="Undo")))
+    assert await line_and_pick(week, main) == (0.1, 0)
 
 
 async def test_odds_pages_are_asked_only_for_bouts_that_the_card_does_not_price(week):

@@ -3,8 +3,11 @@
 import csv
 import io
 
+from sqlalchemy import update
+
 from analytics.names.surnames import surnames
 from analytics.points import Call, Method
+from db.cards import Bout
 from tests.support.server import Server, answer, parts_of, text_of
 from tests.support.week import DAY, HOUR, menu_for, names, underdog_in
 
@@ -98,6 +101,27 @@ async def test_an_upset_pays_on_the_marked_fighter_and_a_fill_counts_for_points_
     preview = await elsewhere.slash("league import", elsewhere.commissioner, file=("league.csv", exported))
     await elsewhere.commissioner.click(preview, label="Import")
     assert rows_of(await export(elsewhere)) == rows_of(exported)
+
+
+async def test_a_card_that_is_picked_ahead_gets_its_underdogs_from_their_lines_or_at_its_post(week):
+    later = week.feed.events[1]
+    priced, unpriced = later.bouts[:2]
+
+    async def marked():
+        picker = await week.server.slash("pick", event=later.name)
+        return [underdog_in(menu_for(picker, bout), bout) for bout in (priced, unpriced)]
+
+    priced.first_chance = unpriced.first_chance = None
+    await week.later(7 * HOUR)
+    async with week.server.bot.database.write() as session:
+        await session.execute(update(Bout).values(market_first=None, method_prices=None))
+    await week.commish("commish season", upset=2, reason="testing")
+    assert await marked() == [None, None]
+    priced.first_chance, priced.method_chances, priced.priced_on_card = 0.95, (), True
+    await week.later(7 * HOUR)
+    assert await marked() == [1, None]
+    await week.finish()
+    assert None not in await marked()
 
 
 async def test_a_postponed_card_takes_its_fills_back(week):
