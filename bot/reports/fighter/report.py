@@ -131,7 +131,11 @@ def _statistics(snapshot: Snapshot, own: Career, window: str) -> Report:
     }
     return Report(
         headline=f"{WINDOWS[window]} in the UFC, against the division's average. A dash is nothing to go on.",
-        alt="; ".join("{} {} ({}) against {}".format(*row) for row in rows.values()),
+        alt="; ".join(
+            f"{label} {rate} ({count}) against {usual}"
+            for label, rate, count, usual in rows.values()
+            if count
+        ),
         draw=partial(statistics_chart, own, figures, window, data_date(snapshot)),
         tables=[
             Table(title, ("", own.fighter.surname, "Count", "Division"), [rows[key] for key in group])

@@ -10,10 +10,11 @@ from bot.common.text import UNKNOWN, chance
 from bot.reports.base import Report, Table
 from bot.reports.matchup.pair import Pair
 from bot.reports.parts.career import Career
-from bot.reports.parts.duel import Comparison, ahead, compare, spoken
-from bot.reports.parts.statistics import GROUPS, ROWS, Statistics, full_bar, statistics
+from bot.reports.parts.duel import COUNT_OVER_BAR_ROW, Comparison, ahead, compare, spoken
+from bot.reports.parts.statistics import GROUPS, ROWS, TARGETS, Statistics, full_bar, statistics
 
-LABEL_WIDTH = 270
+LABEL_WIDTH, SHORT_LABEL_WIDTH = 270, 170
+SHORT_ROW = 30
 TAPE = ("Age", "Height", "Reach", "Stance", "Country", "Gym", "Last fought")
 
 
@@ -21,24 +22,21 @@ def stats_report(snapshot: Snapshot, pair: Pair, window: str, *, with_six_stat: 
     fighters = [each.fighter for each in pair.careers]
     both = [statistics(snapshot, fighter, window) for fighter in fighters]
     groups = {title: [_comparison(key, both) for key in group] for title, group in GROUPS.items()}
-    six_stat = snapshot.six_stat.chance(fighters[0].id, fighters[1].id) if with_six_stat else None
+    # Some early bouts have no statistics, and the regression would take their fighters for average.
+    lacking = [name for name, each in zip(pair.names, both, strict=True) if not each.fights]
+    has_six_stat = with_six_stat and not lacking
+    six_stat = snapshot.six_stat.chance(fighters[0].id, fighters[1].id) if has_six_stat else None
     build = tape(pair)
     tables = [
         Table(
             f"{title} (the count, and the division's average)",
             ("", *pair.names),
-            [
-                (
-                    stat.label,
-                    *(_with_context(key, each) for each in both),
-                )
-                for key, stat in group.items()
-            ],
+            [(stat.label, *(_with_context(key, each) for each in both)) for key, stat in group.items()],
         )
         for title, group in GROUPS.items()
     ]
     return Report(
-        headline=_six_stat_verdict(pair, six_stat) if with_six_stat else "",
+        headline=_six_stat_verdict(pair, six_stat, lacking) if with_six_stat else "",
         alt=f"{spoken(build)} Striking: {spoken(groups['Striking'])}",
         draw=partial(stats_chart, pair, build, groups, six_stat, window),
         tables=[pair.table("Tale of the tape", build), *tables],
@@ -52,9 +50,8 @@ def stats_report(snapshot: Snapshot, pair: Pair, window: str, *, with_six_stat: 
     )
 
 
-def _six_stat_verdict(pair: Pair, first_chance: float | None) -> str:
+def _six_stat_verdict(pair: Pair, first_chance: float | None, lacking: Sequence[str]) -> str:
     if first_chance is None:
-        lacking = [name for name, career in zip(pair.names, pair.careers, strict=True) if not career.outings]
         who = f"{lacking[0]} has no" if len(lacking) == 1 else "Neither has"
         return f"{who} UFC statistics yet, so the six-stat regression has nothing to go on."
     return (
@@ -98,12 +95,15 @@ def stats_chart(
     window: str,
 ) -> list[Picture]:
     canvas = pair.open(f"Stats · {WINDOWS[window]}")
-    with canvas.panel("Tale of the tape"):
-        compare(canvas, build, 140, 30)
+    with canvas.panel():
+        compare(canvas, build, SHORT_LABEL_WIDTH, SHORT_ROW)
     if any(career.outings for career in pair.careers):
         for title, rows in groups.items():
             with canvas.panel(title, "tick: their division’s average", alt=f"{title}: {spoken(rows)}"):
-                compare(canvas, rows, LABEL_WIDTH)
+                if GROUPS[title] is TARGETS:  # Its labels and counts are short enough for one line.
+                    compare(canvas, rows, SHORT_LABEL_WIDTH, SHORT_ROW)
+                else:
+                    compare(canvas, rows, LABEL_WIDTH, COUNT_OVER_BAR_ROW)
     if six_stat is not None:
         shares = six_stat, 1 - six_stat
         verdict = [Comparison("Six-stat regression", [*map(chance, shares)], shares, ahead(*shares))]

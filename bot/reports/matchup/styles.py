@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from analytics.snapshot import Snapshot
+from analytics.styles.metrics import WINDOW_BOUTS
 from analytics.styles.model import SHORT_NAMES, STYLES, WINDOWS, Breakdown, StyleRecord
 from analytics.styles.traits import Trait
 from bot.charts.canvas import LINE, Canvas, Picture
@@ -56,7 +57,7 @@ def styles_report(snapshot: Snapshot, pair: Pair, window: str) -> Report:
     return Report(
         headline=summary,
         alt=" ".join(["Each fighter's traits and mix of styles.", summary, *history]),
-        draw=partial(styles_chart, pair, WINDOWS[window], traits, breakdowns, matrix),
+        draw=partial(styles_chart, pair, window, traits, breakdowns, matrix),
         tables=[
             *map(traits_table, pair.names, traits),
             Table(f"Styles: {WINDOWS[window]}", ("", *pair.names), shares),
@@ -79,7 +80,7 @@ def styles_chart(
     matrix: Sequence[Sequence[StyleRecord]],
 ) -> list[Picture]:
     """Traits, breakdowns, and then how blue's main styles (rows) fare against orange's (columns)."""
-    canvas, (first, second) = pair.open(f"Styles · {window}"), breakdowns
+    canvas, (first, second) = pair.open(f"Styles · {WINDOWS[window]}"), breakdowns
     for name, own, color in zip(pair.names, traits, CORNERS, strict=True):
         if own:
             with canvas.panel(name, f"against other {own[0].peers}"):
@@ -93,7 +94,7 @@ def styles_chart(
             _matrix(canvas, list(first.shares), list(second.shares), matrix)
         hollow = "Hollow: too few fights. " if any(cell.thin for row in matrix for cell in row) else ""
         canvas.note(f"{hollow}By each fighter's style going into the bout.")
-    return pair.close(canvas)
+    return pair.close(canvas, WINDOW_BOUTS[window])
 
 
 def _breakdowns(canvas: Canvas, breakdowns: Sequence[Breakdown | None]) -> None:

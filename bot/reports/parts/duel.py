@@ -12,15 +12,16 @@ from bot.reports.parts.belts import mark_of
 
 LABEL_WIDTH = 230
 FIGURE_WIDTH = 74
-COUNT_INDENT = 62
+COUNTED_FIGURE_WIDTH, COUNT_WIDTH = 62, 76
+COUNT_OVER_BAR_ROW = 47  # A row this tall has room for a count over its bar.
 
 
 @dataclass(frozen=True)
 class Comparison:
     """One measure of both fighters. `ahead` is the side to pick out, if any.
 
-    `bars` run from 0 to 1, and so do `ticks`, which mark what is usual for each side. `counts` go beside
-    the figures, and then the bars run thinly beneath both.
+    `bars` run from 0 to 1, and so do `ticks`, which mark what is usual for each side. `counts` are what
+    the figures were made of.
     """
 
     label: str
@@ -109,28 +110,30 @@ def compare(
     """A row for each measure, its label in the middle and its bars growing outwards."""
     half = (canvas.width - label_width) / 2
     for row in rows:
+        if row.counts and row_height >= COUNT_OVER_BAR_ROW:
+            canvas.rule()
         y = canvas.row(row_height)
         canvas.text(canvas.center, y, row.label, SMALL, MUTED, align="center", width=label_width - 12)
         for side, (x, align) in enumerate(edges(canvas)):
             color, room = CORNERS[side], FIGURE_WIDTH - 6 if row.bars else half
             ink = color if row.ahead == side and len(set(row.texts)) > 1 else TEXT
-            if row.counts:
-                _with_count(canvas, row, side, y, half, ink)
-                continue
             canvas.text(x, y, row.texts[side], BODY, ink, "bold", align, width=room)
-            if row.bars:
+            if row.counts:
+                _count_and_bar(canvas, row, side, y, half, stacked=row_height >= COUNT_OVER_BAR_ROW)
+            elif row.bars:
                 start = canvas.right - half if side else canvas.left + FIGURE_WIDTH
                 length = half - FIGURE_WIDTH
                 canvas.bar(start, y, length, row.bars[side], color, leftwards=not side, tick=row.ticks[side])
 
 
-def _with_count(canvas: Canvas, row: Comparison, side: int, y: float, width: float, ink: str) -> None:
-    """One side of a row: its figure and then its count, from the edge inwards, over its bar."""
-    x, align = edges(canvas)[side]
-    canvas.text(x, y - 5, row.texts[side], BODY, ink, "bold", align, width=COUNT_INDENT - 4)
-    beside = x - COUNT_INDENT if side else x + COUNT_INDENT
-    canvas.text(beside, y - 5, row.counts[side], SMALL, MUTED, align=align, width=width - COUNT_INDENT + GAP)
-    start = x - width if side else x
+def _count_and_bar(canvas: Canvas, row: Comparison, side: int, y: float, half: float, stacked: bool) -> None:
+    """What follows one side's figure, from the edge inwards: its count, and its bar below or beside that."""
+    (edge, align), inwards = edges(canvas)[side], -1 if side else 1
+    length = half - COUNTED_FIGURE_WIDTH - (0 if stacked else COUNT_WIDTH)
+    count_y, bar_y, count_room = (y - 9, y + 13, length + GAP) if stacked else (y, y, COUNT_WIDTH - 6)
+    count_x = edge + inwards * COUNTED_FIGURE_WIDTH
+    canvas.text(count_x, count_y, row.counts[side], SMALL, MUTED, align=align, width=count_room)
+    start = edge - half if side else edge + half - length
     canvas.bar(
-        start, y + 14, width, row.bars[side], CORNERS[side], 4, leftwards=not side, tick=row.ticks[side]
+        start, bar_y, length, row.bars[side], CORNERS[side], 6, leftwards=not side, tick=row.ticks[side]
     )

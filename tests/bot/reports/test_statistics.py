@@ -2,6 +2,7 @@
 
 import json
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -11,10 +12,10 @@ from bot.common.errors import CagesideError
 from bot.reports.fighter.report import Profile
 from bot.reports.matchup.report import Matchup
 from bot.reports.parts.career_source import career
-from bot.reports.parts.statistics import statistics
+from bot.reports.parts.statistics import ROWS, statistics
 from bot.reports.style.explore import Explore
 from bot.reports.style.fighter import StyleOf
-from tests.support.layout import words_on
+from tests.support.layout import labels_of, words_on
 from tests.support.server import text_of
 
 
@@ -84,12 +85,35 @@ def test_a_debutant_is_shown_no_borrowed_statistics(snapshot, cast):
     assert f"{cast.debutant.surname} has no UFC statistics yet" in report.headline
 
 
+def test_a_fighter_whose_bouts_have_no_statistics_gets_no_six_stat_chance(snapshot, cast):
+    rounds = snapshot.history.rounds
+    theirs = rounds["fight_id"].isin(rounds.loc[rounds["fighter_id"] == cast.newcomer.id, "fight_id"])
+    unrecorded = replace(snapshot, history=replace(snapshot.history, rounds=rounds[~theirs]))
+    report = Matchup(cast.veteran.id, cast.newcomer.id, page="stats").report(unrecorded)
+    assert report.data["p_six_stat"] is None
+    assert f"{cast.newcomer.surname} has no UFC statistics yet" in report.headline
+
+
+def test_the_stats_pictures_have_every_label_and_count_whole(real_snapshot):
+    fighters = [real_snapshot.roster.find(name) for name in ("Max Holloway", "Georges St-Pierre")]
+    report = Matchup(*(each.id for each in fighters), page="stats").report(real_snapshot)
+    counts = {statistics(real_snapshot, each).count_text(key) for each in fighters for key in ROWS}
+    assert counts | {row.label for row in ROWS.values()} <= {each.text for each in labels_of(report.draw)}
+
+
+@pytest.mark.parametrize("page", ["stats", "styles"])
+def test_a_window_is_the_sample_in_the_footer(snapshot, cast, page):
+    report = Matchup(cast.veteran.id, cast.rival.id, page=page, window="last5").report(snapshot)
+    assert "5 and 5 UFC fights" in words_on(report)
+
+
 def test_who_never_tried_a_takedown_has_no_takedown_accuracy(real_snapshot):
     hill, pereira = map(real_snapshot.roster.find, ("Jamahal Hill", "Alex Pereira"))
     assert "Takedown accuracy – " in words_on(
         Matchup(hill.id, pereira.id, page="stats").report(real_snapshot)
     )
     assert "Takedown accuracy – " in words_on(Profile(hill.id, "stats").report(real_snapshot))
+    assert "Takedown accuracy" not in Profile(hill.id, "stats").report(real_snapshot).alt
     assert statistics(real_snapshot, hill).own["takedowns"] == 0
     assert StyleOf(hill.id).report(real_snapshot).data["metrics"]["takedown_success"] is None
     with pytest.raises(CagesideError, match="no figure for takedown success"):
