@@ -1,9 +1,8 @@
 """Makes a fighter's `Career` from history, and from what the cards know that history lacks."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import fields, replace
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,20 @@ from bot.history.per_snapshot import per_snapshot
 from bot.reports.parts.career import FIGURES, Career
 from bot.reports.parts.outing import Outing, ending, new_outing
 from bot.reports.parts.updates import NO_UPDATES, NewBout, Updates
+
+BUILD = ("born", "height_in", "reach_in", "stance")
+ENDING = ("method", "method_label", "end_round")  # Of `history.bouts`.
+# The fields of an Outing that `xr.log` has as they are.
+LOGGED = (
+    "fight_id",
+    "opponent_id",
+    "result",
+    "rounds",
+    "xr",
+    "xr_pct",
+    "career_xr_pct",
+    "career_adjusted_pct",
+)
 
 
 def career(snapshot: Snapshot, fighter_id: str, updates: Updates = NO_UPDATES) -> Career:
@@ -34,7 +47,7 @@ def new_bouts(snapshot: Snapshot, fighter_id: str, updates: Updates) -> Sequence
 
 def fight_id_of(snapshot: Snapshot, bout: NewBout) -> str | None:
     """History's id for a bout, once it has either fighter's of that night."""
-    theirs = (outing for id_ in bout.fighter_ids for outing in _outings(snapshot, id_))
+    theirs = (outing for id_ in bout.fighter_ids for outing in past_outings(snapshot, id_))
     return next((each.fight_id for each in theirs if abs(each.date - bout.day) <= ONE_NIGHT), None)
 
 
@@ -49,47 +62,49 @@ def _with_build(own: Career, build: Build) -> Career:
 
 
 def _in_history(snapshot: Snapshot, fighter_id: str) -> Career:
-    fighter, (builds, place_of) = snapshot.roster[fighter_id], _builds(snapshot)
-    if fighter_id not in snapshot.history.fighters.index:  # Only on a card so far.
+    fighter, fighters = snapshot.roster[fighter_id], snapshot.history.fighters
+    if fighter_id not in fighters.index:  # Only on a card so far.
         return Career(fighter, None, math.nan, math.nan, "")
-    born, height_in, reach_in, stance, rounds, *figures = builds[place_of(fighter_id)].tolist()
-    tape = (fighter, None if pd.isna(born) else born, height_in, reach_in, stance)
+    born, height_in, reach_in, stance = _values(fighters, fighter_id, BUILD)
+    tape = (fighter, None if pd.isna(born) else born.date(), float(height_in), float(reach_in), stance)
     if not fighter.bouts:
         return Career(*tape)
-    return Career(*tape, _outings(snapshot, fighter_id), int(rounds), *figures)
+    rounds, *figures = _values(snapshot.xr.careers, fighter_id, FIGURES)
+    return Career(*tape, past_outings(snapshot, fighter_id), int(rounds), *map(float, figures))
 
 
-@per_snapshot
-def _builds(snapshot: Snapshot) -> tuple[np.recarray[Any, Any], Callable[[str], Any]]:
-    """Every fighter's build and totals, and what finds a fighter's row."""
-    fighters = snapshot.history.fighters
-    build = fighters[["born", "height_in", "reach_in", "stance"]].assign(born=fighters["born"].dt.date)
-    return build.join(snapshot.xr.careers[list(FIGURES)]).to_records(index=False), fighters.index.get_loc
+def _values(table: pd.DataFrame, fighter_id: str, columns: Sequence[str]) -> list[Any]:
+    row = table.loc[fighter_id]
+    return [row[column] for column in columns]
 
 
-def _outings(snapshot: Snapshot, fighter_id: str | None) -> tuple[Outing, ...]:
+def past_outings(snapshot: Snapshot, fighter_id: str | None) -> tuple[Outing, ...]:
     """A fighter's bouts in history, oldest first."""
     columns, ids = _outing_columns(snapshot), snapshot.history.fighters.index
     if fighter_id not in ids:
         return ()
     rows = np.flatnonzero(columns["fighter"] == ids.get_loc(fighter_id))
-    own = zip(*(columns[field.name][rows].tolist() for field in fields(Outing)), strict=True)
-    return tuple(Outing(*values) for values in own)
+    # The log has two rows for each bout, side by side.
+    bouts, opponents = rows // 2, columns["fighter"][rows ^ 1]
+    how = (columns[name][bouts].tolist() for name in ENDING)
+    own = {
+        **{name: columns[name][rows].tolist() for name in LOGGED},
+        "date": columns["date"][rows].astype("datetime64[D]").tolist(),
+        "opponent": columns["name"][opponents].tolist(),
+        "event": columns["event"][bouts].tolist(),
+        "method": columns["method"][bouts].tolist(),
+        "ending": list(map(ending, *how)),
+    }
+    return tuple(Outing(**dict(zip(own, each, strict=True))) for each in zip(*own.values(), strict=True))
 
 
 @per_snapshot
 def _outing_columns(snapshot: Snapshot) -> dict[str, np.ndarray]:
-    """`xr.log` as arrays, which are far quicker to slice than a frame. Most are views, and take no memory."""
+    """Arrays, which are far quicker to slice than frames. All but `fighter` are views, and take no memory."""
     bouts, fighters, log = snapshot.history.bouts, snapshot.history.fighters, snapshot.xr.log
-    how = (bouts[name].tolist() for name in ("method", "method_label", "end_round"))
-    endings = np.array(list(map(cache(ending), *how)), object)
-    places = fighters.index.get_indexer(pd.Index(log["fighter_id"]))
-    # A bout's two rows are neighbours.
-    return {name: np.asarray(log[name]) for name in log.columns} | {
-        "fighter": places,
-        "date": log["date"].to_numpy("datetime64[D]"),
-        "opponent": np.asarray(fighters["name"])[places[np.arange(len(log)) ^ 1]],
-        "ending": endings.repeat(2),
-        "event": np.asarray(bouts["event"]).repeat(2),
-        "provisional": np.zeros(len(log), bool),
+    return {
+        **{name: np.asarray(log[name]) for name in (*LOGGED, "date")},
+        **{name: np.asarray(bouts[name]) for name in (*ENDING, "event")},
+        "name": np.asarray(fighters["name"]),
+        "fighter": fighters.index.get_indexer(pd.Index(log["fighter_id"])),
     }

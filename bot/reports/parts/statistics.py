@@ -112,17 +112,18 @@ def full_bar(key: str, *fighters: Statistics) -> float:
 
 def unmeasured(snapshot: Snapshot, fighter_id: str) -> set[str]:
     """The style metrics for which the model has only the average, such as takedown success with no try."""
-    totals = _metric_bases(snapshot)
-    if fighter_id not in totals.index:
+    measured = _measured_bases(snapshot)
+    if fighter_id not in measured.index:
         return set(METRICS)
-    bases = totals.loc[fighter_id].to_dict()
-    return {key for key, metric in METRICS.items() if not bases[metric.base] > 0}
+    bases = measured.loc[fighter_id].to_dict()
+    return {key for key, metric in METRICS.items() if not bases[metric.base]}
 
 
 @per_snapshot
-def _metric_bases(snapshot: Snapshot) -> pd.DataFrame:
+def _measured_bases(snapshot: Snapshot) -> pd.DataFrame:
+    """By fighter's id, whether they have any of what each metric is divided by."""
     bases = list({metric.base for metric in METRICS.values()})
-    return tallies(snapshot.history).groupby("fighter_id")[bases].sum()
+    return tallies(snapshot.history).groupby("fighter_id")[bases].sum() > 0
 
 
 @per_snapshot

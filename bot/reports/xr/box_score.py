@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.charts.canvas import Canvas, DataDate, Picture
-from bot.common.text import clock, counted, format_day, number
+from bot.common.text import clock, counted, number
 from bot.reports.base import Table
 from bot.reports.parts.duel import Comparison, ahead, compare, corners
 from bot.reports.xr.fight_chart import Fight, Round
@@ -69,7 +69,7 @@ def box_score_table(fight: Fight, names: tuple[str, str]) -> Table:
 
 def box_score_chart(fight: Fight, box: BoxScore, data_date: DataDate) -> list[Picture]:
     canvas = Canvas()
-    corners(canvas, box.title, "Provisional · " * fight.provisional + format_day(fight.date), fight.fighters)
+    corners(canvas, box.title, fight.dateline, fight.fighters)
     with canvas.panel():
         compare(canvas, box.rows, 280, 42)
     return canvas.pictures(data_date, counted(len(fight.rounds), "round"))

@@ -63,11 +63,11 @@ class XrFight(NeedsUpdates, Lookup):
         names = short_names(first, second)
         lines = [f"{first.name} vs {second.name}, {format_day(fight.date)}", *_summary(fight, names)]
         by_round = ", ".join(f"round {each.number} {percent(each.xr_first)}" for each in fight.scored)
-        box = box_score(fight, self.box_score or 0)
-        if self.box_score is None:
+        if self.box_score is None or not fight.rounds:
             draw, alt = partial(fight_chart, fight), f"{names[0]}'s xR: {by_round or 'none'}."
             alt += f" {fight.win_line.spoken(names[0])}"
         else:
+            box = box_score(fight, self.box_score)
             draw, alt = partial(box_score_chart, fight, box), f"{box.title}: {spoken(box.rows)}"
         return Report(
             headline="\n".join([*lines, *self.picks]),

@@ -73,6 +73,10 @@ class Fight:
         return first, len(self.scored) - first
 
     @property
+    def dateline(self) -> str:
+        return ("Provisional · " if self.provisional else "") + format_day(self.date)
+
+    @property
     def without_rounds(self) -> str:
         if self.provisional:
             return "There are no statistics for this fight yet."
@@ -81,12 +85,7 @@ class Fight:
 
 def fight_chart(fight: Fight, data_date: DataDate) -> list[Picture]:
     canvas, totals = Canvas(), [f"{xr:.2f}" for xr in fight.xr]
-    corners(
-        canvas,
-        fight.event,
-        ("Provisional · " if fight.provisional else "") + format_day(fight.date),
-        fight.fighters,
-    )
+    corners(canvas, fight.event, fight.dateline, fight.fighters)
     color = TEXT if fight.winner is None else CORNERS[fight.winner]
     canvas.text(canvas.center, canvas.row(32) - 8, fight.result, BODY, color, "bold", "center")
     with canvas.panel():

@@ -18,7 +18,7 @@ from bot.common.errors import CagesideError
 from bot.common.text import clock
 from bot.league.live.forecasts import mirrored
 from bot.league.outcomes import Outcome
-from bot.reports.parts.career_source import career, fight_id_of
+from bot.reports.parts.career_source import fight_id_of, past_outings
 from bot.reports.parts.outing import new_outing
 from bot.reports.parts.updates import NewBout, Updates
 from bot.reports.parts.win_line import WinLine
@@ -59,18 +59,18 @@ def _past_fight(snapshot: Snapshot, fight_id: str, blue_id: str | None) -> Fight
     swapped = blue_id == bout["second_id"]
     blue, orange = ("second", "first") if swapped else ("first", "second")
     fighters = snapshot.roster[bout[f"{blue}_id"]], snapshot.roster[bout[f"{orange}_id"]]
-    outing = next(each for each in career(snapshot, fighters[0].id).outings if each.fight_id == fight_id)
+    outing = next(each for each in past_outings(snapshot, fighters[0].id) if each.fight_id == fight_id)
     time = "" if outing.method == "dec" else f" at {clock(bout['end_seconds'])}"
     totals = snapshot.xr.fights.reindex([fight_id]).iloc[0]
     chances = float(totals[f"deserved_{blue}"]), float(totals[f"deserved_{orange}"])
     line = float(history.lines["first"].get(fight_id, math.nan))
     cards = history.scorecards[history.scorecards["fight_id"].isin([fight_id])].to_dict("records")
     rounds, winner = _past_rounds(snapshot, fight_id, swapped), {blue: 0, orange: 1}.get(bout["outcome"])
-    before = snapshot.forecasts_at_the_time(fight_id)[0]
+    known = [mirrored(each) if swapped else each for each in snapshot.forecasts_at_the_time(fight_id)]
     last_bell = bout["method"] == "dec" and bout["end_round"] == bout["scheduled_rounds"]
     stoppage = None if last_bell else (int(bout["end_round"]), bout["end_seconds"])
     completed = int(bout["end_round"]) - (not last_bell)
-    forecasts = _forecasts(snapshot, bout["date"], mirrored(before) if swapped else before, rounds, completed)
+    forecasts = _forecasts(snapshot, bout["date"], known, rounds, completed)
     return Fight(
         fight_id=fight_id,
         fighters=fighters,
@@ -79,7 +79,7 @@ def _past_fight(snapshot: Snapshot, fight_id: str, blue_id: str | None) -> Fight
         result=outing.verdict(short_names(*fighters)) + time,
         winner=winner,
         rounds=rounds,
-        win_line=WinLine.of(before.rounds, forecasts, winner, stoppage),
+        win_line=WinLine.of(known[0].rounds, forecasts, winner, stoppage),
         deserved=None if math.isnan(chances[0]) else chances,
         scorecards=tuple(
             Scorecard(card["judge"] or "Judge", (int(card[blue]), int(card[orange])), card["oriented"])
@@ -94,17 +94,21 @@ def _past_fight(snapshot: Snapshot, fight_id: str, blue_id: str | None) -> Fight
 
 
 def _forecasts(
-    snapshot: Snapshot, day: date, before: Forecast, rounds: Sequence[Round], completed: int
+    snapshot: Snapshot, day: date, known: Sequence[Forecast], rounds: Sequence[Round], completed: int
 ) -> list[Forecast]:
-    """Before the bell and after each completed round, the last one too, by the model of that day."""
+    """Before the bell and after each completed round, the last one too, by the model of that day.
+
+    `known` has the first of them, or more.
+    """
     totals = {}
     for place, each in enumerate(rounds, start=1):
         totals[each.number] = [
             {stat: sum(earlier.stats[stat][side] for earlier in rounds[:place]) for stat in JUDGED_STATS}
             for side in (0, 1)
         ]
-    model, breaks = snapshot.past_forecasts.model_of(day.year), range(1, min(completed, before.rounds) + 1)
-    return [before, *(model.update(before, number, totals) for number in breaks)]
+    model, before = snapshot.past_forecasts.model_of(day.year), known[0]
+    breaks = range(len(known), min(completed, before.rounds) + 1)
+    return [*known, *(model.update(before, number, totals) for number in breaks)]
 
 
 def _past_rounds(snapshot: Snapshot, fight_id: str, swapped: bool) -> tuple[Round, ...]:
@@ -169,7 +173,7 @@ def _new_win_line(snapshot: Snapshot, bout: NewBout, rounds: Sequence[Round]) ->
         completed = bout.period - 1
     else:
         completed = max((each.number for each in rounds), default=0) if bout.under_way else bout.period
-    forecasts = _forecasts(snapshot, bout.day, bout.forecast, rounds, completed)
+    forecasts = _forecasts(snapshot, bout.day, [bout.forecast], rounds, completed)
     return WinLine.of(bout.forecast.rounds, forecasts, call.side if call else None, stoppage)
 
 

@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from analytics.snapshot import Snapshot
-from bot.reports.parts.career_source import career, new_bouts
+from bot.reports.parts.career_source import new_bouts, past_outings
 from bot.reports.parts.outing import RESULTS, Outing, new_outing
 from bot.reports.parts.updates import NewBout, Updates
 
@@ -30,7 +30,7 @@ def meetings(snapshot: Snapshot, fighter_id: str, updates: Updates) -> list[Meet
     """Oldest first."""
     past = [
         Meeting(str(each.fight_id), str(each.opponent_id), each.opponent, each.date, _outcome(each))
-        for each in career(snapshot, fighter_id).outings
+        for each in past_outings(snapshot, fighter_id)
     ]
     return past + [_new(snapshot, bout) for bout in new_bouts(snapshot, fighter_id, updates)]
 

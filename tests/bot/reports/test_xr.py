@@ -1,9 +1,11 @@
 import json
 from dataclasses import replace
 from statistics import mean
+from unittest.mock import patch
 
 import pytest
 
+from analytics.forecast.between_rounds.model import BetweenRoundsModel
 from bot.common.errors import CagesideError
 from bot.reports.parts.career_source import career
 from bot.reports.parts.outing import ending
@@ -96,6 +98,21 @@ def test_a_fights_line_is_what_was_known_at_the_time_from_either_corner(snapshot
         assert line.chances[: len(known)] == pytest.approx(known, abs=0.0051)
         assert [1 - each for each in swapped["win_line"].chances] == pytest.approx(line.chances)
         assert (line.end and 1 - line.end[1]) == data["winner"]
+
+
+def test_a_past_fights_breaks_are_each_forecast_once(snapshot):
+    fight_id = snapshot.history.bouts.query("method == 'dec' and end_round == 5").index[-1]
+    with patch.object(
+        BetweenRoundsModel, "grids", autospec=True, side_effect=BetweenRoundsModel.grids
+    ) as grids:
+        line = XrFight(fight_id).report(snapshot).data["win_line"]
+    assert [number for call in grids.call_args_list for number in call.args[1].completed] == [1, 2, 3, 4, 5]
+    assert len(line.chances) == 6
+
+
+def test_a_fight_with_no_statistics_has_no_box_score_of_zeros(real_snapshot):
+    fight_id = real_snapshot.history.bouts.index.difference(real_snapshot.xr.rounds["fight_id"])[0]
+    assert "No statistics were kept" in words_on(XrFight(fight_id, box_score=0).report(real_snapshot))
 
 
 async def test_a_fight_that_never_happened_is_explained_privately(server, cast):
