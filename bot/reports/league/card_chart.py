@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
 
 from analytics.points import Call
 from bot.charts.canvas import BADGE, Canvas, DataDate, Picture
 from bot.charts.theme import BODY, CORNERS, GOLD, MUTED, SMALL, TEXT
+from bot.charts.widgets import batches
 from bot.common.text import chance
 from bot.league.wording import ending
 
@@ -33,10 +33,9 @@ def card_chart(
     canvas.header(f"Our chances · {day}", event)
     for title, lines in segments:
         for over in dict.fromkeys(line.over for line in lines):
-            alike = [line for line in lines if line.over == over]
-            for part in range(ceil(len(alike) / BOUTS_A_PANEL)):
+            for batch in batches([line for line in lines if line.over == over], BOUTS_A_PANEL):
                 with canvas.panel(title, "result" if over else "best pick"):
-                    for line in alike[part * BOUTS_A_PANEL :][:BOUTS_A_PANEL]:
+                    for line in batch:
                         _line(canvas, line)
     if any(line.on_underdog for _, lines in segments for line in lines):
         canvas.note("A best pick is on the underdog when their way to win is easier to call.")

@@ -16,7 +16,7 @@ from bot.reports.base import Report
 from bot.reports.league.board import tie_note, who_leads
 from bot.reports.league.columns import SEAM, column_name, player_columns
 from bot.reports.league.highlights import night_highlights
-from bot.reports.league.night_race import NightRace, night_race_panel, race_of
+from bot.reports.league.night_race import NightRace, night_race_of, night_race_panel
 from bot.reports.league.table_chart import ROWS_A_PANEL, Row, drawn_rows, shown_name, standings_panels
 
 BOUTS_DOWN = 15
@@ -61,7 +61,7 @@ def recap_report(night: Night, season: CardSummary, data_date: DataDate) -> Repo
         earned = [score(pick, result, night.card.rules_for(entry)).points if pick else None for pick in picks]
         bouts.append((short_call(result, entry.names), earned))
     most = max(1, most_points(night.card.rules))
-    race, columns = race_of(night), [*map(column_name, shown)]
+    race, columns = night_race_of(night), [*map(column_name, shown)]
     recap = Recap(night.card.event.name, winners, verdict, rows, left_out, columns, bouts, most, race)
     headline = [
         f"{winners} {verdict}{tie_note(night.table)}. {who_leads(season.table, ' the season')}",

@@ -1,6 +1,6 @@
 """Standings, and the race that led to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -106,6 +106,11 @@ def race_panel(canvas: Canvas, race: Race, below: float = 0) -> None:
             _race(canvas, race, canvas.room - below)
 
 
+def end_label_room(labels: Iterable[str]) -> float:
+    """The width to leave right of a race, for the names at the ends of its lines."""
+    return min(max(60, *(measure(label, BODY, "bold") for label in labels)), WIDEST_LABEL) + 16
+
+
 def _race(canvas: Canvas, race: Race, height: float) -> None:
     # Running totals all climb together, so the race shows only once the average is taken off.
     totals = np.array([(0, *points) for _, points in race.totals], float)
@@ -116,7 +121,7 @@ def _race(canvas: Canvas, race: Race, height: float) -> None:
     low, high, cards = leads.min() - 1, leads.max() + 1, len(race.days)
     signed = ticks(low, high, lambda value: f"{value:+g}".replace("-", "−") if value else "0", 6)
     dates = {float(step): format_day(race.days[step - 1]) for step in (cards // 4 or 1, cards)}
-    label_room = min(max(60, *(measure(name, BODY, "bold") for name, *_ in named)), WIDEST_LABEL) + 16
+    label_room = end_label_room(name for name, *_ in named)
     axes = Axes(canvas, height, (0, cards), (low, high), dates, signed, label_room)
     steps = range(cards + 1)
     for lead in leads[len(named) :]:

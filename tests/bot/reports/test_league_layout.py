@@ -11,7 +11,7 @@ from analytics.points import STANDARD_RULES, Call, Method, full_calls
 from analytics.xr.live import live_rounds
 from analytics.xr.round_model import JUDGED_STATS
 from bot.charts.canvas import Canvas, DataDate
-from bot.charts.marks import Label
+from bot.charts.marks import Label, Shape
 from bot.league.cards import Card, CardBout
 from bot.league.live.forecasts import forecasts_so_far
 from bot.league.outcomes import Result, result_columns
@@ -134,6 +134,30 @@ def test_a_loser_who_was_all_but_certain_never_had_100_percent():
     for picks, call in zip(night.picks.values(), (likely, long_shot), strict=True):
         picks.update(dict.fromkeys(range(3), call))
     assert "best chance: P1 100%, P0 >99%" in " ".join(each.alt for each in recap_of(night).draw())
+
+
+@pytest.mark.parametrize(
+    ("alike", "labels", "spoken"),
+    [(2, {"P0", "P1"}, "P0 and P1"), (5, {"P0", "+4 more"}, "P0, P1 and 3 others")],
+)
+def test_players_with_the_same_picks_share_a_line_in_the_race(alike, labels, spoken):
+    night = night_of(7, 6)
+    first, *others = night.picks
+    night.picks.update(dict.fromkeys(others[: alike - 1], night.picks[first]))
+    [(picture, marks)] = [each for each in drawn(recap_of(night).draw) if "best chance" in each[0].alt]
+    lines = [each for each in marks if isinstance(each, Shape) and each.stroke in (3, 6)]
+    assert len(lines) == 7 - alike + 1
+    colors = {each.text: each.color for each in marks if isinstance(each, Label)}
+    [shared] = {colors[text] for text in labels}
+    assert [each.color for each in lines].count(shared) == 1
+    assert spoken in picture.alt
+
+
+def test_a_race_of_many_shared_lines_is_legible():
+    night = night_of(24, 6, LONG)
+    players = list(night.picks)
+    night.picks.update({player: night.picks[players[place % 8]] for place, player in enumerate(players)})
+    assert faults(recap_of(night).draw, 7) == []
 
 
 @pytest.mark.parametrize("cards", [1, 2, 3, 4, 5, 250])
