@@ -156,7 +156,7 @@ def _verdict(rated: Sequence[Rated]) -> list[str]:
     return [
         "STeloR: "
         + " vs ".join(f"{marked(each.fighter)} {signed(each.card.scores[OVERALL].value)}" for each in rated),
-        f"{high.short_name} is ahead by {gap:.0f}{doubt}.",
+        f"{high.short_name} is ahead by {gap}{doubt}." if gap else "They are level.",
     ]
 
 
