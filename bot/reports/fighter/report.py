@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from analytics.rankings.model import CHAMPION, RANKED
+from analytics.rankings.model import CHAMPION, RANKED, Placing
 from analytics.snapshot import Snapshot
 from analytics.stelor.ratings import LABELS
 from analytics.styles.metrics import WINDOWS
@@ -11,7 +11,7 @@ from bot.common.text import percent
 from bot.reports.base import Link, Lookup, Report, Table, data_date
 from bot.reports.fighter.chart import profile_chart, standing, statistics_chart
 from bot.reports.fighter.how_and_when import how_and_when_report, splits_report
-from bot.reports.parts.belts import BELTS_NOTE
+from bot.reports.parts.belts import BELTS_NOTE, NeedsBookings
 from bot.reports.parts.career import PRO_WAYS, RECENT, Career, ways_seen
 from bot.reports.parts.career_source import career, new_bouts
 from bot.reports.parts.outing import WAYS, outings_table
@@ -29,21 +29,22 @@ PAGES = {"profile": "Profile", "stats": "Stats", "how": "How and when", "splits"
 
 
 @dataclass(frozen=True)
-class Profile(NeedsUpdates, Lookup):
+class Profile(NeedsUpdates, NeedsBookings, Lookup):
     fighter_id: str
     page: str = "profile"
     window: str = "career"  # Of the Stats page.
 
     title = "Profile"
+    shows_places = True
 
     @property
     def fighters_to_update(self) -> list[str]:
         return [self.fighter_id]
 
     def report(self, snapshot: Snapshot) -> Report:
-        own = career(snapshot, self.fighter_id, self.updates)
+        own = career(snapshot, self.fighter_id, self.updates, self.bookings)
         page = {
-            "profile": lambda: _profile(snapshot, own),
+            "profile": lambda: _profile(snapshot, own, self.rankings(snapshot).entry(self.fighter_id)),
             "stats": lambda: _statistics(snapshot, own, self.window),
             "how": lambda: how_and_when_report(snapshot, own),
             "splits": lambda: splits_report(snapshot, own),
@@ -73,12 +74,12 @@ class Profile(NeedsUpdates, Lookup):
         )
 
 
-def _profile(snapshot: Snapshot, own: Career) -> Report:
+def _profile(snapshot: Snapshot, own: Career, entry: Placing | None) -> Report:
     source = data_date(snapshot)
     style, rating = snapshot.styles.breakdown(own.fighter.id), rating_of(snapshot, own.fighter)
     facts = own.tape(source.through) | own.home
     facts |= {label: percent(share) for label, share in own.shares().items()}
-    traits, entry = traits_of(snapshot, own.fighter), snapshot.rankings.entry(own.fighter.id)
+    traits = traits_of(snapshot, own.fighter)
     highlights = [f"{percent(own.xr_pct)} xR"] if own.rounds else []
     if entry and CHAMPION < entry.place <= RANKED:
         highlights.insert(0, f"#{entry.place} in our rankings")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from analytics.rankings.model import Bookings
 from analytics.snapshot import Snapshot
 from bot.league.booked import pair_of
 from bot.league.cards import CardBout
@@ -13,6 +14,7 @@ from bot.reports.parts.career import Career
 from bot.reports.parts.career_source import career
 from bot.reports.parts.updates import Updates
 from bot.reports.parts.updates_query import load_updates
+from bot.reports.rankings.bookings import load_title_bouts
 from bot.reports.records.facts import facts_going_in
 
 
@@ -23,6 +25,7 @@ class Step:
     state: PickerState
     entry: CardBout
     updates: Updates
+    title_bouts: Bookings
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,8 @@ class BoutFacts:
 
 async def load_step(session: AsyncSession, state: PickerState, entry: CardBout) -> Step:
     league_id, pair = state.card.league_id, pair_of(entry.bout)
-    return Step(state, entry, await read_once(session, load_updates, league_id, pair, state.now))
+    updates = await read_once(session, load_updates, league_id, pair, state.now)
+    return Step(state, entry, updates, await read_once(session, load_title_bouts, state.now))
 
 
 def bout_facts(snapshot: Snapshot, step: Step) -> BoutFacts:
@@ -43,6 +47,6 @@ def bout_facts(snapshot: Snapshot, step: Step) -> BoutFacts:
     known = step.updates if entry.result else step.updates.before(card.event.day)
     return BoutFacts(
         [career(snapshot, fighter_id, known) for fighter_id in pair_of(entry.bout)],
-        bout_forecast(snapshot, card, entry, step.state.now),
+        bout_forecast(snapshot, card, entry, step.state.now, step.title_bouts),
         facts_going_in(snapshot, entry.bout, card.event.day, step.updates),
     )

@@ -4,9 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
+from itertools import filterfalse
 
 from analytics.names.surnames import surnames
 from analytics.points import Call
+from analytics.rankings.model import NO_BOOKINGS, Bookings
 from analytics.snapshot import Snapshot
 from bot.common.text import chance, counted, format_day
 from bot.league.cards import Card, CardBout, by_segment
@@ -72,12 +74,16 @@ class BoutForecast:
         return f"{first} {chance(first_chance)}"
 
 
-def card_forecasts(snapshot: Snapshot, card: Card, now: datetime) -> dict[int, BoutForecast]:
+def card_forecasts(
+    snapshot: Snapshot, card: Card, now: datetime, bookings: Bookings = NO_BOOKINGS
+) -> dict[int, BoutForecast]:
     """A forecast for each bout that is on, by its id."""
-    return {entry.bout.id: bout_forecast(snapshot, card, entry, now) for entry in card.booked}
+    return {entry.bout.id: bout_forecast(snapshot, card, entry, now, bookings) for entry in card.booked}
 
 
-def bout_forecast(snapshot: Snapshot, card: Card, entry: CardBout, now: datetime) -> BoutForecast:
+def bout_forecast(
+    snapshot: Snapshot, card: Card, entry: CardBout, now: datetime, bookings: Bookings
+) -> BoutForecast:
     names, market, rules = entry.names, entry.bout.market_first, card.rules_for(entry)
     if card.hide_forecasts and not entry.locked(now) and not entry.result:
         return BoutForecast(names, None, None, None)
@@ -88,7 +94,8 @@ def bout_forecast(snapshot: Snapshot, card: Card, entry: CardBout, now: datetime
         return BoutForecast(names, entry.league_bout.bot_chance, market, pick, underdog=rules.underdog)
     forecast, best = advice_on(snapshot, entry.bout, card.event.day, rules)
     pick = None if card.hide_best_pick else best.call
-    belts = tuple(mark_of(snapshot.rankings.belts_of(each)) for each in entry.bout.fighter_ids)
+    held = map(snapshot.rankings.belts_of, entry.bout.fighter_ids)
+    belts = tuple(mark_of(filterfalse(bookings.vacates, each)) for each in held)
     return BoutForecast(
         names, forecast.chance(0), market, pick, best.points, bool(forecast.thin), belts, rules.underdog
     )
@@ -102,9 +109,10 @@ def footnotes(forecasts: Collection[BoutForecast]) -> list[str]:
     ]
 
 
-def card_report(snapshot: Snapshot, card: Card, now: datetime) -> Report:
+def card_report(snapshot: Snapshot, card: Card, now: datetime, bookings: Bookings = NO_BOOKINGS) -> Report:
     """The card for its host, from whom nothing is hidden."""
-    forecasts = card_forecasts(snapshot, replace(card, hide_best_pick=False, hide_forecasts=False), now)
+    card = replace(card, hide_best_pick=False, hide_forecasts=False)
+    forecasts = card_forecasts(snapshot, card, now, bookings)
     rated = [(entry, forecasts[entry.bout.id]) for entry in card.booked]
     segments = [
         (SEGMENTS[segment], [_line(entry, forecasts[entry.bout.id]) for entry in entries])

@@ -21,7 +21,7 @@ from bot.reports.matchup.overview import overview_report
 from bot.reports.matchup.pair import Pair
 from bot.reports.matchup.stats import stats_report
 from bot.reports.matchup.styles import styles_report
-from bot.reports.parts.belts import belts_note
+from bot.reports.parts.belts import NeedsBookings, belts_note
 from bot.reports.parts.career_source import career
 from bot.reports.parts.record import provisional_note
 from bot.reports.parts.statistics import WINDOW_BUTTONS
@@ -65,7 +65,7 @@ class Booking:
 
 
 @dataclass(frozen=True)
-class Matchup(NeedsUpdates, Lookup):
+class Matchup(NeedsUpdates, NeedsBookings, Lookup):
     first_id: str
     second_id: str
     rounds: int | None = None
@@ -83,7 +83,10 @@ class Matchup(NeedsUpdates, Lookup):
     def report(self, snapshot: Snapshot) -> Report:
         # A booked bout is shown as it looked going in, on the night too.
         updates = self.updates.before(self.booking.day) if self.booking.day else self.updates
-        careers = career(snapshot, self.first_id, updates), career(snapshot, self.second_id, updates)
+        careers = (
+            career(snapshot, self.first_id, updates, self.bookings),
+            career(snapshot, self.second_id, updates, self.bookings),
+        )
         if self.first_id == self.second_id:
             raise CagesideError(f"That is {careers[0].fighter.name} twice. Name two different fighters.")
         booking, source = self.booking, data_date(snapshot)

@@ -9,9 +9,11 @@ import numpy as np
 import pandas as pd
 
 from analytics.forecast.profiles import Build
+from analytics.rankings.model import NO_BOOKINGS, Bookings
 from analytics.snapshot import Snapshot
 from bot.feeds.careers import ONE_NIGHT
 from bot.history.per_snapshot import per_snapshot
+from bot.reports.parts.belts import without_vacated
 from bot.reports.parts.career import FIGURES, Career
 from bot.reports.parts.outing import Outing, ending, new_outing
 from bot.reports.parts.updates import NO_UPDATES, NewBout, Updates
@@ -31,11 +33,14 @@ LOGGED = (
 )
 
 
-def career(snapshot: Snapshot, fighter_id: str, updates: Updates = NO_UPDATES) -> Career:
-    """History's, with what it lacks filled in from `updates`."""
+def career(
+    snapshot: Snapshot, fighter_id: str, updates: Updates = NO_UPDATES, bookings: Bookings = NO_BOOKINGS
+) -> Career:
+    """History's, with what it lacks filled in from `updates` and `bookings`."""
     own, (_, build, pro) = _in_history(snapshot, fighter_id), updates.athlete(fighter_id)
     newest = (new_outing(snapshot, bout) for bout in new_bouts(snapshot, fighter_id, updates))
-    fighter = replace(own.fighter, nickname=own.fighter.nickname or pro.nickname) if pro else own.fighter
+    fighter = without_vacated(own.fighter, bookings)
+    fighter = replace(fighter, nickname=fighter.nickname or pro.nickname) if pro else fighter
     return replace(_with_build(own, build), fighter=fighter, provisional=(*filter(None, newest),), pro=pro)
 
 
@@ -66,15 +71,15 @@ def _in_history(snapshot: Snapshot, fighter_id: str) -> Career:
     if fighter_id not in fighters.index:  # Only on a card so far.
         return Career(fighter, None, math.nan, math.nan, "")
     born, height_in, reach_in, stance = _values(fighters, fighter_id, BUILD)
-    tape = (fighter, None if pd.isna(born) else born.date(), float(height_in), float(reach_in), stance)
+    tape = (fighter, None if pd.isna(born) else born.date(), height_in, reach_in, stance)
     if not fighter.bouts:
         return Career(*tape)
     rounds, *figures = _values(snapshot.xr.careers, fighter_id, FIGURES)
-    return Career(*tape, past_outings(snapshot, fighter_id), int(rounds), *map(float, figures))
+    return Career(*tape, past_outings(snapshot, fighter_id), int(rounds), *figures)
 
 
 def _values(table: pd.DataFrame, fighter_id: str, columns: Sequence[str]) -> list[Any]:
-    row = table.loc[fighter_id]
+    row = table.loc[fighter_id].to_dict()
     return [row[column] for column in columns]
 
 

@@ -1,29 +1,21 @@
 """`/rankings`: a division or everyone, by results, STeloR or xR; or every champion."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from analytics.history import DIVISIONS
-from analytics.rankings.model import (
-    CHAMPION,
-    NO_BOOKINGS,
-    POUND_FOR_POUND,
-    RANKED,
-    Bookings,
-    Placing,
-    Rankings,
-)
+from analytics.rankings.model import CHAMPION, POUND_FOR_POUND, RANKED, Placing, Rankings
 from analytics.snapshot import Snapshot
 from analytics.stelor.ratings import OVERALL
 from bot.common.errors import CagesideError
 from bot.common.text import counted, format_day, percent
 from bot.league.wording import listed
 from bot.reports.base import Lookup, Report, Table, button_rows, data_date
-from bot.reports.parts.belts import key_to
+from bot.reports.parts.belts import NeedsBookings, key_to
 from bot.reports.parts.ranking import short_division, small_field
 from bot.reports.rankings.chart import RankedFighter, champions_chart, division_chart
 from bot.reports.rating.leaders import RatingLeaders
@@ -36,17 +28,17 @@ MEASURES = {RESULTS: "By results", STELOR: "By STeloR", XR: "By xR"}
 
 
 @dataclass(frozen=True)
-class RankingsOf(Lookup):
+class RankingsOf(NeedsBookings, Lookup):
     """`division` can be POUND_FOR_POUND, and with none it is every champion. `by` is one of MEASURES."""
 
     division: str | None = None
     by: str = RESULTS
-    bookings: Bookings = field(default=NO_BOOKINGS, kw_only=True)  # `current` fills it in.
 
     title = "Rankings"
+    shows_places = True
 
     def report(self, snapshot: Snapshot) -> Report:
-        rankings = snapshot.rankings.given(self.bookings)
+        rankings = self.rankings(snapshot)
         page = self._page(snapshot, rankings)
         divisions = {each: short_division(each) for each in _contested(rankings)}
         pages = self.links("division", {None: "Champions", POUND_FOR_POUND: "P4P", **divisions})
@@ -63,7 +55,8 @@ class RankingsOf(Lookup):
         if self.by == RESULTS:
             return _division(snapshot, rankings, self.division)
         leaders = RatingLeaders if self.by == STELOR else XrLeaders
-        return leaders(None if self.division == POUND_FOR_POUND else self.division).report(snapshot)
+        division = None if self.division == POUND_FOR_POUND else self.division
+        return leaders(division, bookings=self.bookings).report(snapshot)
 
 
 def _contested(rankings: Rankings) -> list[str]:

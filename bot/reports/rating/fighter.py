@@ -14,7 +14,7 @@ from analytics.stelor.scores import FINISH_SCORES
 from bot.common.errors import CagesideError
 from bot.common.text import UNKNOWN, counted
 from bot.reports.base import Link, Lookup, Report, Table, data_date
-from bot.reports.parts.belts import belts_note, marked
+from bot.reports.parts.belts import NeedsBookings, belts_note, marked
 from bot.reports.parts.rating import rating_of, signed
 from bot.reports.parts.style import nothing_yet_chart
 from bot.reports.rating.fighter_chart import Rated, Track, contexts_chart, rating_chart
@@ -26,7 +26,7 @@ DEBUT_LEAD_YEARS = 0.25  # The line starts from the average a little before the 
 
 
 @dataclass(frozen=True)
-class RatingOf(Lookup):
+class RatingOf(NeedsBookings, Lookup):
     fighter_id: str
     versus_id: str | None = None
     page: str = "scores"
@@ -37,7 +37,7 @@ class RatingOf(Lookup):
         if self.fighter_id == self.versus_id:
             raise CagesideError("That's the same fighter twice. Choose someone else to compare with.")
         stelor, source = snapshot.stelor, data_date(snapshot)
-        fighters = [snapshot.roster[each] for each in (self.fighter_id, self.versus_id) if each]
+        fighters = [self.fighter(snapshot, each) for each in (self.fighter_id, self.versus_id) if each]
         names = short_names(*fighters) if self.versus_id else (fighters[0].surname,)
         cards = [rating_of(snapshot, fighter) for fighter in fighters]
         rated = [

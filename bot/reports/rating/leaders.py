@@ -8,7 +8,7 @@ from analytics.snapshot import Snapshot
 from analytics.stelor.ratings import LABELS, OVERALL, RANKED_BOUTS, Stelor
 from bot.common.errors import CagesideError
 from bot.reports.base import Lookup, Report, Table, data_date
-from bot.reports.parts.belts import belts_note, marked
+from bot.reports.parts.belts import NeedsBookings, belts_note, marked
 from bot.reports.parts.ranking import short_division, small_field
 from bot.reports.parts.rating import signed
 from bot.reports.rating.leaders_chart import RatedLeader, leaders_chart
@@ -19,7 +19,7 @@ WHEN = {False: "Current", True: "Peak"}
 
 
 @dataclass(frozen=True)
-class RatingLeaders(Lookup):
+class RatingLeaders(NeedsBookings, Lookup):
     """The best-rated fighters. No `division` is pound for pound."""
 
     division: str | None = None
@@ -34,10 +34,9 @@ class RatingLeaders(Lookup):
         if pool.empty:
             who, advice = ("fighter", "") if self.peak else ("active fighter", " Try the peak list.")
             raise CagesideError(f"{title}: no {who} has the {RANKED_BOUTS} fights that a rank takes.{advice}")
-        fighters, top = snapshot.roster, pool.head(SHOWN)
         leaders, listed = [], []
-        for fighter_id, rating, sd, division, when, _ in top.itertuples():
-            fighter = fighters[fighter_id]
+        for fighter_id, rating, sd, division, when, _ in pool.head(SHOWN).itertuples():
+            fighter = self.fighter(snapshot, fighter_id)
             if self.peak:  # Which may have been in another division than today's.
                 detail = f"{when:%b %Y}"
             else:

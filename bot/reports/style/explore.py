@@ -13,7 +13,7 @@ from analytics.styles.model import SEASONED_BOUTS, THIN_MINUTES
 from bot.common.errors import CagesideError
 from bot.common.text import counted
 from bot.reports.base import Lookup, Report, Table, data_date
-from bot.reports.parts.belts import belts_note, marked
+from bot.reports.parts.belts import NeedsBookings, belts_note, marked
 from bot.reports.parts.statistics import unmeasured
 from bot.reports.style.explore_chart import Dimension, Scatter, scatter_chart
 
@@ -28,7 +28,7 @@ TIME_BASES = {
 
 
 @dataclass(frozen=True)
-class Explore(Lookup):
+class Explore(NeedsBookings, Lookup):
     """Every fighter on two metrics. `x` and `y` are keys of METRICS."""
 
     x: str
@@ -44,7 +44,7 @@ class Explore(Lookup):
             raise CagesideError("Choose two different metrics: one against itself is a straight line.")
         everyone = self._fighters(snapshot)
         in_style = (everyone["style"] == self.style).to_numpy()
-        across, up = (_dimension(snapshot, everyone, key) for key in (self.x, self.y))
+        across, up = (self._dimension(snapshot, everyone, key) for key in (self.x, self.y))
         correlation = everyone[self.x].corr(everyone[self.y])
         trend = _trend(correlation)
 
@@ -122,6 +122,14 @@ class Explore(Lookup):
             raise CagesideError(f"Too few fighters{where} have {THIN_MINUTES} minutes of statistics to plot.")
         return everyone
 
+    def _dimension(self, snapshot: Snapshot, everyone: pd.DataFrame, key: str) -> Dimension:
+        seasoned = everyone[key][everyone["bouts"] >= min(SEASONED_BOUTS, everyone["bouts"].max())]
+        highest = [
+            (self.fighter(snapshot, str(who)), _in_words(key, value))
+            for who, value in seasoned.nlargest(HIGHEST_SHOWN).items()
+        ]
+        return Dimension(METRICS[key].label, METRICS[key].unit, everyone[key].to_numpy(), highest)
+
     @staticmethod
     def _career(snapshot: Snapshot, fighter_id: str) -> tuple[str, pd.Series]:
         name, careers = snapshot.roster[fighter_id].name, snapshot.styles.measures["career"]
@@ -139,15 +147,6 @@ def _outliers(across: Array, up: Array) -> list[int]:
     return [int(at) for at in outermost[np.argsort(-distances)][:MOST_OUTLIERS]]
 
 
-def _dimension(snapshot: Snapshot, everyone: pd.DataFrame, key: str) -> Dimension:
-    fighters = snapshot.roster
-    seasoned = everyone[key][everyone["bouts"] >= min(SEASONED_BOUTS, everyone["bouts"].max())]
-    highest = [
-        (fighters[str(who)], _in_words(key, value)) for who, value in seasoned.nlargest(HIGHEST_SHOWN).items()
-    ]
-    return Dimension(METRICS[key].label, METRICS[key].unit, everyone[key].to_numpy(), highest)
-
-
 def _in_words(key: str, value: float) -> str:
     metric = METRICS[key]
     return metric.write(value) if metric.unit == PERCENT else f"{metric.write(value)} {metric.unit}"
@@ -157,8 +156,5 @@ def _trend(correlation: float) -> str:
     if not abs(correlation) >= 0.15:  # NaN too: a metric that never varies.
         return "no real link"
     strength = "strong" if abs(correlation) >= 0.6 else "moderate" if abs(correlation) >= 0.35 else "weak"
-    return (
-        f"a {strength} {'link' if correlation > 0 else 'inverse link'} (r\xa0=\xa0{correlation:.2f})".replace(
-            "-", "−"
-        )
-    )
+    link = "link" if correlation > 0 else "inverse link"
+    return f"a {strength} {link} (r\xa0=\xa0{correlation:.2f})".replace("-", "−")

@@ -9,7 +9,7 @@ from analytics.styles.metrics import METRICS, WINDOW_BOUTS
 from analytics.styles.model import WINDOWS, Breakdown
 from bot.common.text import counted, percent
 from bot.reports.base import Link, Lookup, Report, Table, data_date
-from bot.reports.parts.belts import belts_note, marked
+from bot.reports.parts.belts import NeedsBookings, belts_note, marked
 from bot.reports.parts.statistics import unmeasured
 from bot.reports.parts.style import nothing_yet_chart, style_sentence, traits_data, traits_of, traits_table
 from bot.reports.style.fighter_chart import StyleProfile, style_chart
@@ -19,15 +19,14 @@ NOTABLE_SHIFT = 0.15
 
 
 @dataclass(frozen=True)
-class StyleOf(Lookup):
+class StyleOf(NeedsBookings, Lookup):
     fighter_id: str
     window: str = "career"
 
     title = "Style"
 
     def report(self, snapshot: Snapshot) -> Report:
-        fighters, styles = snapshot.roster, snapshot.styles
-        fighter = fighters[self.fighter_id]
+        fighter, styles = self.fighter(snapshot, self.fighter_id), snapshot.styles
         every = {window: found for window in WINDOWS if (found := styles.breakdown(fighter.id, window))}
         if not every:
             return _unknown(snapshot, fighter)
@@ -37,7 +36,8 @@ class StyleOf(Lookup):
             w: each for w, each in every.items() if w == "career" or every["career"].bouts > WINDOW_BOUTS[w]
         }
         # On a few minutes everyone is near the average, and so near one another.
-        alike = [] if shown.thin else [fighters[other] for other in styles.similar(fighter.id, self.window)]
+        alike_ids = [] if shown.thin else styles.similar(fighter.id, self.window)
+        alike = [self.fighter(snapshot, other) for other in alike_ids]
         similar = [(marked(other), other.division) for other in alike]
         minutes = counted(max(round(shown.minutes), 1), "minute")
         caution = (

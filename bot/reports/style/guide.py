@@ -14,7 +14,7 @@ from bot.common.errors import CagesideError
 from bot.common.text import counted, percent
 from bot.history.per_snapshot import per_snapshot
 from bot.reports.base import Link, Lookup, Report, Table, button_rows, data_date
-from bot.reports.parts.belts import belts_note, marked
+from bot.reports.parts.belts import NeedsBookings, belts_note, marked
 from bot.reports.style.guide_chart import (
     PERCENTILES,
     Portrait,
@@ -39,7 +39,7 @@ TRAITS_A_PAGE = len(FEATURES) // len(TRAIT_PAGES)
 
 
 @dataclass(frozen=True)
-class StyleGuide(Lookup):
+class StyleGuide(NeedsBookings, Lookup):
     style: str | None = None
     page: int = 0
 
@@ -58,7 +58,7 @@ class StyleGuide(Lookup):
         )
         on_page = spreads[self.page * TRAITS_A_PAGE :][:TRAITS_A_PAGE]
         portrait = Portrait(style, description, standing, TRAIT_PAGES[self.page], on_page)
-        typical = [snapshot.roster[fighter_id] for fighter_id in snapshot.styles.typical(style)]
+        typical = [self.fighter(snapshot, fighter_id) for fighter_id in snapshot.styles.typical(style)]
         headline = f"{style}: {entry.tagline.lower()}\nMost typical: {', '.join(map(marked, typical))}."
         medians = "; ".join(f"{each.label} {' against '.join(each.medians)}" for each in on_page)
         rows = [(each.label, each.unit, *each.medians) for each in spreads]

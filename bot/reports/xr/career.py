@@ -12,7 +12,7 @@ from analytics.snapshot import Snapshot
 from bot.common.errors import CagesideError
 from bot.common.text import counted, percent
 from bot.reports.base import Link, Lookup, Report, Table, button_rows, data_date
-from bot.reports.parts.belts import belts_note, marked
+from bot.reports.parts.belts import NeedsBookings, belts_note, marked
 from bot.reports.parts.career import Career
 from bot.reports.parts.career_source import career
 from bot.reports.parts.outing import outings_table
@@ -20,7 +20,7 @@ from bot.reports.xr.career_chart import FIGHTS_A_PAGE, MOST_CAREERS, career_char
 
 
 @dataclass(frozen=True)
-class XrCareer(Lookup):
+class XrCareer(NeedsBookings, Lookup):
     fighter_id: str
     versus_id: str | None = None
     page: int = 0  # The summary, and then the fights from the newest back.
@@ -40,12 +40,9 @@ class XrCareer(Lookup):
         return "Comparison" if self.versus_id else "Expected rounds"
 
     def report(self, snapshot: Snapshot) -> Report:
-        own = career(snapshot, self.fighter_id)
-        if self.versus_id is None or self.versus_id == self.fighter_id:
-            return self._alone(snapshot, own)
-        return self._beside(
-            snapshot, [own, *(career(snapshot, each) for each in (self.versus_id, *self.more_ids))]
-        )
+        ids = dict.fromkeys(filter(None, (self.fighter_id, self.versus_id, *self.more_ids)))
+        careers = [career(snapshot, each, bookings=self.bookings) for each in ids]
+        return self._alone(snapshot, *careers) if len(careers) == 1 else self._beside(snapshot, careers)
 
     def _alone(self, snapshot: Snapshot, own: Career) -> Report:
         newest_first, total = own.outings[::-1], len(own.outings)

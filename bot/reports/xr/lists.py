@@ -13,7 +13,7 @@ from bot.charts.canvas import NOTE, Canvas, DataDate, Picture
 from bot.common.errors import CagesideError
 from bot.common.text import chance, counted
 from bot.reports.base import Link, Lookup, Report, Table, button_rows, data_date
-from bot.reports.parts.belts import key_to, mark_of
+from bot.reports.parts.belts import NeedsBookings, key_to, mark_of
 from bot.reports.parts.outing import ending
 from bot.reports.parts.ranking import Ranked, ranking_rows, short_division
 from bot.reports.xr.career_chart import MEANING
@@ -25,7 +25,7 @@ USUAL_MINIMUM_ROUNDS = 15
 
 
 @dataclass(frozen=True)
-class XrLeaders(Lookup):
+class XrLeaders(NeedsBookings, Lookup):
     division: str | None = None
     active: bool = True
     min_rounds: int = USUAL_MINIMUM_ROUNDS
@@ -43,7 +43,7 @@ class XrLeaders(Lookup):
         best: list[dict[Any, Any]] = pool.nlargest(LENGTH, column).reset_index().to_dict("records")
         lines = []
         for row in best:
-            fighter = snapshot.roster[row["fighter_id"]]
+            fighter = self.fighter(snapshot, row["fighter_id"])
             row["name"], row["belts"] = fighter.name, fighter.belts
             where = counted(row["rounds"], "round") if self.division else short_division(fighter.division)
             detail = f"{where} · {fighter.record} UFC"
@@ -58,7 +58,7 @@ class XrLeaders(Lookup):
             ),
             tables=[_table(title, ("Fighter", "", measure), lines)],
             data={
-                **vars(self),
+                **{name: getattr(self, name) for name in ("division", "active", "min_rounds", "adjusted")},
                 "leaders": [row | {"last_fought": row["last_fought"].date()} for row in best],
             },
             links=[

@@ -7,7 +7,7 @@ import pytest
 
 from analytics.history import DIVISIONS
 from analytics.rankings.fit import fit_rankings
-from analytics.rankings.model import POUND_FOR_POUND
+from analytics.rankings.model import POUND_FOR_POUND, Bookings
 from bot.common.errors import CagesideError
 from bot.reports.fighter.report import Profile
 from bot.reports.matchup.report import Matchup
@@ -148,6 +148,39 @@ def test_a_belt_is_marked_and_explained_wherever_its_holder_is_shown(snapshot, c
         assert {"C", "champion"} & {*words_on(report).split()}, lookup
         assert BELTS_NOTE in " ".join(report.small_print)
     assert not any(Profile(plain).report(snapshot).small_print)
+
+
+def test_a_vacated_belt_is_marked_nowhere(snapshot, cast, champion):
+    _, first, second, *_ = snapshot.rankings.division(champion.division)
+    bookings = Bookings(title_bouts=frozenset({(champion.division, first.fighter_id, second.fighter_id)}))
+    for lookup in (
+        RankingsOf(champion.division, "stelor"),
+        XrLeaders(champion.division, min_rounds=champion.bouts),
+        RatingLeaders(champion.division),
+        XrCareer(champion.id),
+        Matchup(cast.newcomer.id, champion.id),
+        Profile(champion.id),
+        StyleOf(champion.id),
+        RatingOf(champion.id),
+    ):
+        as_champion, vacated = (
+            each.report(snapshot) for each in (lookup, replace(lookup, bookings=bookings))
+        )
+        assert {"C", "champion"} & {*words_on(as_champion).split()}, lookup
+        assert not {"C", "champion"} & {*words_on(vacated).split()}, lookup
+        assert f"{champion.name} (C)" not in vacated.headline + vacated.alt
+
+
+def test_a_profile_has_the_place_that_a_booking_gives_in_the_rankings(snapshot):
+    idle = [each for each in snapshot.rankings.division(POUND_FOR_POUND) if each.score < each.rating]
+    bookings = Bookings(frozenset(each.fighter_id for each in idle))
+    rankings = snapshot.rankings.given(bookings)
+    entries = (rankings.entry(fighter_id) for fighter_id in sorted(bookings.fighter_ids))
+    moved = next(
+        each for each in entries if each.place < min(snapshot.rankings.entry(each.fighter_id).place, 15)
+    )
+    headline = Profile(moved.fighter_id, bookings=bookings).report(snapshot).headline
+    assert f"#{moved.place} in our rankings" in headline
 
 
 def test_a_cards_movers_are_short_and_go_the_way_of_their_results(snapshot):
