@@ -20,7 +20,7 @@ async def demo_history(
     settings: Settings, scratch: Path, now: datetime, say: Callable[[str], None]
 ) -> tuple[History, bool]:
     """The history with its lines, and whether it is fictional. Nothing is added to the host's data."""
-    if settings.database_url or (settings.data_dir / "cageside.db").exists():
+    if settings.database_url or settings.database_file.exists():
         async with open_database(settings) as database:
             if stored := await stored_history(database):
                 say("Using the history that you synced.")

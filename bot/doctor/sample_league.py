@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from analytics.fitting import fit
 from analytics.points import Method, full_calls
-from analytics.snapshot import Snapshot
 from analytics.xr.round_model import JUDGED_STATS, MARGINS
 from bot.app import Cageside, create_bot
 from bot.common.clock import ManualClock, fight_day
@@ -49,22 +48,20 @@ class SampleIds(NamedTuple):
 
 
 class SampleLeague:
-    def __init__(self, bot: Cageside, clock: ManualClock, place: SampleIds) -> None:
+    def __init__(self, bot: Cageside, clock: ManualClock, ids: SampleIds) -> None:
         self.bot = bot
         self.members = [
             Member(
-                place.server_id,
-                NOBODY + n,
-                f"Sample player {n} with a long name".ljust(LONGEST_NICKNAME, "!"),
+                ids.server_id, NOBODY + n, f"Sample player {n} with a long name".ljust(LONGEST_NICKNAME, "!")
             )
             for n in range(MENTIONS_PER_POST)
         ]
         self.row = League(
-            id=place.server_id,
-            channel_id=place.channel_id,
-            role_id=place.role_id,
-            ping_role_id=place.role_id,
-            belt_role_id=place.role_id,
+            id=ids.server_id,
+            channel_id=ids.channel_id,
+            role_id=ids.role_id,
+            ping_role_id=ids.role_id,
+            belt_role_id=ids.role_id,
             set_up_by=NOBODY,
             hide_best_pick=False,
             fight_night=FightNight.CHANNEL,
@@ -112,9 +109,9 @@ class SampleLeague:
         ]
 
     async def pick(self) -> None:
-        ids, calls = [entry.bout.id for entry in (await self.card()).bouts], full_calls(ROUNDS)
+        bout_ids, calls = [entry.bout.id for entry in (await self.card()).bouts], full_calls(ROUNDS)
         picks = [
-            SentPicks(member, {id_: self._random.choice(calls) for id_ in ids}, NOW)
+            SentPicks(member, {id_: self._random.choice(calls) for id_ in bout_ids}, NOW)
             for member in self.members
         ]
         async with self.bot.database.write() as session:
@@ -170,21 +167,17 @@ class SampleLeague:
             return (await record(session, act, words, self.players[0], spoiler=words)).entry.id
 
 
-def made_up_snapshot(folder: Path) -> Snapshot:
-    write_history(folder, until=NOW.date(), years=2)
-    return replace(fit(read_fiction(folder)), fictional=True)
-
-
 @asynccontextmanager
-async def sample_league(place: SampleIds) -> AsyncIterator[SampleLeague]:
+async def sample_league(ids: SampleIds) -> AsyncIterator[SampleLeague]:
     """Its bot never logs in, and has none of the host's settings or data."""
     with TemporaryDirectory(prefix="cageside-doctor-") as scratch:
         settings, clock = Settings.model_construct(data_dir=Path(scratch), offline=True), ManualClock(NOW)
         bot = create_bot(settings, clock, scheduled=False, fictional=True)
         try:
             await bot.open_parts()
-            await bot.history.adopt(made_up_snapshot(Path(scratch) / "history"))
-            league = SampleLeague(bot, clock, place)
+            write_history(folder := Path(scratch) / "history", until=NOW.date(), years=2)
+            await bot.history.adopt(replace(fit(read_fiction(folder)), fictional=True))
+            league = SampleLeague(bot, clock, ids)
             await league.open()
             yield league
         finally:

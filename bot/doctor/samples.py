@@ -62,8 +62,8 @@ class Sample:
         return [discord.File(io.BytesIO(data), name, description=alt) for data, name, alt in self.uploads]
 
 
-async def make_samples(place: SampleIds) -> list[Sample]:
-    async with sample_league(place) as league:
+async def make_samples(ids: SampleIds) -> list[Sample]:
+    async with sample_league(ids) as league:
         maker = _Maker(league)
         await maker.announce()
         await league.pick()

@@ -112,9 +112,8 @@ class Week:
         """Through a bout's breaks and its result, polling as on the night, or only to the end of a round."""
         for round_ in range(1, (until or bout.rounds_fought) + 1):
             if self.clock.now < bout.horn(round_):
-                if (
-                    bout.seconds < round_ * ROUND.seconds
-                ):  # Only a round seen in progress can be seen stopped.
+                # Only a round seen in progress can be seen stopped.
+                if bout.seconds < round_ * ROUND.seconds:
                     await self.at(bout.horn(round_) - SECOND)
                 await self.at(bout.horn(round_) + 5 * SECOND)
                 await self.later(25 * SECOND, times=2)

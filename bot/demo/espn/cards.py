@@ -1,5 +1,6 @@
 """History's cards, laid out in time as the stand-in ESPN serves them."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -38,6 +39,11 @@ class ReportedResult:
     until: datetime | None = None
     method_name: str | None = None
 
+    @property
+    def call(self) -> Call | None:
+        """None if nobody won."""
+        return self.outcome if isinstance(self.outcome, Call) else None
+
 
 @dataclass(eq=False)
 class ServedBout:
@@ -63,7 +69,11 @@ class ServedBout:
 
     @property
     def rounds_fought(self) -> int:
-        return min(-(-self.seconds // ROUND.seconds), 5) or 1
+        return min(math.ceil(self.seconds / ROUND.seconds), 5) or 1
+
+    @property
+    def ends_mid_round(self) -> bool:
+        return self.seconds % ROUND.seconds != 0
 
     def horn(self, round_: int) -> datetime:
         """When a round ends, at the horn or by a stoppage."""
@@ -141,24 +151,23 @@ def events_of(history: History, shift: timedelta, only: Collection[str] | None =
     bouts = history.bouts.assign(judges=cards).join(history.lines.rename(columns={"first": "line"}))
     rows: list[Any] = list(bouts.rename_axis("fight_id").reset_index().itertuples())
     rows.sort(key=lambda row: (row.date, row.event_id, row.position))
-    events = []
-    for event_id, group in groupby(rows, key=lambda row: row.event_id):
-        card = list(group)
-        if only is None or event_id in only:
-            events.append(_event(card, [_bout(row, people) for row in card], shift))
-    return events
+    return [
+        _event(list(card), people, shift)
+        for event_id, card in groupby(rows, key=lambda row: row.event_id)
+        if only is None or event_id in only
+    ]
 
 
-def _event(card: list[Any], bouts: list[ServedBout], shift: timedelta) -> ServedEvent:
+def _event(card: list[Any], people: dict[Any, FeedAthlete], shift: timedelta) -> ServedEvent:
     """Lay a card out in time.
 
     A numbered card has three segments and a late main card; a Fight Night has two.
     """
-    top = card[0]
+    top, bouts = card[0], [_bout(row, people) for row in card]
     numbered = NUMBERED_EVENT.match(top.event) is not None
-    main, prelims, hour = (5, 4, 22) if numbered else (6, len(bouts), 19)
-    for place, bout in enumerate(bouts[main:]):
-        bout.segment = Segment.PRELIMS if place < prelims else Segment.EARLY
+    main_bouts, prelim_bouts, hour = (5, 4, 22) if numbered else (6, len(bouts), 19)
+    for place, bout in enumerate(bouts[main_bouts:]):
+        bout.segment = Segment.PRELIMS if place < prelim_bouts else Segment.EARLY
     sizes = Counter(bout.segment for bout in bouts)
     main_start = (datetime.combine(top.date.date(), time(hour), EASTERN) + shift).astimezone(UTC)
     prelims_start = main_start - SLOT * max(sizes[Segment.PRELIMS], 2)

@@ -8,15 +8,14 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from analytics.history import History
-from analytics.points import Call
 from bot.common.clock import fight_day
 from bot.demo.espn.cards import ServedBout, ServedEvent, espn_id, events_of
-from bot.demo.espn.replies import Json, result
+from bot.demo.espn.replies import UFC, Json, result
 from bot.demo.fiction.careers import earlier_career
 from bot.feeds.cards import FeedAthlete
 from bot.feeds.careers import ProCareer, ProFight
 
-UFC, REGIONAL = 3321, 3359  # ESPN's ids of leagues.
+REGIONAL = 3359  # ESPN's id of the league.
 LETTERS = {"win": "W", "loss": "L", "draw": "D", "nc": "D"}
 REGIONAL_METHODS = {
     "ko": "tko-punches",
@@ -25,7 +24,8 @@ REGIONAL_METHODS = {
     "": "no-contest",
 }
 
-Outings = dict[str, list[tuple[ServedEvent, ServedBout]]]  # By athlete.
+Outing = tuple[ServedEvent, ServedBout]
+Outings = dict[str, list[Outing]]  # By athlete.
 
 
 class Careers:
@@ -77,30 +77,24 @@ class Careers:
 
         return record
 
-    def _outings(
-        self, athlete: FeedAthlete, served: Outings, now: datetime
-    ) -> list[tuple[ServedEvent, ServedBout]]:
+    def _outings(self, athlete: FeedAthlete, served: Outings, now: datetime) -> list[Outing]:
         earlier = [(event, bout) for event, bout in self._unserved(athlete) if bout.ends_at < now]
         return sorted([*earlier, *served[athlete.id]], key=lambda outing: outing[1].live_at)
 
-    def _known(self, athlete: FeedAthlete, outings: Sequence[tuple[ServedEvent, ServedBout]]) -> ProCareer:
+    def _known(self, athlete: FeedAthlete, outings: Sequence[Outing]) -> ProCareer:
         """An athlete's build from history and, if they are fictional, all that history lacks."""
         own = self._builds.get(athlete.id, {}) | {"born": athlete.born}
         known: dict[str, Any] = {name: fact for name, fact in own.items() if fact or name == "nickname"}
         return replace(self._before_the_ufc(athlete, outings), **known)
 
-    def _before_the_ufc(
-        self, athlete: FeedAthlete, outings: Sequence[tuple[ServedEvent, ServedBout]]
-    ) -> ProCareer:
+    def _before_the_ufc(self, athlete: FeedAthlete, outings: Sequence[Outing]) -> ProCareer:
         if not self._fictional or not outings:
             return ProCareer(date.min)
         event, bout = outings[0]
         debut = fight_day(event.starts_at - self._shift)
         return earlier_career(athlete.id, debut, woman=bout.division.startswith("Women"))
 
-    def _fights(
-        self, athlete: FeedAthlete, outings: Sequence[tuple[ServedEvent, ServedBout]], now: datetime
-    ) -> Json:
+    def _fights(self, athlete: FeedAthlete, outings: Sequence[Outing], now: datetime) -> Json:
         """The `eventsMap`: newest first, and with any booked bout."""
         regional = [*self._before_the_ufc(athlete, outings).fights, *self.elsewhere[athlete.id]]
         fights = [
@@ -111,7 +105,8 @@ class Careers:
 
     def _in_the_ufc(self, athlete: FeedAthlete, event: ServedEvent, bout: ServedBout, now: datetime) -> Json:
         side, shown = int(bout.athletes[1].id == athlete.id), bout.shown(now)
-        starts_at = event.starts_at - self._shift * ((event, bout) in self._unserved(athlete))
+        is_unserved = (event, bout) in self._unserved(athlete)
+        starts_at = event.starts_at - self._shift if is_unserved else event.starts_at
         fight = {
             "id": event.id,
             "uid": f"s:3301~l:{UFC}~e:{event.id}~c:{bout.id}",
@@ -123,11 +118,11 @@ class Careers:
         }
         if shown is None:
             return fight
-        call = shown.outcome if isinstance(shown.outcome, Call) else None
+        call = shown.call
         status = {"period": (call and call.round) or bout.rounds_fought, "result": result(bout, now)}
         return fight | {"gameResult": "WL"[call.side != side] if call else "D", "status": status}
 
-    def _unserved(self, athlete: FeedAthlete) -> list[tuple[ServedEvent, ServedBout]]:
+    def _unserved(self, athlete: FeedAthlete) -> list[Outing]:
         outings = _in_history(self._history, self._shift)[athlete.id]
         return [(event, bout) for event, bout in outings if event.history_id not in self._served]
 
@@ -171,11 +166,13 @@ def _statistics(fights: Iterable[Json]) -> list[Json]:
     for fight in (each for each in fights if "gameResult" in each):
         letter, how = fight["gameResult"], fight["status"]["result"].get("name", "")
         if how != "no-contest":
-            counts.update([letter, letter + ("ko" if "tko" in how else how[:3] or "?")])
+            counts[letter] += 1
+            counts[f"{letter} by ko"] += "tko" in how
+            counts[f"{letter} by sub"] += how.startswith("sub")
     totals = {
         "wins-losses-draws": ("W", "L", "D"),
-        "tkos-tkoLosses": ("Wko", "Lko"),
-        "submissions-submissionLosses": ("Wsub", "Lsub"),
+        "tkos-tkoLosses": ("W by ko", "L by ko"),
+        "submissions-submissionLosses": ("W by sub", "L by sub"),
     }
     shown = {name: [counts[key] for key in keys] for name, keys in totals.items()}
     return [

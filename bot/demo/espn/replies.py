@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any
 
-from analytics.points import Call, Method
+from analytics.points import Method
 from bot.demo.espn.cards import ROUND, WALKOUTS, ServedBout, ServedEvent
 from bot.demo.fiction.odds import MARGIN, METHOD_MARGIN, american
 from bot.feeds.cards import FeedAthlete
@@ -12,6 +12,7 @@ from bot.feeds.espn.odds import BY_METHOD, TO_WIN
 
 Json = dict[str, Any]
 
+UFC = 3321  # ESPN's id of the league.
 LINKS = "http://sports.core.api.espn.pvt/v2/sports/mma"
 SEGMENT_NAMES = {"main": "main", "prelims": "prelims1", "early": "prelims2"}
 RESULT_NAMES = {
@@ -24,6 +25,7 @@ RESULT_NAMES = {
 }
 CALENDAR_OFFSET = timedelta(hours=3)  # ESPN's calendar is this much later than an event's start.
 CLOCK_SETTLES = timedelta(minutes=2)
+BOOKMAKER = {"id": "100"}
 VICTORY_METHODS = ("koTkoDq", "submission", "points")
 
 
@@ -31,9 +33,8 @@ def fightcenter(event: ServedEvent, now: datetime, record_of: Callable[[FeedAthl
     cards: Json = {}
     for number, bout in enumerate(event.listed, start=1):
         name = SEGMENT_NAMES[bout.segment]
-        cards.setdefault(name, {"name": name, "cardSegment": name, "competitions": []})[
-            "competitions"
-        ].append(
+        segment = cards.setdefault(name, {"name": name, "cardSegment": name, "competitions": []})
+        segment["competitions"].append(
             {
                 "id": bout.id,
                 "date": event.starts[bout.segment].isoformat(timespec="milliseconds"),
@@ -85,7 +86,7 @@ def scoreboard(year: list[ServedEvent], day: list[ServedEvent], now: datetime) -
         }
         for event in day
     ]
-    return {"leagues": [{"id": "3321", "slug": "ufc", "calendar": calendar}], "events": events}
+    return {"leagues": [{"id": str(UFC), "slug": "ufc", "calendar": calendar}], "events": events}
 
 
 def odds(bout: ServedBout) -> Json:
@@ -100,11 +101,7 @@ def odds(bout: ServedBout) -> Json:
         link = {"$ref": f"{LINKS}/athletes/{bout.athletes[side].id}?lang=en"}
         return {"moneyLine": line, "current": current, "athlete": link}
 
-    item = {
-        "provider": {"id": "100"},
-        "homeAthleteOdds": price(0),
-        "awayAthleteOdds": price(1),
-    }
+    item = {"provider": BOOKMAKER, "homeAthleteOdds": price(0), "awayAthleteOdds": price(1)}
     return {"count": 1, "items": [item]}
 
 
@@ -121,7 +118,7 @@ def _bets(bout: ServedBout, side: int) -> Json:
         {"type": kind, "values": [{"odds": _price(price)["american"]}]}
         for kind, price in zip((TO_WIN, *BY_METHOD), (line, *ways), strict=False)
     ]
-    return {"bets": {"provider": {"id": "100"}, "odds": bets}}
+    return {"bets": {"provider": BOOKMAKER, "odds": bets}}
 
 
 def _american_prices(bout: ServedBout, side: int) -> tuple[int, list[int]]:
@@ -138,7 +135,7 @@ def _competitors(bout: ServedBout, now: datetime) -> list[tuple[FeedAthlete, Jso
     The second corner comes first, as it often does at ESPN: only `order` tells them apart.
     """
     shown = bout.shown(now)
-    winner = shown.outcome.side if shown and isinstance(shown.outcome, Call) else None
+    winner = shown.call.side if shown and shown.call else None
     competitors = []
     for order, side in zip((2, 1), (0, 1) if bout.swapped else (1, 0), strict=True):
         athlete = bout.athletes[side]
@@ -155,7 +152,7 @@ def _status(bout: ServedBout, now: datetime) -> Json:
     if bout.state == "cancelled":
         name, state, period = "CANCELED", "post", 0
     elif shown := bout.shown(now):
-        ended = shown.outcome.round if isinstance(shown.outcome, Call) else None
+        ended = shown.call.round if shown.call else None
         name, state, period = "FINAL", "post", ended or bout.rounds
         # At first ESPN may go on showing the time left.
         clock = left if now < bout.ends_at + CLOCK_SETTLES else ROUND.seconds - left
@@ -176,7 +173,7 @@ def _status(bout: ServedBout, now: datetime) -> Json:
 
 
 def _judges(bout: ServedBout, now: datetime) -> Json:
-    cards = ("{}-{}".format(*card[:: -1 if bout.swapped else 1]) for card in bout.judges)
+    cards = (f"{second}-{first}" if bout.swapped else f"{first}-{second}" for first, second in bout.judges)
     return {"judgesScores": " | ".join(cards)} if bout.judges and bout.shown(now) else {}
 
 
@@ -184,7 +181,7 @@ def result(bout: ServedBout, now: datetime) -> Json:
     shown = bout.shown(now)
     if shown is None:
         return {}
-    kind = shown.outcome.method if isinstance(shown.outcome, Call) else shown.outcome
+    kind = shown.call.method if shown.call else str(shown.outcome)
     name = shown.method_name or RESULT_NAMES.get(kind or "")
     if not name:
         return {}

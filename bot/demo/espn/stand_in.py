@@ -214,20 +214,12 @@ class StandInEspn:
         return web.json_response(reply)
 
     async def _odds(self, request: web.Request) -> web.Response:
-        for bout in self._requested_event(request).listed:
-            if bout.id == request.match_info["bout"]:
-                return web.json_response(replies.odds(bout))
-        raise web.HTTPNotFound
+        return web.json_response(replies.odds(self._requested_bout(request)))
 
     async def _statistics(self, request: web.Request) -> web.Response:
-        for bout in self._requested_event(request).listed:
-            ids = [athlete.id for athlete in bout.athletes]
-            if (
-                bout.id == request.match_info["bout"]
-                and request.match_info["athlete"] in ids
-                and self.has_statistics
-            ):
-                side = ids.index(request.match_info["athlete"])
+        bout = self._requested_bout(request)
+        for side, athlete in enumerate(bout.athletes):
+            if athlete.id == request.match_info["athlete"] and self.has_statistics:
                 return web.json_response(statistics(bout, self._rounds_of(bout), side, self.clock()))
         raise web.HTTPNotFound
 
@@ -247,6 +239,12 @@ class StandInEspn:
         for athlete in (one for event in self.events for bout in event.bouts for one in bout.athletes):
             if athlete.id == request.match_info["athlete"]:
                 return athlete
+        raise web.HTTPNotFound
+
+    def _requested_bout(self, request: web.Request) -> ServedBout:
+        for bout in self._requested_event(request).listed:
+            if bout.id == request.match_info["bout"]:
+                return bout
         raise web.HTTPNotFound
 
     def _requested_event(self, request: web.Request) -> ServedEvent:

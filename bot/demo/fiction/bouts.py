@@ -30,7 +30,7 @@ Count = tuple[int, int]  # Landed, thrown.
 
 
 @dataclass
-class Work:
+class RoundCounts:
     """What one fighter did in one round."""
 
     knockdowns: int
@@ -57,7 +57,7 @@ class FictionalBout:
     title: bool
     interim: bool = False
     edge: float = 0.0  # How much the better the first fighter really was, going in.
-    rounds: list[tuple[Work, Work]] = field(default_factory=list)
+    rounds: list[tuple[RoundCounts, RoundCounts]] = field(default_factory=list)
     outcome: str = ""
     method: str = ""
     details: str = ""
@@ -67,7 +67,8 @@ class FictionalBout:
         self.outcome, self.method, self.details = ("W/L", "L/W")[side], method, details
 
 
-def league_bout(bout: FictionalBout, day: date, dice: np.random.Generator) -> None:
+def play_bout(bout: FictionalBout, day: date, dice: np.random.Generator) -> None:
+    """Fill in its rounds and its result."""
     first, second = bout.fighters
     bout.edge = first.form(day) - second.form(day)
     edge = bout.edge + dice.normal(0, 0.7)
@@ -78,6 +79,7 @@ def league_bout(bout: FictionalBout, day: date, dice: np.random.Generator) -> No
 
 
 def _play_round(bout: FictionalBout, edge: float, dice: np.random.Generator) -> None:
+    """Each way to end has a random wait, in rounds. The shortest ends the bout, if it is under one."""
     first, second = bout.fighters
     corners = (first, second, edge), (second, first, -edge)
     fading = 0.75 ** len(bout.rounds)
@@ -85,8 +87,8 @@ def _play_round(bout: FictionalBout, edge: float, dice: np.random.Generator) -> 
     waits = dice.exponential(1 / np.array(risks))
     ending = int(waits.argmin())
     share = min(1.0, max(0.03, waits[ending]))
-    works = _work(*corners[0], share, dice), _work(*corners[1], share, dice)
-    bout.rounds.append(works)
+    counts = _round_counts(*corners[0], share, dice), _round_counts(*corners[1], share, dice)
+    bout.rounds.append(counts)
     if share == 1:
         return
     bout.end_seconds = round(share * ROUND_SECONDS)
@@ -94,12 +96,12 @@ def _play_round(bout: FictionalBout, edge: float, dice: np.random.Generator) -> 
     if side == len(corners):
         _foul(bout, dice)
     elif by_submission:
-        works[side].submissions += 1
+        counts[side].submissions += 1
         bout.won_by(side, "Submission", str(dice.choice(SUBMISSIONS)))
     elif dice.random() < 0.04:
         bout.won_by(side, "TKO - Doctor's Stoppage", "Cut above eye")
     else:
-        works[side].knockdowns += int(dice.random() < 0.7)
+        counts[side].knockdowns += int(dice.random() < 0.7)
         bout.won_by(side, "KO/TKO", str(dice.choice(KNOCKOUTS)))
 
 
@@ -111,13 +113,13 @@ def dangers(fighter: FictionalFighter, opponent: FictionalFighter, edge: float) 
     return knockout * math.exp(0.5 * edge), submission * math.exp(0.5 * edge)
 
 
-def _work(
+def _round_counts(
     fighter: FictionalFighter,
     opponent: FictionalFighter,
     edge: float,
     share: float,
     dice: np.random.Generator,
-) -> Work:
+) -> RoundCounts:
     style, lift = fighter.style, math.exp(0.13 * edge)
     shots = dice.poisson(style.takedowns * share)
     takedowns = dice.binomial(shots, min(0.9, 0.38 * lift**2 / math.sqrt(opponent.style.control)))
@@ -134,7 +136,7 @@ def _work(
         hits, misses = dice.multinomial([landed, thrown - landed], np.divide(shares, sum(shares))).tolist()
         return [(hit, hit + miss) for hit, miss in zip(hits, misses, strict=True)]
 
-    return Work(
+    return RoundCounts(
         knockdowns=dice.poisson(0.4 * share * dangers(fighter, opponent, edge)[0]),
         targets=split(0.66, 0.19, 0.15 * style.kicks),
         ranges=split(0.8, 0.08 + grounded / 3, 0.01 + grounded),
@@ -171,8 +173,7 @@ def _judge(bout: FictionalBout, dice: np.random.Generator) -> None:
     winner = int(votes[1] > votes[0])
     kind = "Split" if all(votes) else "Unanimous" if votes[winner] in (0, 3) else "Majority"
     cards = zip(dice.choice(JUDGES, 3, replace=False), totals[1 - winner], totals[winner], strict=True)
-    bout.won_by(
-        winner, f"Decision - {kind}", note + "".join(f"{judge} {low} - {high}." for judge, low, high in cards)
-    )
+    scores = "".join(f"{judge} {low} - {high}." for judge, low, high in cards)
+    bout.won_by(winner, f"Decision - {kind}", note + scores)
     if votes[winner] < 2:
         bout.outcome = "D/D"

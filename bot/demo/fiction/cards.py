@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from bot.demo.fiction.bouts import FictionalBout, league_bout
+from bot.demo.fiction.bouts import FictionalBout, play_bout
 from bot.demo.fiction.fighters import DIVISIONS, Division, FictionalFighter, Scout, invent_id
 
 CARDS_A_YEAR = 26
@@ -91,7 +91,7 @@ class Promotion:
         ]
         bouts[0].interim = number % 15 == 0
         for bout in bouts:
-            league_bout(bout, day, self._dice)
+            play_bout(bout, day, self._dice)
             self._record(bout, day)
         name = f"Fiction Night {number}: {pairs[0][0].last} vs. {pairs[0][1].last}"
         self.cards.append(FictionalCard(invent_id(self._random), name, day, bouts))

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from random import Random
 
-from bot.demo.fiction.fighters import MEN, NICKNAMES, STANCES, SURNAME_ENDS, SURNAME_STARTS, WOMEN
+from bot.demo.fiction.fighters import NICKNAMES, STANCES, invent_first_name, invent_surname, one_of
 from bot.feeds.careers import ProCareer, ProFight
 
 GYMS = (
@@ -25,10 +25,10 @@ def earlier_career(seed: str, debut: date, *, woman: bool) -> ProCareer:
     random, day, fights = Random(seed), debut, []
     for number in range(random.randint(5, 14), 0, -1):
         day -= timedelta(weeks=random.randint(12, 30))
-        result, method = _one_of(random, RESULTS), _one_of(random, METHODS)
+        result, method = one_of(random, RESULTS), one_of(random, METHODS)
         method = {"draw": "dec", "nc": ""}.get(result, method)
-        surname = random.choice(SURNAME_STARTS.split()) + random.choice(SURNAME_ENDS.split())
-        opponent = f"{random.choice((WOMEN if woman else MEN).split())} {surname}"
+        surname = invent_surname(random)
+        opponent = f"{invent_first_name(random, woman=woman)} {surname}"
         event = f"{random.choice(PROMOTIONS)} {7 * number + random.randrange(7)}"
         ending = ("Unanimous", 3) if method == "dec" else ("", random.randint(1, 3))
         fights.append(ProFight(day, result, opponent, event, method, *ending))
@@ -42,9 +42,5 @@ def earlier_career(seed: str, debut: date, *, woman: bool) -> ProCareer:
         born=day - timedelta(days=random.randint(19 * 365, 25 * 365)),
         height_in=height,
         reach_in=height + random.randint(0, 8) / 2,
-        stance=_one_of(random, STANCES),
+        stance=one_of(random, STANCES),
     )
-
-
-def _one_of(random: Random, weights: dict[str, int]) -> str:
-    return random.choices(list(weights), list(weights.values()))[0]

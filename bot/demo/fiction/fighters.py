@@ -124,6 +124,18 @@ def invent_id(random: Random) -> str:
     return f"{random.getrandbits(64):016x}"
 
 
+def invent_first_name(random: Random, *, woman: bool) -> str:
+    return random.choice((WOMEN if woman else MEN).split())
+
+
+def invent_surname(random: Random) -> str:
+    return random.choice(SURNAME_STARTS.split()) + random.choice(SURNAME_ENDS.split())
+
+
+def one_of(random: Random, weights: dict[str, int]) -> str:
+    return random.choices(list(weights), list(weights.values()))[0]
+
+
 class Scout:
     """Finds new fighters, each with a name of their own."""
 
@@ -136,23 +148,20 @@ class Scout:
         height = round(random.gauss(70 + 16 * math.log(division.pounds / 155), 1.6))
         return FictionalFighter(
             invent_id(random),
-            *self._name(WOMEN if division.name.startswith("Women") else MEN),
+            *self._name(woman=division.name.startswith("Women")),
             nickname=random.choice(NICKNAMES) if random.random() < NICKNAME_SHARE else "",
             division=division,
             born=day - timedelta(days=round(365.25 * random.uniform(22, 33))),
             height=height,
             reach=height + round(random.gauss(1.5, 2)),
-            stance=random.choices(list(STANCES), list(STANCES.values()))[0],
+            stance=one_of(random, STANCES),
             skill=random.gauss(0, 0.8),
             style=Style(*(trait * random.lognormvariate(0, 0.12) for trait in random.choice(STYLES))),
         )
 
-    def _name(self, first_names: str) -> tuple[str, str]:
-        first, last = self._random.choice(first_names.split()), self._surname()
+    def _name(self, *, woman: bool) -> tuple[str, str]:
+        first, last = invent_first_name(self._random, woman=woman), invent_surname(self._random)
         while (first, last) in self._taken:
-            last = f"{last}-{self._surname()}"
+            last = f"{last}-{invent_surname(self._random)}"
         self._taken.add((first, last))
         return first, last
-
-    def _surname(self) -> str:
-        return self._random.choice(SURNAME_STARTS.split()) + self._random.choice(SURNAME_ENDS.split())

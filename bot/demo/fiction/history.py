@@ -10,22 +10,14 @@ from analytics.sources.mirror.files import EVENTS, LISTINGS, NAMES, RESULTS, STA
 from analytics.sources.odds import read as odds
 from analytics.sources.odds.match import match_lines
 from analytics.sources.read import read_history
-from bot.demo.fiction.bouts import Count, FictionalBout, Work
-from bot.demo.fiction.cards import ACCENTED, DEBUTANT, LONG_NAME, NAMESAKE, VETERAN, FictionalCard, Promotion
+from bot.common.text import clock
+from bot.demo.fiction.bouts import Count, FictionalBout, RoundCounts
+from bot.demo.fiction.cards import DEBUTANT, LONG_NAME, NAMESAKE, VETERAN, FictionalCard, Promotion
 from bot.demo.fiction.fighters import FictionalFighter
 from bot.demo.fiction.odds import prices
 from bot.feeds.odds import FILE as ODDS
 
-__all__ = [
-    "ACCENTED",
-    "DEBUTANT",
-    "HEADERS",
-    "LONG_NAME",
-    "NAMESAKE",
-    "VETERAN",
-    "read_fiction",
-    "write_history",
-]
+__all__ = ["DEBUTANT", "HEADERS", "LONG_NAME", "NAMESAKE", "VETERAN", "read_fiction", "write_history"]
 
 SITE = "http://fiction.invalid"
 HEADERS = {
@@ -102,10 +94,6 @@ def _fighter_url(fighter: FictionalFighter) -> str:
     return f"{SITE}/fighter-details/{fighter.id}"
 
 
-def _clock(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"
-
-
 def _result(card: FictionalCard, bout: FictionalBout) -> Row:
     division = bout.fighters[0].division.name
     return (
@@ -115,7 +103,7 @@ def _result(card: FictionalCard, bout: FictionalBout) -> Row:
         f"{'Interim ' * bout.interim}{division} Title Bout" if bout.title else f"{division} Bout",
         f"{bout.method} ",
         len(bout.rounds),
-        _clock(bout.end_seconds),
+        clock(bout.end_seconds),
         f"{bout.scheduled} Rnd ({'-'.join('5' * bout.scheduled)})",
         "Rex Whistler",
         bout.details,
@@ -125,22 +113,22 @@ def _result(card: FictionalCard, bout: FictionalBout) -> Row:
 
 def _statistics(card: FictionalCard, bout: FictionalBout) -> Iterator[Row]:
     for side, fighter in enumerate(bout.fighters):
-        for number, works in enumerate(bout.rounds, 1):
-            yield card.name, _billing(bout), f"Round {number}", fighter.name, *_counts(works[side])
+        for number, both in enumerate(bout.rounds, 1):
+            yield card.name, _billing(bout), f"Round {number}", fighter.name, *_cells(both[side])
 
 
-def _counts(work: Work) -> Row:
+def _cells(counts: RoundCounts) -> Row:
     return (
-        work.knockdowns,
-        _of(work.significant),
-        _percent(work.significant),
-        _of(work.total),
-        _of(work.takedowns),
-        _percent(work.takedowns),
-        work.submissions,
-        work.reversals,
-        _clock(work.control),
-        *map(_of, work.targets + work.ranges),
+        counts.knockdowns,
+        _of(counts.significant),
+        _percent(counts.significant),
+        _of(counts.total),
+        _of(counts.takedowns),
+        _percent(counts.takedowns),
+        counts.submissions,
+        counts.reversals,
+        clock(counts.control),
+        *map(_of, counts.targets + counts.ranges),
     )
 
 
