@@ -1,127 +1,76 @@
 """The demo: history's last two cards replayed on their own dates, with a control for time."""
 
 import asyncio
-import random
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import discord
-from discord import app_commands
+from discord import ui
+from simcord import Preview
 
 from analytics.fitting import fit
-from analytics.names.surnames import surnames
-from analytics.points import Call, full_calls
-from analytics.xr.round_model import MARGINS
 from bot.common.clock import ManualClock
 from bot.config import Settings
-from bot.demo.espn.cards import BREAK, ROUND, ServedBout, ServedEvent
 from bot.demo.espn.stand_in import StandInEspn
+from bot.demo.rivals import Rivals
 from bot.demo.simulation import Guild, Simulation, simulate
 from bot.demo.sources import demo_history
-from bot.feeds.cards import Segment, Stage
+from bot.demo.stops import END_OF_THE_NIGHT, MINUTE, Stop, moments_of, stops_of
 from bot.history.store import store_history
-from bot.league.cards import SETTLING, current_event, load_card, open_events
-from bot.league.live.rounds import load_rounds
-from bot.league.live.scorecards import score_round
-from bot.league.picks.store import save_picks
 from bot.league.players import Member
-from bot.league.wording import versus
 from bot.storage.backups import back_up_if_due
 from bot.views.buttons import handles, row_of
-from bot.views.reply import Interaction, reply, with_notice
+from bot.views.reply import Interaction, with_notice
 from db.history import mark_checked
 
 CARDS = 2
-PLAYERS = ("Mo", "Priya", "Big Sam", "Zoë")
-INTO_THE_BREAK = BREAK * 0.6
+FOUNDER, FRIENDS = "Mo", ("Priya", "Big Sam", "Zoë")  # The rivals. The founder sets the league up.
 MINUTES_TO_FETCH = 16  # Enough for the careers of every fighter on both cards.
-MINUTE, DAYS_BEFORE = timedelta(minutes=1), timedelta(days=2)
-LAST_STOP = "the end of the night"
+DAYS_BEFORE = timedelta(days=2)
 ONWARD = "demo-onward"
-WELCOME = (
-    "👋 Press **Make picks** on the card above, then the green button to follow the night round by round."
-)
+WELCOME = "👋 Press **Make picks** on the card above. Then the green button moves time on."
 REPLAYED = "\n-# A real card from the past, replayed. The models know nothing from that night on."
-
-
-class Stop(NamedTuple):
-    """A moment worth stopping at, and what to look at there."""
-
-    moment: datetime
-    name: str
-    hint: str
-
-
-def featured_bouts(event: ServedEvent) -> set[ServedBout]:
-    """The main event, the closest decision, and a finish if neither of those is one."""
-
-    def margin(bout: ServedBout) -> int:
-        return abs(sum(first - second for first, second in bout.judges))
-
-    won = [bout for bout in event.bouts if isinstance(bout.outcome, Call)]
-    closest = sorted((bout for bout in won if bout.judges), key=margin)[:1]
-    finishes = [bout for bout in won if bout.seconds % ROUND.seconds and not bout.judges]
-    return {event.bouts[0], *closest, *finishes[:1]}
-
-
-def _bout_stops(event: ServedEvent, bout: ServedBout) -> list[Stop]:
-    """Its walkout, each of its breaks and its result."""
-    is_stopped = bool(bout.seconds % ROUND.seconds)
-    if bout is event.bouts[0]:
-        name, hint = "the main event", "The walkout says who needs what to win the night."
-    else:
-        name = versus(surnames((bout.athletes[0].name, bout.athletes[1].name)))
-        hint = "The picture above has who picked what, and who is likeliest to win the night."
-    breaks = (
-        Stop(
-            bout.horn(round_) + INTO_THE_BREAK,
-            f"the end of round {round_}",
-            "Score the round above, and see how the others had it.",
-        )
-        for round_ in range(1, bout.rounds_fought + (not is_stopped))
-    )
-    result = Stop(
-        bout.ends_at,
-        f"the end of round {bout.rounds_fought}" if is_stopped else "the decision",
-        "The result is above, with what it did to the night's table.",
-    )
-    return [Stop(bout.bell(1) - MINUTE, name, hint), *breaks, result]
+NEXT_CARD = " The next card is open for picks."
+THE_END = " That was the last card: start the demo again to replay both."
 
 
 class Demo:
     def __init__(self, simulation: Simulation, feed: StandInEspn) -> None:
         self.simulation = simulation
-        self.guild = Guild(simulation.env, "Cageside demo", commissioner="Visitor")
+        self.guild = guild = Guild(simulation.env, "Cageside demo", commissioner="Visitor")
+        self._founder = guild.join(FOUNDER, manages=True)
+        self.friends = [guild.join(name) for name in FRIENDS]
+        members = [Member(guild.guild.id, each.id, each.name) for each in (self._founder, *self.friends)]
+        self._rivals = Rivals(simulation.bot, members)
         self._feed = feed
-        self._players = [self.guild.join(name, manages=True) for name in PLAYERS]
-        self._random = random.Random(0)
+        self._page: Preview | None = None
         self._control: discord.Message | None = None
+        self._hint = WELCOME + ("" if simulation.bot.history.snapshot.fictional else REPLAYED)
         self._busy = asyncio.Lock()
-        self._picked: set[int] = set()
 
     async def open(self) -> None:
         bot = self.simulation.bot
-
-        @app_commands.command()
-        async def demo(interaction: Interaction) -> None:
-            """Move time on. Only the demo has this command."""
-            await self._onward(interaction)
-
         handles(ONWARD)(self._onward)
-        bot.tree.add_command(demo)
-        await bot.tree.sync()
+        del bot.tree.on_error  # This is simcord's wrapper, by which the page shows a refusal as a crash.
         await self._fetch_the_week()
         # The page shows one channel, and can't open a thread.
-        await self._players[0].slash(self.guild.channel, "league setup", fight_night="channel")
+        await self._founder.slash(self.guild.channel, "league setup", fight_night="channel")
         await self._move_to(self.simulation.clock.now)
-        await bot.jobs.catch_up()  # So that the card counts the sample players.
+        await bot.jobs.catch_up()  # So that the card counts the rivals.
         bot.add_listener(self._after_each_answer, "on_interaction")
-        await self._offer_control(WELCOME + ("" if bot.history.snapshot.fictional else REPLAYED))
+        await self._post_control()
+
+    def page(self, timezone: str, port: int | None = None) -> Preview:
+        """The web page, to be entered. It can show the channel as the visitor or as any of the friends."""
+        viewers = [self.guild.commissioner, *self.friends]
+        self._page = self.simulation.env.preview(
+            self.guild.channel, viewers=viewers, layout="channel", timezone=timezone, port=port
+        )
+        return self._page
 
     async def _fetch_the_week(self) -> None:
         """The bot asks ESPN gently, so it is started a while before the visitor comes."""
@@ -131,136 +80,57 @@ class Demo:
             await self.simulation.bot.jobs.catch_up()
         self.simulation.clock.now = opens_at
 
-    def _stops(self) -> list[Stop]:
-        """Those still to come."""
-        stops = []
-        for event in self._feed.events:
-            then = "" if event is self._feed.events[-1] else " The next card is open for picks."
-            stops += [
-                Stop(
-                    event.starts[Segment.MAIN] + MINUTE,
-                    "the main card's lock",
-                    "Everyone's picks are above, with the results so far.",
-                ),
-                *(stop for bout in featured_bouts(event) for stop in _bout_stops(event, bout)),
-                Stop(
-                    event.ends_at + SETTLING + MINUTE,
-                    LAST_STOP,
-                    f"Try `/leaderboard`, `/matchup` or `/xr fight`.{then}",
-                ),
-            ]
+    def _stops_to_come(self) -> list[Stop]:
+        stops = (stop for event in self._feed.events for stop in stops_of(event))
         return sorted(stop for stop in stops if stop.moment > self.simulation.clock.now)
 
     async def _onward(self, interaction: Interaction, far: str = "") -> None:
         """To the next stop or, with `far`, to the end of the night."""
-        if not (stops := self._stops()):
-            await reply(
-                interaction, "Both cards are over. Start the demo again to replay them.", private=True
-            )
-            return
-        if interaction.message:
-            await interaction.response.defer()
-        else:
-            await reply(interaction, "⏩ Moving on.", private=True)
+        await interaction.response.defer()
         async with self._busy:
-            for stop in stops:
-                await self._play_until(stop.moment)
-                if not far or stop.name == LAST_STOP:
-                    break
-            await self._offer_control(f"It is now {discord.utils.format_dt(stop.moment, 'F')}. {stop.hint}")
-
-    async def _play_until(self, moment: datetime) -> None:
-        """Every lock falls in its turn, and the featured bouts have all their rounds. The rest only end."""
-        moments = {moment}
-        for event in self._feed.events:
-            for lock in {event.starts[bout.segment] for bout in event.bouts}:
-                moments |= {lock - MINUTE, lock + MINUTE}  # The results so far are posted before it.
-            for bout in featured_bouts(event):
-                moments |= {
-                    bout.bell(bout.rounds_fought),  # Only a round seen in progress can be seen stopped.
-                    bout.ends_at,
-                    *(bout.horn(each + 1) + INTO_THE_BREAK for each in range(bout.rounds_fought)),
-                }
-        for each in sorted(each for each in moments if self.simulation.clock.now < each <= moment):
-            await self._move_to(each)
+            stop = next(each for each in self._stops_to_come() if not far or each.name == END_OF_THE_NIGHT)
+            for moment in sorted(each for event in self._feed.events for each in moments_of(event)):
+                if self.simulation.clock.now < moment <= stop.moment:
+                    await self._move_to(moment)
+            self._hint = f"It is now {discord.utils.format_dt(stop.moment, 't')}. {stop.hint}"
+            if stop.name == END_OF_THE_NIGHT:
+                self._hint += NEXT_CARD if self._stops_to_come() else THE_END
+            await self._post_control()
 
     async def _move_to(self, moment: datetime) -> None:
         bot = self.simulation.bot
         self.simulation.set_time(moment)
+        if self._page:
+            self._page.capture_time = moment  # The page works out "in 2 days" from this.
         await bot.jobs.catch_up()
-        await self._sample_players_pick()
-        await self._sample_players_score()
+        await self._rivals.pick()
+        await self._rivals.score()
         # A running bot does these daily, and /league status would miss them.
         await mark_checked(bot.database, moment)
         await back_up_if_due(bot.settings, bot.database, moment)
 
     async def _after_each_answer(self, _: Interaction) -> None:
-        """Time stands still, so nothing else would send what an answer has queued."""
+        """Send what the answer has queued, since time stands still, and keep the control below it all."""
         await asyncio.sleep(0)  # Its own task starts first.
         await self.simulation.bot.answered()
         async with self._busy:
             await self.simulation.bot.jobs.catch_up()
+            if self._stops_to_come() and self.guild.channel.last_message != self._control:
+                await self._post_control()
 
-    async def _sample_players_score(self) -> None:
-        """They mostly agree with xR."""
-        bot, league_id = self.simulation.bot, self.guild.guild.id
-        async with bot.database.write() as session:
-            card = await load_card(
-                session, league_id, (await current_event(session, league_id, bot.clock())).id
-            )
-            live = [entry for entry in card.bouts if entry.bout.stage == Stage.BREAK and not entry.result]
-            for bout_id, rounds in (
-                await load_rounds(session, live, bot.history.snapshot.round_weights)
-            ).items():
-                for each in (each for each in rounds[-1:] if each.chances):
-                    for player in self._players:
-                        [margin] = self._random.choices(MARGINS, each.chances)
-                        await score_round(
-                            session,
-                            Member(league_id, player.id, player.name),
-                            bout_id,
-                            each.last,
-                            margin,
-                            bot.clock(),
-                        )
-
-    async def _sample_players_pick(self) -> None:
-        bot, league_id = self.simulation.bot, self.guild.guild.id
-        async with bot.database.read() as session:
-            events = [
-                event
-                for event in await open_events(session, league_id, bot.clock())
-                if event.id not in self._picked
-            ]
-            cards = [await load_card(session, league_id, event.id) for event in events]
-        for card in cards:
-            self._picked.add(card.event.id)
-            for player in self._players:
-                picks = {}
-                for entry in card.bouts:
-                    calls = full_calls(entry.bout.rounds)
-                    picks[entry.bout.id] = self._random.choices(
-                        calls, [1 if call.round else 5 for call in calls]
-                    )[0]
-                await save_picks(bot.database, bot.clock, Member(league_id, player.id, player.name), picks)
-
-    async def _offer_control(self, text: str) -> None:
-        """Post the button that moves time on. The control always comes last in the channel."""
+    async def _post_control(self) -> None:
+        """Post the hint and the buttons that move time on, in place of the last ones."""
         bot = self.simulation.bot
         if self._control:
             await self._control.delete()
-        stops = self._stops()
-        buttons: list[discord.ui.Button[discord.ui.View]] = [
-            discord.ui.Button(
-                label=f"⏩ On to {stop.name}", style=discord.ButtonStyle.success, custom_id=ONWARD
-            )
-            for stop in stops[:1]
-        ]
-        if stops and stops[0].name != LAST_STOP:
-            buttons.append(discord.ui.Button(label="⏭️ Skip the night", custom_id=f"{ONWARD}:far"))
-        self._control = await bot.get_partial_messageable(self.guild.channel.id).send(
-            with_notice(bot, text), view=row_of(*buttons)
-        )
+        buttons: list[ui.Button[ui.View]] = []
+        if stops := self._stops_to_come():
+            label = f"⏩ On to {stops[0].name}"
+            buttons.append(ui.Button(label=label, style=discord.ButtonStyle.success, custom_id=ONWARD))
+            if stops[0].name != END_OF_THE_NIGHT:
+                buttons.append(ui.Button(label="⏭️ Skip the night", custom_id=f"{ONWARD}:far"))
+        channel = bot.get_partial_messageable(self.guild.channel.id)
+        self._control = await channel.send(with_notice(bot, self._hint), view=row_of(*buttons))
 
 
 @asynccontextmanager
@@ -275,16 +145,10 @@ async def running_demo(settings: Settings, now: datetime, say: Callable[[str], N
         clock = ManualClock(now)
         with StandInEspn(history, clock, only=set(cards.index), fictional=fictional) as feed:
             clock.now = feed.events[0].starts_at - DAYS_BEFORE  # So everyone is the age that they were.
-            own = {
-                "token": None,
-                "data_dir": Path(scratch),
-                "database_url": None,
-                "offline": False,
-                "espn": True,
-            }
-            async with simulate(
-                settings.model_copy(update=own | feed.settings), clock, snapshot
-            ) as simulation:
+            own_data = {"token": None, "data_dir": Path(scratch), "database_url": None}
+            own_feed = {"offline": False, "espn": True, **feed.settings}
+            demo_settings = settings.model_copy(update=own_data | own_feed)
+            async with simulate(demo_settings, clock, snapshot) as simulation:
                 simulation.set_time(clock.now)
                 await store_history(simulation.bot.database, snapshot.history, "demo", "demo", clock.now)
                 demo = Demo(simulation, feed)

@@ -9,20 +9,20 @@ from bot.demo.run import running_demo
 from tests.support.server import answer, content_of, parts_of, text_of
 
 
-def last_post(channel):
-    return [post for post in channel.history() if post.interaction_metadata is None][-1]
-
-
 async def test_a_visitor_picks_moves_time_on_and_reads_the_leaderboard(clock):
     settings = Settings()
     async with running_demo(settings, clock.now, print) as demo:
-        you, channel = demo.guild.commissioner, demo.guild.channel
+        you, channel, page = demo.guild.commissioner, demo.guild.channel, demo.page("UTC")
         card = next(post for post in channel.history() if post.embeds and post.components)
         picker = answer(await you.click(card, label="Make picks"))
+        assert "the green button" in channel.last_message.content
         menu = next(part for part in parts_of(picker) if "options" in part)
         await you.select(picker, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
+        refusal = await demo.friends[0].slash(channel, "league setup")
+        assert "commissioner" in text_of(answer(refusal))
+        assert not demo.simulation.env.errors
         scored = []
-        while "the end of the night" not in (onward := parts_of(control := last_post(channel))[1])["label"]:
+        while "the end of the night" not in (onward := parts_of(control := channel.last_message)[1])["label"]:
             await you.click(control, custom_id=onward["custom_id"])
             for post in channel.history():
                 for button in [
@@ -30,6 +30,7 @@ async def test_a_visitor_picks_moves_time_on_and_reads_the_leaderboard(clock):
                 ][:1]:
                     scored.append(text_of(answer(await you.click(post, custom_id=button["custom_id"]))))
         await you.click(control, custom_id=onward["custom_id"])
+        assert page.capture_time == demo.simulation.clock.now
         results = [text_of(post) for post in channel.history() if post.content.startswith("Result")]
         assert any(re.search(r"\*\*Judges.*↳[^\n]*Visitor", result, re.S) for result in results)
         assert any(re.search("wins by (KO|submission)", result) for result in results)
@@ -45,13 +46,13 @@ async def test_a_visitor_picks_moves_time_on_and_reads_the_leaderboard(clock):
             "None is held", ""
         )
 
-        assert "The next card is open" in text_of(
-            next(post for post in channel.history() if "It is now" in post.content)
-        )
-        await you.slash(channel, "demo")
-        await you.click(last_post(channel), label="⏭️ Skip the night")
+        [control] = [post for post in channel.history() if "It is now" in post.content]
+        assert control == channel.last_message
+        assert "The next card is open" in control.content
+        await you.click(control, label="⏭️ Skip the night")
         assert sum("🏁" in text_of(post) for post in channel.history()) == 2
-        assert "Both cards are over" in text_of(answer(await you.slash(channel, "demo")))
+        assert "That was the last card" in channel.last_message.content
+        assert not channel.last_message.components
     assert not settings.data_dir.exists()
 
 
