@@ -46,10 +46,11 @@ class Demo:
         self.friends = [guild.join(name) for name in FRIENDS]
         members = [Member(guild.guild.id, each.id, each.name) for each in (self._founder, *self.friends)]
         self._rivals = Rivals(simulation.bot, members)
+        self._viewers = {each.id: each for each in (guild.commissioner, *self.friends)}
         self._feed = feed
         self._page: Preview | None = None
         self._control: discord.Message | None = None
-        self._hint = WELCOME + ("" if simulation.bot.history.snapshot.fictional else REPLAYED)
+        self._hint = "When you have picked, move time on."  # What the control says when it is posted again.
         self._busy = asyncio.Lock()
 
     async def open(self) -> None:
@@ -62,11 +63,11 @@ class Demo:
         await self._move_to(self.simulation.clock.now)
         await bot.jobs.catch_up()  # So that the card counts the rivals.
         bot.add_listener(self._after_each_answer, "on_interaction")
-        await self._post_control()
+        await self._post_control(WELCOME + ("" if bot.history.snapshot.fictional else REPLAYED))
 
     def page(self, timezone: str, port: int | None = None) -> Preview:
         """The web page, to be entered. It can show the channel as the visitor or as any of the friends."""
-        viewers = [self.guild.commissioner, *self.friends]
+        viewers = list(self._viewers.values())
         self._page = self.simulation.env.preview(
             self.guild.channel, viewers=viewers, layout="channel", timezone=timezone, port=port
         )
@@ -95,7 +96,7 @@ class Demo:
             self._hint = f"It is now {discord.utils.format_dt(stop.moment, 't')}. {stop.hint}"
             if stop.name == END_OF_THE_NIGHT:
                 self._hint += NEXT_CARD if self._stops_to_come() else THE_END
-            await self._post_control()
+            await self._post_control(self._hint)
 
     async def _move_to(self, moment: datetime) -> None:
         bot = self.simulation.bot
@@ -109,17 +110,18 @@ class Demo:
         await mark_checked(bot.database, moment)
         await back_up_if_due(bot.settings, bot.database, moment)
 
-    async def _after_each_answer(self, _: Interaction) -> None:
+    async def _after_each_answer(self, interaction: Interaction) -> None:
         """Send what the answer has queued, since time stands still, and keep the control below it all."""
         await asyncio.sleep(0)  # Its own task starts first.
         await self.simulation.bot.answered()
         async with self._busy:
             await self.simulation.bot.jobs.catch_up()
-            if self._stops_to_come() and self.guild.channel.last_message != self._control:
-                await self._post_control()
+            seen = self.guild.channel.history(viewer=self._viewers[interaction.user.id])
+            if self._stops_to_come() and seen[-1] != self._control:
+                await self._post_control(self._hint)
 
-    async def _post_control(self) -> None:
-        """Post the hint and the buttons that move time on, in place of the last ones."""
+    async def _post_control(self, text: str) -> None:
+        """Post the buttons that move time on, in place of the last ones."""
         bot = self.simulation.bot
         if self._control:
             await self._control.delete()
@@ -130,7 +132,7 @@ class Demo:
             if stops[0].name != END_OF_THE_NIGHT:
                 buttons.append(ui.Button(label="⏭️ Skip the night", custom_id=f"{ONWARD}:far"))
         channel = bot.get_partial_messageable(self.guild.channel.id)
-        self._control = await channel.send(with_notice(bot, self._hint), view=row_of(*buttons))
+        self._control = await channel.send(with_notice(bot, text), view=row_of(*buttons))
 
 
 @asynccontextmanager

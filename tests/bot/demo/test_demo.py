@@ -15,7 +15,7 @@ async def test_a_visitor_picks_moves_time_on_and_reads_the_leaderboard(clock):
         you, channel, page = demo.guild.commissioner, demo.guild.channel, demo.page("UTC")
         card = next(post for post in channel.history() if post.embeds and post.components)
         picker = answer(await you.click(card, label="Make picks"))
-        assert "the green button" in channel.last_message.content
+        assert "move time on" in channel.history(viewer=you)[-1].content
         menu = next(part for part in parts_of(picker) if "options" in part)
         await you.select(picker, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
         refusal = await demo.friends[0].slash(channel, "league setup")
@@ -47,7 +47,7 @@ async def test_a_visitor_picks_moves_time_on_and_reads_the_leaderboard(clock):
         )
 
         [control] = [post for post in channel.history() if "It is now" in post.content]
-        assert control == channel.last_message
+        assert control == channel.history(viewer=you)[-1]
         assert "The next card is open" in control.content
         await you.click(control, label="⏭️ Skip the night")
         assert sum("🏁" in text_of(post) for post in channel.history()) == 2
