@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cache
 from typing import NamedTuple
 
 from sqlalchemy import func, select
@@ -12,13 +11,13 @@ from analytics.points import Call
 from bot.common.clock import fight_day
 from bot.league.cards import CardBout, league_bouts
 from bot.league.locks import is_shown
-from bot.league.outcomes import Result, as_call
-from bot.league.picks.store import CALL_COLUMNS
+from bot.league.outcomes import Result
 from bot.league.players import players_of
 from bot.league.seasons import seasons_of
 from bot.league.spreadsheets.seasons import SheetSeason
+from bot.league.standings.pick_codes import picks_as_text, picks_from_text
 from db.cards import Bout, Event
-from db.league import Adjustment, LeagueBout, LeagueEvent, LogEntry, Pick, PickVersion, Player, SheetImport
+from db.league import Adjustment, LeagueBout, LeagueEvent, LogEntry, PickVersion, Player, SheetImport
 
 # Between batches the event loop gets a turn.
 ROWS_AT_A_TIME = 2000
@@ -101,7 +100,7 @@ async def load_state(session: AsyncSession, league_id: int) -> LeagueState:
         .where(Player.league_id == league_id)
         .order_by(Adjustment.day, Adjustment.id)
     )
-    picks, imported = await _shown_picks(session, league_id)
+    picks = await _shown_picks(session, league_id)
     return LeagueState(
         league_id,
         await load_stamp(session, league_id),
@@ -109,7 +108,7 @@ async def load_state(session: AsyncSession, league_id: int) -> LeagueState:
         sheet_names={player.id: player.sheet_name for player in players if player.sheet_name},
         sheet_bouts=await _sheet_bouts(session, league_id, picks),
         picks=picks,
-        imported=imported,
+        imported=await _imported(session, league_id),
         adjustments=[
             (row.player_id, Points(row.day, row.points, row.reason, row.at and fight_day(row.at)))
             for row in adjustments
@@ -148,25 +147,26 @@ async def _sheet_bouts(
     ]
 
 
-async def _shown_picks(
-    session: AsyncSession, league_id: int
-) -> tuple[dict[int, dict[int, Call]], set[tuple[int, int]]]:
-    from_sheet = select(PickVersion.id).where(
-        PickVersion.league_bout_id == Pick.league_bout_id,
-        PickVersion.player_id == Pick.player_id,
-        PickVersion.import_id.is_not(None),
-    )
+async def _shown_picks(session: AsyncSession, league_id: int) -> dict[int, dict[int, Call]]:
     rows = await session.stream(
-        select(Pick.league_bout_id, Pick.player_id, from_sheet.exists(), *CALL_COLUMNS)
-        .join(LeagueBout)
-        .where(LeagueBout.league_id == league_id, is_shown())
+        select(LeagueBout.id, picks_as_text()).where(LeagueBout.league_id == league_id, is_shown())
     )
-    call_of = cache(as_call)  # There are only a few dozen different picks.
-    picks: dict[int, dict[int, Call]] = {}
-    imported = set()
-    async for batch in rows.partitions(ROWS_AT_A_TIME):
-        for league_bout_id, player_id, is_imported, *call in batch:
-            picks.setdefault(league_bout_id, {})[player_id] = call_of(*call)
-            if is_imported:
-                imported.add((league_bout_id, player_id))
-    return picks, imported
+    return {
+        league_bout_id: picks_from_text(text)
+        async for batch in rows.partitions(OBJECTS_AT_A_TIME)
+        for league_bout_id, text in batch
+        if text
+    }
+
+
+async def _imported(session: AsyncSession, league_id: int) -> set[tuple[int, int]]:
+    rows = await session.stream(
+        select(PickVersion.league_bout_id, PickVersion.player_id)
+        .join(LeagueBout)
+        .where(LeagueBout.league_id == league_id, PickVersion.import_id.is_not(None))
+    )
+    return {
+        (league_bout_id, player_id)
+        async for batch in rows.partitions(ROWS_AT_A_TIME)
+        for league_bout_id, player_id in batch
+    }

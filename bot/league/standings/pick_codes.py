@@ -56,10 +56,11 @@ def codes_from_text(text: str) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     return np.divmod(np.fromstring(text, np.int64, sep=" "), len(PICKS))
 
 
-def picks_from_text(text: str) -> dict[int, Call | None]:
+def picks_from_text(text: str) -> dict[int, Call]:
     """The same, as picks by player id."""
     player_ids, codes = codes_from_text(text)
-    return {id_: PICKS[code] for id_, code in zip(player_ids.tolist(), codes.tolist(), strict=True)}
+    pairs = zip(player_ids.tolist(), codes.tolist(), strict=True)
+    return {id_: pick for id_, code in pairs if (pick := PICKS[code])}
 
 
 @lru_cache(maxsize=512)
