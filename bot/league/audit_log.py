@@ -34,6 +34,7 @@ class Subject(StrEnum):
 
     SETTING = "setting"
     SEASON = "season"
+    IMPORT = "import"  # One is taken out. No act names this.
     PLAYER = "player"  # One joins or goes.
     CARD = "card"
     BOUT = "bout"

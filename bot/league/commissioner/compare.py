@@ -50,6 +50,7 @@ def compare(before: ComparedLeague, after: ComparedLeague, now: datetime) -> lis
     return [
         *_settings(before, after),
         *_seasons(before, after),
+        *_imports(before, after),
         *_players(before, after),
         *_cards(before, after),
         *_bouts(before, after, now),
@@ -105,6 +106,12 @@ def _follows_anyway(season: StoredSeason, state: ComparedLeague) -> bool:
     """Whether a league that hasn't stored this season would have it all the same, once it needed one."""
     stored = sorted((Season(**dict(each)) for each in state.seasons.values()), key=lambda each: each.starts)
     return StoredSeason.model_validate(season_on(stored, 0, season.starts)) == season
+
+
+def _imports(before: ComparedLeague, after: ComparedLeague) -> Iterator[Difference]:
+    """An import can hold what shows nowhere else, such as picks that were changed since."""
+    for id_ in before.imports.keys() - after.imports.keys():
+        yield Difference(Subject.IMPORT, f"The import of {before.imports[id_]}", "removed")
 
 
 def _players(before: ComparedLeague, after: ComparedLeague) -> Iterator[Difference]:

@@ -20,7 +20,7 @@ from bot.league.standings.scoresheet import load_scoresheet
 from bot.league.standings.table import table_of
 from bot.league.wording import Names
 from db.cards import Bout, Event
-from db.league import League, LeagueBout, LeagueEvent, PickVersion, Player, Season
+from db.league import League, LeagueBout, LeagueEvent, PickVersion, Player, Season, SheetImport
 
 # By bout and player: the id of each version of the pick, and why it is set aside.
 Versions = dict[tuple[int, int], set[tuple[int, str | None]]]
@@ -61,7 +61,8 @@ class ComparedBout(NamedTuple):
 @dataclass(frozen=True)
 class ComparedLeague:
     settings: dict[Setting, Any]
-    seasons: dict[int, StoredSeason]  # These four are by id.
+    seasons: dict[int, StoredSeason]  # These five are by id.
+    imports: dict[int, str]  # Each one's file.
     players: dict[int, str]
     cards: dict[int, ComparedCard]
     bouts: dict[int, ComparedBout]
@@ -80,6 +81,9 @@ async def load_league_state(
     league = await session.get(League, league_id)
     seasons = await seasons_of(session, league_id)
     players = await session.execute(select(Player.id, Player.name).filter_by(league_id=league_id))
+    imports = await session.execute(
+        select(SheetImport.id, SheetImport.file_name).filter_by(league_id=league_id)
+    )
     bouts = await _bouts(session, league_id, now)
     at_first = earlier.bouts if earlier else bouts
     secret = [id_ for id_, bout in at_first.items() if not bout.shown]
@@ -87,6 +91,7 @@ async def load_league_state(
     return ComparedLeague(
         settings={setting: setting.value_in(league) for setting in SETTINGS} if league else {},
         seasons={season.id: StoredSeason.model_validate(season) for season in seasons},
+        imports=dict(imports.all()),
         players=dict(players.all()),
         cards=await _cards(session, league_id),
         bouts=bouts,

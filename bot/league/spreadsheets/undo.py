@@ -94,7 +94,7 @@ async def undo_import(session: AsyncSession, act: Act, import_id: int) -> Done:
     its_entry = (LogEntry.league_id == act.league_id) & (LogEntry.undo["import_id"].as_integer() == import_id)
     await session.execute(update(LogEntry).where(its_entry).values(undo=None))
     action = f"Undid an import, removing {imported}. {imported.warning}".removesuffix(". ")
-    return Done(action, named=[], keep_if_unchanged=True)  # It names nothing, so it asks.
+    return Done(action, named=[])  # It names nothing, so it asks.
 
 
 async def follow_bouts(session: AsyncSession, act: Act, league_bout_ids: Collection[int]) -> None:

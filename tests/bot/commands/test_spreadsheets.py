@@ -38,6 +38,19 @@ async def exported(server):
     return points_in(server.env.backend.cdn.get(message.attachments[0].url).decode("utf-8-sig"))
 
 
+async def test_undoing_an_import_that_shows_nowhere_is_still_asked_and_logged(server, sheet, history):
+    (data, wins), boss = sheet, server.commissioner
+    total = f"Season,Player,Points\n{history.bouts['date'].iloc[0].year},Ace,{wins}".encode()
+    for file in (("picks.csv", data), ("totals.csv", total)):
+        await boss.click(await server.slash("league import", by=boss, file=file), label="Import")
+    assert (await exported(server))["Ace"] == wins
+    question = await server.slash("league undo-import", by=boss)
+    assert "The import of totals.csv: removed" in text_of(question)
+    assert "→" not in text_of(question)
+    await boss.click(question, label="Undo the import")
+    assert "Undid an import" in await server.says("league log")
+
+
 async def test_import_export_and_undo_in_discord(server, sheet):
     (data, wins), boss = sheet, server.commissioner
     preview = await server.slash("league import", by=boss, file=("picks.csv", data))
