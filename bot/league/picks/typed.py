@@ -13,6 +13,7 @@ from bot.common.clock import Clock
 from bot.common.errors import CagesideError
 from bot.league.cards import NIGHT, CardBout, league_bouts, load_card, open_events, pickable_events
 from bot.league.locks import is_open
+from bot.league.pairings import same_name
 from bot.league.picks.parser import Pickable, PickReader, Reading, ReadPick
 from bot.league.picks.store import Picks, Receipt, SentPicks, save_picks, write_picks
 from bot.league.players import Member
@@ -142,12 +143,10 @@ async def _bouts_to_read(
         .join(LeagueEvent, (LeagueEvent.event_id == Event.id) & (LeagueEvent.league_id == league_id))
         .where(~LeagueEvent.closed, posted | Event.id.in_(taking_picks))
     )
-    is_played = {
-        bout: not skipped and not CardBout(bout, league_bout).called_off
-        for bout, league_bout, skipped in rows
-    }
-    booked = {name for bout, played in is_played.items() if played for name in bout.names}
-    current = [bout for bout, played in is_played.items() if played or booked.isdisjoint(bout.names)]
+    played, unplayed = list[Bout](), list[Bout]()
+    for bout, league_bout, skipped in rows:
+        (unplayed if skipped or CardBout(bout, league_bout).called_off else played).append(bout)
+    current = played + [bout for bout in unplayed if not any(_share_a_fighter(bout, each) for each in played)]
     later = [
         entry.bout
         for event in await pickable_events(session, league_id, now)
@@ -155,3 +154,8 @@ async def _bouts_to_read(
         for entry in (await load_card(session, league_id, event.id)).booked
     ]
     return current, later
+
+
+def _share_a_fighter(one: Bout, other: Bout) -> bool:
+    """A bout that was made by hand spells its fighters as history does, and not as ESPN does."""
+    return any(same_name(ours, theirs) for ours in one.names for theirs in other.names)

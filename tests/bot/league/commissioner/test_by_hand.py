@@ -3,10 +3,12 @@
 import asyncio
 
 import pytest
+from sqlalchemy import update
 
 from analytics.points import Call, Method
 from bot.common.clock import fight_day
 from bot.league.wording import short_call
+from db.cards import Bout
 from db.league import Player
 from tests.support.server import Server, text_of
 from tests.support.week import DAY, HOUR, MINUTE, names, spoken
@@ -80,6 +82,9 @@ async def test_a_card_made_by_hand_in_place_of_a_skipped_one_keeps_its_picks(wee
     main = week.event.bouts[0]
     await week.commish("commish skip", event=week.event.name, reason="one bout will do")
     await copy_by_hand(week, main)
+    async with week.server.bot.database.write() as session:  # ESPN spells names its own way.
+        longer = {"first_name": Bout.first_name + " Jr.", "second_name": Bout.second_name + " Jr."}
+        await session.execute(update(Bout).filter_by(espn_id=main.id).values(longer))
     await week.say(week.ann, main, KO2)
     await week.finish()
     assert short_call(KO2, names(main)) in await week.server.says("picks", event="Our card")
