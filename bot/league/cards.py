@@ -121,12 +121,6 @@ class Card:
     def find(self, bout_id: int | None) -> CardBout | None:
         return next((entry for entry in self.bouts if entry.bout.id == bout_id), None)
 
-    def next_lock(self, now: datetime) -> datetime | None:
-        return min(
-            (entry.league_bout.locks_at for entry in self.open_bouts(now) if entry.league_bout.locks_at),
-            default=None,
-        )
-
 
 def card_order(bout: Bout) -> tuple[int, int, int]:
     """Sorts a card's bouts from the main event down, which is the reverse of how they are fought."""

@@ -63,4 +63,5 @@ def _readings(row: RoundTotals) -> list[Totals]:
 
 
 def judges_cards(bout: Bout) -> list[tuple[int, int]]:
-    return [(int(card[:2]), int(card[3:])) for card in bout.judges.split()]
+    cards = (card.split("-") for card in bout.judges.split())
+    return [(int(first), int(second)) for first, second in cards]
