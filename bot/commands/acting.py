@@ -1,7 +1,6 @@
 """Carries out a commissioner's act from Discord: asks first if the rule says so, then offers to undo it."""
 
 from dataclasses import replace
-from typing import Any, cast
 
 from discord import ui
 
@@ -12,7 +11,7 @@ from bot.league.audit_log import Act, Logged
 from bot.league.commissioner.acts import Deed, Done, Unconfirmed, carry_out
 from bot.league.lifecycle.settings import ensure_league, league_of
 from bot.league.undo import undo_act
-from bot.views.buttons import Action, button, handles, row_of
+from bot.views.buttons import Action, button, chosen_in_menu, handles, row_of
 from bot.views.log import log_text, question_text
 from bot.views.reply import Interaction, defer, reply
 from db.database import Session
@@ -90,5 +89,5 @@ async def send_posts(interaction: Interaction) -> None:
 @handles(Action.UNDO)
 async def undo(interaction: Interaction, entry_id: str = "") -> None:
     """From an act's own button, or from the log's menu."""
-    chosen = int(entry_id or cast("Any", interaction.data)["values"][0])
+    chosen = int(entry_id or chosen_in_menu(interaction))
     await perform(interaction, "", lambda session, act: undo_act(session, act, chosen))

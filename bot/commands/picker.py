@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from discord import ui
 
@@ -23,11 +23,11 @@ from bot.reports.matchup.report import Matchup
 from bot.reports.parts.updates import NEW_BOUT
 from bot.reports.xr.fight import XrFight
 from bot.views.bout_picker import FIGHT_PAGE, bout_picker
-from bot.views.buttons import Action, handles
+from bot.views.buttons import Action, chosen_in_menu, handles
 from bot.views.picker import WITHDRAW, fill_receipt, picker
 from bot.views.reply import Interaction, defer, defer_if_slow, follow_up, redraw, reply
 from bot.views.reports import show
-from bot.views.spoiler_gate import depends_only_on, spoiler_free
+from bot.views.spoiler_gate import depends_on_results, depends_only_on, spoiler_free
 from db.cards import Event
 from db.database import Session
 
@@ -52,7 +52,7 @@ async def turn_picker(interaction: Interaction, event_id: str, page: str) -> Non
 @handles(Action.OPEN_BOUT)
 async def open_bout(interaction: Interaction, event_id: str, bout_id: str = "") -> None:
     """In a new private message, from a button or from a menu of bouts."""
-    work = _bout(interaction, event_id, bout_id or _chosen(interaction))
+    work = _bout(interaction, event_id, bout_id or chosen_in_menu(interaction))
     await reply(interaction, view=await defer_if_slow(interaction, work, private=True), private=True)
 
 
@@ -88,13 +88,18 @@ async def pick_from_list(interaction: Interaction, event_id: str, bout_id: str) 
 
 
 @handles(Action.BOUT_PICK)
+@spoiler_free  # Until the pick is saved, so that neither its time nor its acknowledgement waits on a query.
 async def pick_and_move_on(interaction: Interaction, event_id: str, bout_id: str) -> None:
     async def read(session: Session, state: PickerState, receipt: Receipt) -> Step | None:
         onward = state.next_to_pick(after=int(bout_id)) if receipt.saved else None
         entry = onward or state.card.find(int(bout_id)) or state.first_bout()
         return await load_step(session, state, entry) if entry else None
 
-    await _take_pick(interaction, event_id, bout_id, read, partial(_bout_view, interaction))
+    async def view(step: Step | None, receipt: Receipt) -> ui.LayoutView:
+        await depends_on_results(interaction)
+        return await _bout_view(interaction, step, receipt)
+
+    await _take_pick(interaction, event_id, bout_id, read, view)
 
 
 @handles(Action.FILL)
@@ -140,7 +145,7 @@ async def _take_pick(
     queue, member, refused = interaction.client.picks, member_of(interaction), []
 
     async def save() -> ui.LayoutView:
-        chosen = _chosen(interaction)
+        chosen = chosen_in_menu(interaction)
         wanted = {int(bout_id): None if chosen == WITHDRAW else call_from_code(chosen)}
         receipt, found = await queue.save(member, int(event_id), wanted, read)
         refused.extend(receipt.refused)
@@ -194,7 +199,3 @@ def _playing(state: PickerState) -> PickerState:
     if not state.card.playing:
         raise CagesideError(f"{state.card.event.name} is not open for picks in this league.")
     return state
-
-
-def _chosen(interaction: Interaction) -> str:
-    return str(cast("Any", interaction.data)["values"][0])

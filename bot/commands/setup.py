@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from inspect import Parameter, Signature
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -29,7 +29,7 @@ from bot.league.settings import (
     Setting,
     find_setting,
 )
-from bot.views.buttons import Action, handles
+from bot.views.buttons import Action, chosen_in_menu, handles
 from bot.views.permissions import channel_problem
 from bot.views.reply import Interaction, defer, follow_up, plain, reply
 from bot.views.settings import settings_panel
@@ -73,7 +73,7 @@ async def setup_command(interaction: Interaction, **options: Any) -> None:
 @handles(Action.SETTING)
 @spoiler_free
 async def change_in_panel(interaction: Interaction, name: str) -> None:
-    [value] = cast("Any", interaction.data)["values"] or [interaction.guild_id]
+    value = chosen_in_menu(interaction) or interaction.guild_id  # No role is the same as @everyone.
     await interaction.response.defer()
     try:
         await _change(interaction, _by_column(interaction, {name: value}))
@@ -85,7 +85,7 @@ async def change_in_panel(interaction: Interaction, name: str) -> None:
 @handles(Action.FORMAT)
 async def change_format(interaction: Interaction) -> None:
     """Its question has the points that would move, so unlike the other menus it is not free of spoilers."""
-    [value] = cast("Any", interaction.data)["values"]
+    value = chosen_in_menu(interaction)
     act = await commissioner(interaction)
     await interaction.response.defer()
 

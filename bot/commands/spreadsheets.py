@@ -4,7 +4,7 @@ import asyncio
 import io
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING
 
 import discord
 from discord import app_commands, ui
@@ -24,7 +24,7 @@ from bot.league.spreadsheets.plan import Plan
 from bot.league.spreadsheets.preview import Preview
 from bot.league.spreadsheets.store import LEAGUE_CHANGED, import_plan
 from bot.league.spreadsheets.undo import latest_import, undo_import
-from bot.views.buttons import Action, action_id, button, row_of
+from bot.views.buttons import Action, action_id, button, chosen_in_menu, row_of
 from bot.views.reply import Interaction, defer, plain, reply
 
 if TYPE_CHECKING:
@@ -81,11 +81,11 @@ async def _show_preview(
         await _show_preview(click, act, file, replace(answers, take_likely=take_likely))
 
     async def choose_column(click: Interaction, act: Act) -> None:
-        await _show_preview(click, act, file, answers, columns[int(_chosen(click))])
+        await _show_preview(click, act, file, answers, columns[int(chosen_in_menu(click))])
 
     async def choose_role(click: Interaction, act: Act) -> None:
         await _show_preview(
-            click, act, file, replace(answers, roles={**answers.roles, column: Role(_chosen(click))})
+            click, act, file, replace(answers, roles={**answers.roles, column: Role(chosen_in_menu(click))})
         )
 
     def key(change: Change) -> str:
@@ -118,10 +118,6 @@ async def _show_preview(
 
 def _menu(placeholder: str, options: list[discord.SelectOption], key: str) -> ui.Select[ui.View]:
     return ui.Select(custom_id=action_id(Action.CONFIRM, key), placeholder=placeholder, options=options)
-
-
-def _chosen(click: Interaction) -> str:
-    return str(cast("Any", click.data)["values"][0])
 
 
 @app_commands.command(name="undo-import")

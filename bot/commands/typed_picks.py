@@ -9,7 +9,7 @@ from bot.commands.picker import open_if_ahead, turn_picker
 from bot.league.cards import load_card
 from bot.league.picks.store import own_picks
 from bot.league.picks.typed import Typed, read_typed, save_offered, save_typed
-from bot.views.buttons import Action, button, handles
+from bot.views.buttons import Action, button, chosen_in_menu, handles
 from bot.views.picker import progress, typing_form
 from bot.views.receipt import leave_out, receipt_message, unpack
 from bot.views.reply import (
@@ -62,7 +62,7 @@ async def take_offers(interaction: Interaction, packed: str, picks_made: str = "
 @handles(Action.LEAVE_OUT)
 @spoiler_free
 async def leave_one_out(interaction: Interaction, picks_made: str, _menu: str) -> None:
-    [value] = cast("Any", interaction.data)["values"]
+    value = chosen_in_menu(interaction)
     receipt, controls = leave_out(cast("Message", interaction.message), value, int(picks_made))
     await interaction.response.defer()
     await reply(interaction, embed=receipt, view=_with_picker(controls))

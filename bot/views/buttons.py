@@ -6,14 +6,14 @@ An id is `action:argument:…`, and `handles` names the function that answers it
 
 from collections.abc import Awaitable, Callable
 from enum import StrEnum
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 from urllib.parse import unquote
 
 import discord
 from discord import ui
 
 from bot.common.text import clip
-from bot.views.reply import stateless
+from bot.views.reply import Interaction, stateless
 
 LONGEST_ID = 100
 MARK = "~"
@@ -91,6 +91,11 @@ def action_id(action: Action, *arguments: object) -> str:
 def read_action_id(custom_id: str) -> tuple[str, list[str]]:
     action, *arguments = custom_id.partition(MARK)[0].split(":")
     return action, [unquote(argument) for argument in arguments]
+
+
+def chosen_in_menu(interaction: Interaction) -> str:
+    """The value of the option that was chosen, or "" if the menu was cleared."""
+    return str(next(iter(cast("Any", interaction.data)["values"]), ""))
 
 
 def button(label: str, action: Action, *arguments: object, main: bool = False) -> ui.Button[ui.View]:

@@ -70,9 +70,16 @@ def spoiler_free(answer: F) -> F:
 
 async def set_up_gate(interaction: Interaction, answer: Callable[..., Any] | None) -> None:
     """Every interaction starts here, before `answer`, the function that handles it."""
-    bot, gate = interaction.client, SpoilerGate([])
-    interaction.extras[GATE] = gate
-    if interaction.guild_id and answer not in _spoiler_free:
+    interaction.extras[GATE] = SpoilerGate([])
+    if answer not in _spoiler_free:
+        await depends_on_results(interaction)
+
+
+async def depends_on_results(interaction: Interaction) -> None:
+    """Take the reply to depend on every hidden card, even in a function that is `spoiler_free` so far."""
+    gate: SpoilerGate = interaction.extras[GATE]
+    if interaction.guild_id:
+        bot = interaction.client
         async with bot.database.read() as session:
             gate.cards = await hidden_cards(session, interaction.guild_id, interaction.user.id, bot.clock())
 

@@ -14,7 +14,8 @@ from bot.league.cards import current_event, load_card
 from bot.league.players import Member
 from bot.league.wording import short_call, versus
 from bot.reports.matchup.report import PAGES
-from db.league import PickVersion, Player
+from bot.views import spoiler_gate
+from db.league import Pick, PickVersion, Player
 from tests.support.server import answer, parts_of, text_of
 from tests.support.week import DAY, HOUR, exactly, menu_for, names, spoken, turn_to
 
@@ -253,3 +254,16 @@ async def test_a_write_that_fails_confirms_nothing_and_the_next_one_works(week):
     week.server.faults.clear()
     assert selected(await week.server.slash("pick"), main) == []
     assert selected(await week.choose(week.ann, picker, main, DEC), main)
+
+
+async def test_a_pick_bout_by_bout_is_saved_before_the_spoiler_gate_is_read(week, monkeypatch):
+    step = answer(await week.ann.click(await week.server.slash("pick"), label="Go bout by bout"))
+    picks_at_the_query = []
+
+    async def hidden_cards(session, *_):
+        picks_at_the_query.append(await session.scalar(select(func.count()).select_from(Pick)))
+        return []
+
+    monkeypatch.setattr(spoiler_gate, "hidden_cards", hidden_cards)
+    assert "Saved" in text_of(await week.choose(week.ann, step, week.event.bouts[0], Call(0)))
+    assert picks_at_the_query == [1]
