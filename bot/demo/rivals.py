@@ -15,6 +15,11 @@ from bot.league.picks.store import save_picks
 from bot.league.players import Member
 
 
+def _is_at_a_break(entry: CardBout) -> bool:
+    """A stoppage is shown as a break too, until its result comes."""
+    return entry.bout.stage == Stage.BREAK and not entry.bout.end_seconds and not entry.result
+
+
 class Rivals:
     def __init__(self, bot: Cageside, members: Sequence[Member]) -> None:
         self._bot = bot
@@ -40,12 +45,12 @@ class Rivals:
         return self._random.choices(list(forecast.chances), list(forecast.chances.values()))[0]
 
     async def score(self) -> None:
-        """Score the round that has just ended, if one has."""
+        """Score the round that has just reached its horn, if one has."""
         bot, now = self._bot, self._bot.clock()
         async with bot.database.write() as session:
             event = await current_event(session, self._league_id, now)
             card = await load_card(session, self._league_id, event.id)
-            at_a_break = [each for each in card.bouts if each.bout.stage == Stage.BREAK and not each.result]
+            at_a_break = [each for each in card.bouts if _is_at_a_break(each)]
             rounds_by_bout = await load_rounds(session, at_a_break, bot.history.snapshot.round_weights)
             for bout_id, rounds in rounds_by_bout.items():
                 if rounds and rounds[-1].chances:

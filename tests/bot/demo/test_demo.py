@@ -2,11 +2,22 @@ import re
 from contextlib import closing
 
 from aiohttp import ClientSession, web
+from sqlalchemy import select
 
 from bot.config import Settings
 from bot.demo.espn.server import LoopbackServer
 from bot.demo.run import running_demo
+from db.cards import Bout
+from db.league import LeagueBout, RoundScore
 from tests.support.server import answer, content_of, parts_of, text_of
+
+
+async def scores_of_stopped_rounds(bot):
+    scores = select(RoundScore).join(LeagueBout).join(Bout)
+    async with bot.database.read() as session:
+        return list(
+            await session.scalars(scores.where(Bout.end_seconds > 0, RoundScore.round == Bout.period))
+        )
 
 
 async def test_a_visitor_picks_moves_time_on_and_reads_the_leaderboard(clock):
@@ -37,6 +48,7 @@ async def test_a_visitor_picks_moves_time_on_and_reads_the_leaderboard(clock):
         said = [content_of(post) for post in channel.history()]
         assert next(each for each in said if each.startswith(("🔒", "Result"))).startswith("🔒")
         assert all("Priya" in card for card in scored)
+        assert not await scores_of_stopped_rounds(demo.simulation.bot)
 
         board = text_of(answer(await you.slash(channel, "leaderboard")))
         assert all(name in board for name in ("Visitor", "Priya", "Cageside"))
