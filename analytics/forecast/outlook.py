@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import fsum, tanh
+from operator import mul
 
 import numpy as np
 import pandas as pd
@@ -98,12 +99,10 @@ class Forecast:
 
     def best_picks(self, rules: Rules = STANDARD_RULES, count: int = 3) -> list[RatedPick]:
         """The picks worth the most points on average, best first."""
-        chances = [self.chances[ending] for ending in full_calls(self.rounds)]
-        rated = [
-            RatedPick(pick, fsum(points * chance for points, chance in zip(payoffs, chances, strict=True)))
-            for pick, payoffs in _payoffs(rules, self.rounds).items()
-        ]
-        return sorted(rated, key=lambda pick: -pick.points)[:count]
+        payoffs = _payoffs(rules, self.rounds)
+        chances = [self.chances[ending] for ending in payoffs]
+        worth = [(pick, fsum(map(mul, points, chances))) for pick, points in payoffs.items()]
+        return [RatedPick(*each) for each in sorted(worth, key=lambda each: -each[1])[:count]]
 
     def with_market(
         self, first_chance: float | None, method_prices: MethodPrices | None = None
@@ -153,6 +152,6 @@ def market_chance(decimal_first: float, decimal_second: float) -> float:
 
 @lru_cache(maxsize=64)
 def _payoffs(rules: Rules, rounds: int) -> dict[Call, list[int]]:
-    """What each pick earns against each ending."""
+    """What each pick earns against each ending. The picks and the endings are the same calls, in one order."""
     calls = full_calls(rounds)
     return {pick: [score(pick, ending, rules).points for ending in calls] for pick in calls}

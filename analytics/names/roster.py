@@ -4,7 +4,7 @@ import csv
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
@@ -166,8 +166,19 @@ def build_roster(snapshot: "Snapshot") -> Roster:
         opponents[fighter_id].append(opponent_id)
     aliases = _aliases()
 
+    def career(row: Any) -> dict[str, Any]:
+        no_contests = row.fights - row.wins - row.losses - row.draws
+        return {
+            "division": row.division,
+            "bouts": int(row.fights),
+            "record": won_lost(row.wins, row.losses, row.draws, no_contests),
+            "span": range(row.debut.year, row.last_fought.year + 1),
+            "opponents": tuple(opponents[row.Index]),
+            "belts": snapshot.rankings.belts_of(row.Index),
+        }
+
     def fighter(row: Any) -> Fighter:
-        profile = Fighter(
+        return Fighter(
             id=row.Index,
             name=row.name,
             nickname=row.nickname,
@@ -175,18 +186,7 @@ def build_roster(snapshot: "Snapshot") -> Roster:
             birth_year=None if pd.isna(row.born) else row.born.year,
             aliases=aliases.get(row.Index, ()),
             fame=row.fame,
-        )
-        if pd.isna(row.fights):
-            return profile
-        no_contests = row.fights - row.wins - row.losses - row.draws
-        return replace(
-            profile,
-            division=row.division,
-            bouts=int(row.fights),
-            record=won_lost(row.wins, row.losses, row.draws, no_contests),
-            span=range(row.debut.year, row.last_fought.year + 1),
-            opponents=tuple(opponents[row.Index]),
-            belts=snapshot.rankings.belts_of(row.Index),
+            **({} if pd.isna(row.fights) else career(row)),
         )
 
     best_known_first = facts.sort_values("fame", ascending=False, kind="stable")

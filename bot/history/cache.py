@@ -18,6 +18,7 @@ import pandas as pd
 
 from bot.common.errors import CagesideError
 from bot.common.files import replacing
+from bot.common.memory import return_free_memory
 from bot.config import Settings
 from bot.history import mapped_pickle
 from bot.history.fingerprints import digest_of, package_files
@@ -46,6 +47,7 @@ class _Header(NamedTuple):
 
 def write_cache(settings: Settings, snapshot: "Snapshot", digest: str) -> None:
     _ = snapshot.roster  # Once made it is pickled too, and it takes ten times longer to make than to load.
+    return_free_memory()
     with replacing(_path(settings)) as draft, draft.open("w+b") as file:
         # The first line is written twice, since its checksum is of what follows it.
         start = file.write(_Header(_code_key(), digest, _checksum(BytesIO())).line())

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -112,6 +113,7 @@ def round_lengths(time_formats: pd.Series) -> np.ndarray:
 def read_scorecards(bouts: pd.DataFrame) -> pd.DataFrame:
     """The mirror gives each judge's totals loser first, whatever the order of the names."""
     judged = bouts[bouts["method"].isin(("dec", "other"))]
+    name_in = cache(lambda text: sys.intern(_NOTE.sub("", text).strip()))  # One copy for a judge's cards.
     rows = []
     for fight_id, outcome, details in zip(
         judged["fight_id"], judged["outcome"], judged["details"], strict=True
@@ -120,8 +122,9 @@ def read_scorecards(bouts: pd.DataFrame) -> pd.DataFrame:
         deduction = "deduct" in details.lower()
         for judge, loser, winner in zip(parts[::3], parts[1::3], parts[2::3], strict=False):
             totals = (winner, loser) if outcome == "first" else (loser, winner)
-            name = sys.intern(_NOTE.sub("", judge).strip())  # One copy for all of a judge's cards.
-            rows.append((fight_id, name, *map(int, totals), outcome in ("first", "second"), deduction))
+            rows.append(
+                (fight_id, name_in(judge), *map(int, totals), outcome in ("first", "second"), deduction)
+            )
     return pd.DataFrame(rows, columns=["fight_id", "judge", "first", "second", "oriented", "deduction"])
 
 
