@@ -10,6 +10,7 @@ from bot.commands.options import MOST_CHOICES, Choices, name_choices
 from bot.league.cards import load_card, next_event
 from bot.league.search import Labels, PastEvent, cards_that_fit, choice_value, choose_card, event_labels
 from bot.reports.league.card import BoutForecast, card_forecasts
+from bot.reports.rankings.bookings import load_title_bouts
 from bot.reports.xr.card import PastCard, past_events
 from bot.views.buttons import Action, handles
 from bot.views.card_forecasts import card_controls, forecasts_embed
@@ -50,10 +51,11 @@ async def show_card(interaction: Interaction, event_id: int | None, *, private: 
     async with bot.database.read() as session:
         event_id = event_id or (await next_event(session, league_id, now)).id
         card = await load_card(session, league_id, event_id)
+        title_bouts = await load_title_bouts(session, now)
     depends_only_on(interaction, event_id=event_id, history=True)
     forecasts: dict[int, BoutForecast] = {}
     if bot.history.ready:
-        work = partial(card_forecasts, bot.history.snapshot, card, now)
+        work = partial(card_forecasts, bot.history.snapshot, card, now, title_bouts)
         forecasts = await defer_if_slow(
             interaction, bot.renderer.run(work, interaction.user.id), private=private
         )

@@ -142,6 +142,7 @@ def card(
     from bot.league.cards import load_card, next_event
     from bot.league.search import choose_card, event_labels
     from bot.reports.league.card import card_report
+    from bot.reports.rankings.bookings import load_title_bouts
     from bot.reports.xr.card import PastCard, past_events
 
     printer = ReportPrinter(as_json, png)
@@ -157,6 +158,7 @@ def card(
             event_id = choose_card(own, past_events(snapshot), event)
         if isinstance(event_id, str):
             return PastCard(event_id).report(snapshot)
-        return card_report(snapshot, await load_card(session, server, event_id), now)
+        card = await load_card(session, server, event_id)
+        return card_report(snapshot, card, now, await load_title_bouts(session, now))
 
     printer.present(_ask(question))

@@ -71,7 +71,7 @@ def _tell_gate(interaction: Interaction, lookup: Lookup) -> None:
     filled = {
         each.name for each in fields(lookup) if each.kw_only and getattr(lookup, each.name) != each.default
     }
-    if filled <= {"booking", "updates"}:
+    if filled <= {"booking", "bookings", "updates"}:
         new_bouts = lookup.updates.bouts if isinstance(lookup, NeedsUpdates) else ()
         depends_only_on(interaction, history=True, days=[bout.day for bout in new_bouts])
 

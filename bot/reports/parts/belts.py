@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from analytics.names.roster import Fighter
 from analytics.rankings.belts import Belt
@@ -25,6 +25,9 @@ class NeedsBookings:
 
     bookings: Bookings = field(default=NO_BOOKINGS, kw_only=True)
     shows_places: ClassVar[bool] = False
+
+    def with_bookings(self, bookings: Bookings) -> Self:
+        return replace(self, bookings=bookings)
 
     def fighter(self, snapshot: Snapshot, fighter_id: str) -> Fighter:
         return without_vacated(snapshot.roster[fighter_id], self.bookings)

@@ -82,6 +82,13 @@ async def test_a_card_with_a_title_bout_without_the_champion_vacates_the_belt(
     said = await server.says("rankings", division=champion.division)
     assert said.startswith(f"**{champion.division}: no champion**") == for_belt
     assert (champion.name in said) != for_belt
+    assert (f"{champion.name} (C)" in await server.says("xr fighter", name=champion.id)) != for_belt
+    assert (f"{champion.division} champion" in await server.says("fighter", name=champion.id)) != for_belt
+
+    async with server.bot.database.write() as session:
+        elsewhere = {"first_name": champion.name, "first_id": champion.id, "second_name": "C"}
+        session.add(Bout(event_id=event.id, **elsewhere, **slot))
+    assert (f"{champion.surname} (C)" in await server.says("card", event="UFC 999")) != for_belt
 
 
 def test_each_name_has_its_place_record_last_fight_and_movement(snapshot):
