@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from analytics.snapshot import Snapshot
-from bot.common.memory import return_free_memory
+from bot.common.memory import collect_garbage
 from bot.feeds.espn.client import Espn
 from bot.feeds.espn.rate_limit import MOST_REQUESTS
 from bot.league.ingest.bout_prep import BoutPrep
@@ -61,7 +61,7 @@ class Jobs:
             self._bot.history.refresh_if_due: 300,
             self._back_up: 3600,
             self.owner.send_due: 60,
-            partial(asyncio.to_thread, return_free_memory): 60,
+            partial(asyncio.to_thread, collect_garbage): 60,
         }
         for job, seconds in every.items():
             self._scheduler.add_job(

@@ -104,6 +104,11 @@ class Forecast:
         worth = [(pick, fsum(map(mul, points, chances))) for pick, points in payoffs.items()]
         return [RatedPick(*each) for each in sorted(worth, key=lambda each: -each[1])[:count]]
 
+    def mirrored(self) -> "Forecast":
+        """Its chances alone, with the fighters the other way round."""
+        chances = {replace(ending, side=1 - ending.side): each for ending, each in self.chances.items()}
+        return Forecast(chances, self.rounds)
+
     def with_market(
         self, first_chance: float | None, method_prices: MethodPrices | None = None
     ) -> "Forecast":

@@ -13,7 +13,8 @@ def lost_decisions(history: History, xr: ExpectedRounds) -> pd.DataFrame:
     scored more knockdowns.
     """
     losses = xr.log[xr.log["deserved"].notna() & (xr.log["result"] == "loss")]
-    rounds = history.rounds[history.rounds["fight_id"].isin(losses["fight_id"])]
+    rounds = history.rounds[["fight_id", "fighter_id", "knockdowns"]]
+    rounds = rounds[rounds["fight_id"].isin(losses["fight_id"])]
     by_loser = rounds["fighter_id"] == rounds["fight_id"].map(losses.set_index("fight_id")["fighter_id"])
     winners_lead = (
         rounds["knockdowns"].where(~by_loser, -rounds["knockdowns"]).groupby(rounds["fight_id"]).sum()

@@ -1,6 +1,7 @@
 """How much memory the process may use, and keeping within it."""
 
 import ctypes
+import gc
 import platform
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -21,6 +22,17 @@ def return_free_memory() -> None:
     """Give freed memory back to the system. glibc would keep tens of MB that pictures or a fit have freed."""
     if _glibc:
         _glibc.malloc_trim(0)
+
+
+def collect_garbage() -> None:
+    """Python would let 15 MB of finished queries pile up first, and never give the room back."""
+    gc.collect()
+    return_free_memory()
+
+
+def keep_what_is_loaded() -> None:
+    """Spare every later collection a walk over the libraries' objects, which takes a fifth of a second."""
+    gc.freeze()
 
 
 def be_killed_first() -> None:

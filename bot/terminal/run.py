@@ -10,7 +10,7 @@ from datetime import timedelta
 from bot.app import Cageside, create_bot
 from bot.common.backoff import Backoff
 from bot.common.errors import Unreachable
-from bot.common.memory import share_one_heap
+from bot.common.memory import keep_what_is_loaded, share_one_heap
 from bot.config import Settings
 from bot.storage.connect import connect
 from bot.storage.instance_lock import instance_lock
@@ -25,6 +25,7 @@ async def run(settings: Settings) -> None:
     """Waits out an outage at the start, as after a power cut, which would use up a supervisor's restarts."""
     token = require_token(settings)
     share_one_heap()
+    keep_what_is_loaded()
     stop, wait = asyncio.Event(), timedelta()
     # Windows has no such handlers; there Ctrl+C cancels this task, which closes the bot too.
     with suppress(NotImplementedError):

@@ -11,7 +11,6 @@ from analytics.forecast.profiles import Build
 from analytics.snapshot import Snapshot
 from analytics.xr.live import LiveRound, Totals, live_rounds
 from bot.feeds.careers import ProCareer
-from bot.league.live.forecasts import mirrored
 from bot.league.outcomes import Result
 
 NEW_BOUT = "new"  # Before a `Bout`'s id, it stands for a fight's id until history has one.
@@ -46,7 +45,7 @@ class NewBout:
             judges=tuple(card[::-1] for card in self.judges),
             totals={number: sides[::-1] for number, sides in self.totals.items()},
             final_totals=self.final_totals and self.final_totals[::-1],
-            forecast=self.forecast and mirrored(self.forecast),
+            forecast=self.forecast and self.forecast.mirrored(),
         )
 
     def rounds(self, snapshot: Snapshot) -> list[LiveRound]:

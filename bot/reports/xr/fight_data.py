@@ -16,7 +16,6 @@ from analytics.xr.live import LiveRound, all_scored, deserved, recount_changes_w
 from analytics.xr.round_model import JUDGED_STATS, SCORES
 from bot.common.errors import CagesideError
 from bot.common.text import clock
-from bot.league.live.forecasts import mirrored
 from bot.league.outcomes import Outcome
 from bot.reports.parts.career_source import fight_id_of, past_outings
 from bot.reports.parts.outing import new_outing
@@ -66,7 +65,7 @@ def _past_fight(snapshot: Snapshot, fight_id: str, blue_id: str | None) -> Fight
     line = float(history.lines["first"].get(fight_id, math.nan))
     cards = history.scorecards[history.scorecards["fight_id"].isin([fight_id])].to_dict("records")
     rounds, winner = _past_rounds(snapshot, fight_id, swapped), {blue: 0, orange: 1}.get(bout["outcome"])
-    known = [mirrored(each) if swapped else each for each in snapshot.forecasts_at_the_time(fight_id)]
+    known = [each.mirrored() if swapped else each for each in snapshot.forecasts_at_the_time(fight_id)]
     last_bell = bout["method"] == "dec" and bout["end_round"] == bout["scheduled_rounds"]
     stoppage = None if last_bell else (int(bout["end_round"]), bout["end_seconds"])
     completed = int(bout["end_round"]) - (not last_bell)
