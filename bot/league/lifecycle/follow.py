@@ -105,12 +105,10 @@ async def _set_locks_and_results(
         )
         if lock != old_lock:
             await session.execute(chosen.values(locks_at=lock))
-            if old_lock and lock > old_lock:
-                counted |= await count_again(session, leagues, lock)
-                await recount_bot_picks(session, leagues, lock, now)
-            elif lock < now:
-                late |= await set_aside_late(session, leagues, lock, now)
-                await recount_bot_picks(session, leagues, lock, now)
+            # Both, whichever way it moved: a wrong clock may have set the old one.
+            counted |= await count_again(session, leagues, lock)
+            late |= await set_aside_late(session, leagues, lock, now)
+            await recount_bot_picks(session, leagues, lock, now)
         if tuple(result_columns(result).values()) != old_result:
             await session.execute(
                 chosen.values(result_columns(result) | {"result_at": _result_at(result, now)})
