@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
+from functools import cache
 
 
 class Method(StrEnum):
@@ -79,8 +80,13 @@ def score(pick: Call, result: Call, rules: Rules = STANDARD_RULES) -> Score:
 
 def full_calls(rounds: int) -> list[Call]:
     """Every complete pick for a bout: 14 for three rounds, 22 for five."""
+    return list(_full_calls(rounds))
+
+
+@cache  # Every forecast is keyed by these, so all share one copy.
+def _full_calls(rounds: int) -> tuple[Call, ...]:
     finishes = [(method, round_) for method in (Method.KO, Method.SUB) for round_ in range(1, rounds + 1)]
-    return [Call(side, *ending) for side in (0, 1) for ending in [(Method.DEC, None), *finishes]]
+    return tuple(Call(side, *ending) for side in (0, 1) for ending in [(Method.DEC, None), *finishes])
 
 
 def most_points(rules: Rules) -> int:

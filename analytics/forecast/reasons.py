@@ -50,7 +50,7 @@ THEMES = (
     Theme("More knockout power", _POWER),
     Theme("Better chin", less=allowed(*_POWER)),
     Theme("Better submission game", _SUBMISSIONS, allowed(*_SUBMISSIONS)),
-    Theme("Rated highly by bookmakers", ("market",)),
+    Theme("Favoured in past fights", ("market",)),
     Theme("Higher peak rating", ("peak_rating",)),  # Only in a forecast of primes.
 )
 

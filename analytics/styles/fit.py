@@ -33,7 +33,7 @@ SETTLED_MINUTES = 90
 UNSURE_SHARE = 0.35
 # Rare events have long tails, which would give a few outliers a cluster to themselves.
 SQUARE_ROOTED = ("power", "dropped", "takedowns", "taken_down")
-FIGHTERS_AT_A_TIME = 700
+FIGHTERS_AT_A_TIME = 450
 
 
 def fit_styles(history: History) -> Styles:

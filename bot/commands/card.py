@@ -8,7 +8,8 @@ from bot.commands.access import member_of
 from bot.commands.lookups.private import with_private_option
 from bot.commands.options import MOST_CHOICES, Choices, name_choices
 from bot.league.cards import load_card, next_event
-from bot.league.search import Labels, PastEvent, cards_that_fit, choice_value, choose_card, event_labels
+from bot.league.labels import Labels, PastEvent, cards_that_fit, choice_value, choose_card
+from bot.league.search import event_labels
 from bot.reports.league.card import BoutForecast, card_forecasts
 from bot.reports.rankings.bookings import load_title_bouts
 from bot.reports.xr.card import PastCard, past_events

@@ -9,9 +9,10 @@ from discord.app_commands import Choice, Transform
 from analytics.history import DIVISIONS
 from bot.common.text import clip
 from bot.league.cards import CardBout
+from bot.league.labels import Labels, choice_value, matching
 from bot.league.lifecycle.settings import league_of
 from bot.league.players import BOT_ENTRANT, Entrant, find_entrant, find_player, players_of
-from bot.league.search import Labels, bout_labels, choice_value, event_labels, find_bout, find_event, matching
+from bot.league.search import bout_labels, event_labels, find_bout, find_event
 from bot.league.seasons import seasons_of
 from bot.league.standings.leaderboards import ALL_TIME
 from bot.views.reply import Interaction

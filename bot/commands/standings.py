@@ -6,9 +6,9 @@ from bot.commands import options
 from bot.commands.access import member_of
 from bot.commands.options import EntrantOption, EventOption
 from bot.common.errors import CagesideError
+from bot.league.labels import choice_value
 from bot.league.lifecycle.settings import league_of
 from bot.league.players import Entrant, player_of
-from bot.league.search import choice_value
 from bot.league.standings.leaderboards import ALL_TIME, champions, load_board, season_title, seasons_named
 from bot.league.standings.records import load_records
 from bot.league.standings.scoresheet import load_scoresheet

@@ -11,13 +11,12 @@ from bot.league.picks.store import own_picks
 from bot.league.picks.typed import Typed, read_typed, save_offered, save_typed
 from bot.views.buttons import Action, button, chosen_in_menu, handles
 from bot.views.picker import progress, typing_form
-from bot.views.receipt import leave_out, receipt_message, unpack
+from bot.views.receipt import after_save, leave_out, receipt_message, unpack
 from bot.views.reply import (
     Interaction,
     defer,
     follow_up,
     plain,
-    remove_buttons,
     reply,
     stateless,
 )
@@ -50,13 +49,15 @@ async def take_typed(interaction: Interaction, text: str, event_id: int) -> None
 @handles(Action.SAVE)
 @spoiler_free
 async def take_offers(interaction: Interaction, packed: str, picks_made: str = "0") -> None:
-    """The first reply keeps its words and loses its buttons. One with no count replaces no pick at all."""
+    """The first reply keeps its lists and loses its buttons. One with no count replaces no pick at all."""
     await interaction.response.defer()
     bot, member = interaction.client, member_of(interaction)
     receipt = await save_offered(bot.database, bot.clock, member, unpack(packed), int(picks_made))
     embed, view = await _receipt(interaction, Typed(receipt))
     await follow_up(interaction, embed=embed, view=view)
-    await remove_buttons(interaction)
+    await interaction.edit_original_response(
+        embed=after_save(cast("Message", interaction.message)), view=None
+    )
 
 
 @handles(Action.LEAVE_OUT)

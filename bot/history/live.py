@@ -12,6 +12,7 @@ from bot.common.clock import Clock, Timer
 from bot.common.errors import CagesideError
 from bot.common.text import format_day
 from bot.config import Settings
+from bot.feeds.espn.rate_limit import WINDOW
 from bot.history.cache import cached_digest, read_cache
 from bot.history.status import is_stale
 from bot.history.worker import sync_in_worker
@@ -99,7 +100,7 @@ class LiveHistory:
 
     async def refresh_if_due(self) -> None:
         """Call it every few minutes. It syncs at once, then daily, and sooner after a failure."""
-        if not self._wait.running:
+        if not self._wait.running and not self._has_just_downloaded():
             await self.refresh()
         elif edition := await self._edition():
             # The host may have run `cageside sync` meanwhile.
@@ -113,6 +114,12 @@ class LiveHistory:
         if self._refreshing:
             self._refreshing.cancel()
             await asyncio.wait([self._refreshing])
+
+    def _has_just_downloaded(self) -> bool:
+        """Then a start waits for the next call, or a crash loop could pass the limit on a host's requests."""
+        if self._settings.history_dir or not self.ready or self._checked_at is None:
+            return False
+        return abs(self._clock() - self._checked_at) < WINDOW
 
     async def _cached_digest(self) -> str:
         return await asyncio.to_thread(cached_digest, self._settings)

@@ -13,7 +13,7 @@ from typing import BinaryIO
 
 from bot.common.certificates import trust_system_certificates
 from bot.common.errors import CagesideError
-from bot.common.memory import NEEDED_MB, allowed_mb, be_killed_first
+from bot.common.memory import NEEDED_MB, allowed_mb, be_killed_first, share_one_heap
 from bot.config import Settings
 from bot.history.status import Synced
 
@@ -92,6 +92,7 @@ def _work() -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)  # The bot goes first.
     be_killed_first()
+    share_one_heap()
     trust_system_certificates()
     try:
         settings, now = pickle.load(sys.stdin.buffer)

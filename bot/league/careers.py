@@ -21,7 +21,7 @@ FACTS = select(AthleteCareer.espn_id, AthleteCareer.facts).where(
 )
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def read_career(facts: str) -> ProCareer:
     return CAREER.validate_json(facts)
 

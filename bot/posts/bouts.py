@@ -27,7 +27,7 @@ from bot.views.buttons import Action, button
 from bot.views.embeds import CORNERS
 from bot.views.permissions import night_in_use
 from bot.views.reply import plain
-from bot.views.scorecard import card_text, score_button
+from bot.views.scorecard import BUTTON_MARGINS, card_text, score_button
 from db.league import FightNight
 
 NAMES_LISTED = 10
@@ -147,7 +147,7 @@ def _likely_score(rounds: Sequence[LiveRound], entry: CardBout) -> str:
     if recount_changes_winner(rounds):
         return f"No likely score: {RECOUNTED}"
     card, left = card_of([each.likely_margin for each in rounds]), entry.bout.rounds - len(rounds)
-    text = f"Likely score **{card_text(card, entry.names)}**."
+    text = f"{'xR had it' if entry.result else 'Likely score'} **{card_text(card, entry.names)}**."
     if (ahead := leader(card)) is not None and 0 < left <= abs(card[0] - card[1]) and not entry.result:
         text += f" {plain(surnames(entry.names)[1 - ahead])} needs a finish."
     return text
@@ -168,7 +168,7 @@ def _buttons(entry: CardBout) -> list[ui.Button[ui.View]]:
         return [button("My picks", Action.MY_PICKS, entry.bout.event_id)]
     buttons = []
     if (done := rounds_completed(entry)) and entry.result is None and not entry.bout.end_seconds:
-        for place, margin in enumerate((1, -1, 2, -2)):
+        for place, margin in enumerate(BUTTON_MARGINS):
             buttons.append(score_button(entry, done, margin))
             buttons[-1].row = place // 2
     buttons.append(button("My card", Action.MY_CARD, entry.bout.id))

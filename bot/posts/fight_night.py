@@ -8,8 +8,8 @@ from functools import partial
 from analytics.names.surnames import surnames
 from bot.common.text import chance
 from bot.league.cards import CardBout
+from bot.league.labels import choice_value
 from bot.league.live.scorecards import Decision, decision_of
-from bot.league.search import choice_value
 from bot.league.standings.night import load_card_summary
 from bot.league.standings.table import winner_ids
 from bot.league.wording import listed, versus

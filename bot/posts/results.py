@@ -105,6 +105,8 @@ def _cards(decision: Decision) -> list[str]:
     if decision.xr and decision.deserved:
         side = int(decision.deserved[1] > decision.deserved[0])
         deserved = f"{plain(surnames(names)[side])} {chance(decision.deserved[side])} to deserve it"
+        if leader(decision.xr) == 1 - side:
+            deserved = f"but the close rounds make {deserved}"
         lines.append(f"📊 **xR** {card_text(decision.xr, names)} · {deserved}")
     if decision.recount_changes_winner:
         lines.append(f"📊 **xR** has no verdict. {RECOUNTED}")

@@ -5,8 +5,8 @@ from contextlib import suppress
 import discord
 
 from bot.common.errors import CagesideError
+from bot.league.labels import choice_value
 from bot.league.outbox import PostKind
-from bot.league.search import choice_value
 from bot.league.seasons import seasons_of
 from bot.league.standings.belt import belt_holders, note_belts
 from bot.league.standings.leaderboards import season_title

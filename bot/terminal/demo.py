@@ -36,15 +36,7 @@ def demo(
 
     async def serve() -> None:
         async with running_demo(settings, system_clock(), partial(typer.echo, err=True)) as demo:
-            guild = demo.guild
-            page = guild.env.preview(
-                guild.channel,
-                viewers=[guild.commissioner],
-                layout="channel",
-                timezone=get_localzone_name() or "UTC",
-                port=port,
-            )
-            async with page:
+            async with demo.page(get_localzone_name() or "UTC", port) as page:
                 typer.echo(f"The demo is at {page.url}")
                 typer.echo("Press Ctrl+C to stop. Nothing is kept.", err=True)
                 if browser:

@@ -15,6 +15,7 @@ from bot.terminal.printer import AsJson, PngFile, ReportPrinter
 if TYPE_CHECKING:
     from sqlalchemy.ext.asyncio import AsyncSession
 
+    from analytics.snapshot import Snapshot
     from bot.charts.canvas import DataDate
     from bot.reports.base import Report
 
@@ -139,26 +140,35 @@ def card(
     png: PngFile = None,
 ) -> None:
     """Any past card's results, or one that the bot has fetched, with our chances and the best picks."""
-    from bot.league.cards import load_card, next_event
-    from bot.league.search import choose_card, event_labels
-    from bot.reports.league.card import card_report
-    from bot.reports.rankings.bookings import load_title_bouts
+    from bot.league.labels import Labels, choose_card
     from bot.reports.xr.card import PastCard, past_events
 
-    printer = ReportPrinter(as_json, png)
-    snapshot = printer.snapshot
+    printer = ReportPrinter(as_json, png, with_cards=True)
+
+    async def fetched_cards(session: "AsyncSession", now: datetime) -> Labels:
+        from bot.league.search import event_labels
+
+        return await event_labels(session, server, now, unplayed=True)
+
+    if server:
+        _ask(lambda session, _: known_league(session, server))
+    chosen = None
+    if event:
+        chosen = choose_card(printer.ask_cards(fetched_cards, {}), past_events(printer.snapshot), event)
+    if isinstance(chosen, str):
+        printer.present(PastCard(chosen).report(printer.snapshot))
+    else:
+        printer.present(_fetched_card(printer.snapshot, server, chosen))
+
+
+def _fetched_card(snapshot: "Snapshot", server: int, event_id: int | None) -> "Report":
+    """The card with this id, or else the next."""
+    from bot.league.cards import load_card, next_event
+    from bot.reports.league.card import card_report
+    from bot.reports.rankings.bookings import load_title_bouts
 
     async def question(session: "AsyncSession", now: datetime) -> "Report":
-        if server:
-            await known_league(session, server)
-        if not event:
-            event_id: int | str = (await next_event(session, server, now)).id
-        else:
-            own = await event_labels(session, server, now, unplayed=True)
-            event_id = choose_card(own, past_events(snapshot), event)
-        if isinstance(event_id, str):
-            return PastCard(event_id).report(snapshot)
-        card = await load_card(session, server, event_id)
+        card = await load_card(session, server, event_id or (await next_event(session, server, now)).id)
         return card_report(snapshot, card, now, await load_title_bouts(session, now))
 
-    printer.present(_ask(question))
+    return _ask(question)

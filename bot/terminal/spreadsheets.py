@@ -104,16 +104,12 @@ def undo_latest(server: ServerId, yes: Yes = False, reason: Reason = BY_THE_HOST
                 latest = await latest_import(session, server)
             act = Act(server, None, reason, system_clock(), yes_to_all=yes)
             what = f"{latest}. {latest.warning}".strip()
-            differences: tuple[str, ...] = ()
             try:
                 async with database.write() as session:
                     await carry_out(session, act, partial(undo_import, import_id=latest.id))
-                    if yes:
-                        return f"Removed {what}"
-                    await session.rollback()  # An act that changes no standings asks nothing itself.
             except Unconfirmed as question:
-                differences = question.answer
-            return "\n".join([f"This would remove {what}", *differences, "Add --yes to do it."])
+                return "\n".join([f"This would remove {what}", *question.answer, "Add --yes to do it."])
+            return f"Removed {what}"
 
     _write(f"{asyncio.run(run())}\n")
 

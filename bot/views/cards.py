@@ -95,7 +95,9 @@ def pick_line(card: Card, entry: CardBout, pick: Call, now: datetime) -> str:
         rules = card.rules_for(entry)
         earned = score(pick, result.call, rules)
         mark, points = score_mark(earned), f" · **+{earned.points}**"
-        reason = f"Result {plain(short_call(result.call, entry.names))}: {why(pick, result.call, rules)}"
+        reason = (
+            f"It was {plain(short_call(result.call, entry.names))}. Points: {why(pick, result.call, rules)}"
+        )
     return f"{mark} {picked}{points}\n↳ {reason}"
 
 

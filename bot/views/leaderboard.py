@@ -6,7 +6,7 @@ import discord
 from discord import ui
 
 from bot.common.text import counted
-from bot.league.search import choice_value
+from bot.league.labels import choice_value
 from bot.league.standings.leaderboards import Board
 from bot.league.standings.ranking import places
 from bot.league.standings.scoresheet import Scoresheet

@@ -47,7 +47,7 @@ def progress(card: Card, picks: Picks, now: datetime) -> str:
         return "Every bout has locked."
     if made == len(open_bouts):
         return f"✅ All {made} picked and saved. Change any until it locks."
-    filled = BAR * made // len(open_bouts)
+    filled = max(BAR * made // len(open_bouts), min(made, 1))
     return f"{'▰' * filled}{'▱' * (BAR - filled)} **{made} of {len(open_bouts)}** picked"
 
 
@@ -137,7 +137,7 @@ class PickMenu(ui.Select[ui.LayoutView]):
         return {**super().to_component_dict(), "options": self._ready}
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _menu(
     names: Names, rounds: int, underdog: int | None, pick: Call | None
 ) -> tuple[str | None, list[Option]]:

@@ -18,6 +18,8 @@ from bot.views.reply import plain
 from db.cards import Bout
 
 OFFER = "❓"
+NOT_SAVED = "Not saved yet. Press **Save** if I read you right:"
+STILL_TO_SAVE = f"Each {OFFER} still needs **Save**."
 MOST_REFUSALS = 10
 MENU_OPTIONS = 25
 LONGEST_LIST = 3000  # Of the 4,096 characters in an embed.
@@ -34,7 +36,7 @@ def receipt_message(typed: Typed, progress: list[str]) -> tuple[discord.Embed, l
     receipt, shown = typed.receipt, _fitting(typed)
     left = [long_call(pick.call, pick.bout.names) for pick in typed.offered[len(shown) :]]
     refused = [*receipt.refused, *(f"I had no room to offer {words}. Type it again." for words in left)]
-    lines = ["Not saved yet. Press **Save** if I read you right:", _list(shown), ""] if shown else []
+    lines = [NOT_SAVED, _list(shown), ""] if shown else []
     lines += [f"⚠️ {plain(problem)}" for problem in refused[:MOST_REFUSALS]]
     if len(refused) > MOST_REFUSALS:
         lines.append(f"⚠️ {len(refused) - MOST_REFUSALS} more were not saved.")
@@ -42,7 +44,7 @@ def receipt_message(typed: Typed, progress: list[str]) -> tuple[discord.Embed, l
         lines += ["*Any other pick of yours on a refused bout stands.*"]
     lines += [f"✅ {plain(long_call(call, bout.names))}" for bout, call in receipt.saved]
     # With offers waiting, "All 14 picked and saved" would say that there is nothing left to do.
-    lines += ["", *([f"Each {OFFER} still needs **Save**."] if shown and receipt.saved else [])]
+    lines += ["", *([STILL_TO_SAVE] if shown and receipt.saved else [])]
     lines += [] if shown else progress
     options = [
         discord.SelectOption(
@@ -69,6 +71,13 @@ def leave_out(
             lines[at] = f"Left out: ~~{plain(option.label)}~~"
     embed.description = "\n".join(lines)
     return embed, _controls([option for option in options if option.value != value], picks_made)
+
+
+def after_save(message: discord.Message) -> discord.Embed:
+    """A receipt that no longer asks for Save. The next message says what became of its offers."""
+    [embed] = message.embeds
+    lines = (embed.description or "").replace(NOT_SAVED, "I offered:").split("\n")
+    return embed_of("Answered below", [line for line in lines if line != STILL_TO_SAVE])
 
 
 def _controls(options: list[discord.SelectOption], picks_made: int) -> list[ui.Item[ui.View]]:

@@ -152,11 +152,6 @@ async def follow_up(
         await interaction.followup.send(files=passed.files, ephemeral=True, **parts)
 
 
-async def remove_buttons(interaction: Interaction) -> None:
-    """From the message that was clicked on, after a bare `response.defer()`."""
-    await interaction.edit_original_response(view=None)
-
-
 def _gate(interaction: Interaction) -> "SpoilerGate":
     gate: SpoilerGate = interaction.extras[GATE]
     return gate

@@ -7,7 +7,6 @@ from discord import ui
 
 from analytics.names.surnames import surnames
 from analytics.xr.live import card_of
-from analytics.xr.round_model import MARGINS
 from bot.charts.widgets import batches
 from bot.common.text import clip
 from bot.league.cards import CardBout
@@ -19,6 +18,7 @@ from bot.views.reply import plain
 
 NAMES_LISTED = 6
 NAMES_A_LINE = 10
+BUTTON_MARGINS = (1, -1, 2, -2)  # The same order everywhere, so that habit never taps the wrong score.
 ROUND_MARKS = {2: "🟦", 1: "🔵", -1: "🟠", -2: "🟧", None: "▫️"}  # By margin.
 
 
@@ -50,7 +50,7 @@ def own_card(entry: CardBout, scores: Scores, user_id: int) -> tuple[discord.Emb
                 lines.append(f"↳ {card_text(card_of([margin]), entry.names)}: {who}")
         elif given:
             lines.append("↳ Score it to see the others' cards.")
-        for margin in MARGINS:
+        for margin in BUTTON_MARGINS:
             buttons.append(score_button(entry, round_, margin, chosen=own.get(round_) == margin))
             buttons[-1].row = round_ - 1
     if len(own) > 1:

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from bot.common.memory import keep_what_is_loaded
 from bot.demo.fiction.history import write_history
 from bot.feeds.odds import FILE as ODDS
 from tests.bench import breaks, burst, commands, imports, season, terminal
@@ -44,6 +45,7 @@ parser.add_argument(
     "--only", nargs="+", choices=PARTS, default=list(PARTS), metavar="PART", help=", ".join(PARTS)
 )
 arguments = parser.parse_args()
+keep_what_is_loaded()  # As `cageside run` does, for the bots that run in this process.
 
 for name in [name for name in os.environ if name.startswith("CAGESIDE_")]:
     del os.environ[name]

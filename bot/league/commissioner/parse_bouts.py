@@ -5,10 +5,10 @@ from analytics.points import Call, Method
 from analytics.text import fold
 from bot.common.errors import CagesideError
 from bot.league.commissioner.cards import Billing
+from bot.league.labels import choose
 from bot.league.outcomes import Outcome, Result
 from bot.league.picks.parser import PickReader
 from bot.league.picks.typed import pickable
-from bot.league.search import choose
 from db.cards import Bout
 
 NO_WINNER = {"draw": Outcome.DRAW, "no contest": Outcome.NO_CONTEST, "nc": Outcome.NO_CONTEST}

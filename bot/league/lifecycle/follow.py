@@ -105,10 +105,12 @@ async def _set_locks_and_results(
         )
         if lock != old_lock:
             await session.execute(chosen.values(locks_at=lock))
-            # Both, whichever way it moved: a wrong clock may have set the old one.
-            counted |= await count_again(session, leagues, lock)
-            late |= await set_aside_late(session, leagues, lock, now)
-            await recount_bot_picks(session, leagues, lock, now)
+            if old_lock and lock > old_lock:
+                counted |= await count_again(session, leagues, lock)
+                await recount_bot_picks(session, leagues, lock, now)
+            if lock < now:  # Even one that has moved later, since a slow clock may have set the old one.
+                late |= await set_aside_late(session, leagues, lock, now)
+                await recount_bot_picks(session, leagues, lock, now)
         if tuple(result_columns(result).values()) != old_result:
             await session.execute(
                 chosen.values(result_columns(result) | {"result_at": _result_at(result, now)})

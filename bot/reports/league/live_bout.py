@@ -164,10 +164,10 @@ def _backer_lines(backers: Sequence[Backer], room: float, most: int) -> list[str
         return wrap(", ".join(each.replace(" ", NO_BREAK) for each in entries), SMALL, "regular", room)
 
     names = [fit(name, SMALL, "regular", room / 2)[0] for name, _ in backers]
-    picks = [f"{name} · {how}" if how else name for name, (_, how) in zip(names, backers, strict=True)]
+    picks = [f"{name} {how}".strip() for name, (_, how) in zip(names, backers, strict=True)]
     if len(picks) <= most:
         return picks or ["Nobody"]
-    if len(lines := lines_of([pick.replace(" · ", " ") for pick in picks])) <= most:
+    if len(lines := lines_of(picks)) <= most:
         return lines
     named = min(len(names), 6 * most)  # No line holds more.
     while len(lines := lines_of([*names[:named], *[f"+{len(names) - named}"] * (named < len(names))])) > most:

@@ -13,7 +13,7 @@ from bot.charts.widgets import Cell, Column, Content, batches, table
 from bot.common.errors import CagesideError
 from bot.common.text import clock, counted, format_day
 from bot.history.per_snapshot import per_snapshot
-from bot.league.search import PastEvent
+from bot.league.labels import PastEvent
 from bot.reports.base import Link, Lookup, Report, Table, button_rows, data_date
 from bot.reports.parts.outing import ending
 from bot.reports.xr.fight import XrFight

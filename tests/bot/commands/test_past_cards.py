@@ -5,7 +5,7 @@ import pytest
 
 from analytics.points import Call, Method
 from bot.common.errors import CagesideError
-from bot.league.search import PastEvent, choose_card
+from bot.league.labels import PastEvent, choose_card
 from bot.league.wording import short_call
 from bot.reports.xr.fight import XrFight
 from tests.support.server import answer, content_of, parts_of, text_of

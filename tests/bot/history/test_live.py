@@ -2,7 +2,7 @@ import asyncio
 import pickle
 import subprocess
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from datetime import timedelta
 from subprocess import PIPE
 
@@ -15,6 +15,7 @@ from bot.history.live import LiveHistory
 from bot.history.sync import sync
 from bot.storage.connect import open_database
 from tests.support.discord_stand_in import until
+from tests.support.mirror import MirrorServer
 
 
 @asynccontextmanager
@@ -80,6 +81,19 @@ async def test_a_bad_cache_and_source_recover_and_a_sync_by_hand_is_taken_up(
         await live.refresh_if_due()
         assert len(live.snapshot.history.bouts) == by_hand.bouts
         assert not live.problem
+
+
+async def test_a_restart_straight_after_a_download_asks_the_mirror_a_minute_later(synced, editions, clock):
+    with closing(MirrorServer(editions / "older")) as site:
+        online = Settings(offline=False, mirror_url=site.url)
+        await sync(online, clock())
+        asked = site.statuses.total()
+        async with loaded(online, clock) as live:
+            await live.refresh_if_due()
+            assert site.statuses.total() == asked
+            clock.now += timedelta(minutes=1)
+            await live.refresh_if_due()
+            assert site.statuses.total() == 2 * asked
 
 
 async def test_stale_or_fictional_data_is_never_silent(synced, clock):

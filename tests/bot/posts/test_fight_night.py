@@ -62,7 +62,7 @@ async def test_a_night_scores_itself_in_one_live_message_and_one_recap(picked):
     assert recap.id < week.posts(week.feed.events[1].name)[0].id
     assert week.server.png(recap).startswith(b"\x89PNG")
     why = text_of(answer(await week.bob.click(recap, label="Why my score?")))
-    assert f"Result {short_call(main.outcome, names(main))}: winner 1 + method 1, wrong round" in why
+    assert f"It was {short_call(main.outcome, names(main))}. Points: winner 1 + method 1, wrong round" in why
 
 
 async def test_a_big_leagues_recap_leads_to_the_whole_table_and_back(week):

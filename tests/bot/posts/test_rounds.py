@@ -43,7 +43,9 @@ async def test_a_recount_alters_no_round_and_one_that_changes_who_won_claims_no_
     look_up = await night.server.says("xr fight", a=names(main)[0])
     for said in (text_of(bout_post(night)), text_of(night.server.thread_posts[-1]), look_up):
         assert "enough to change who won" in said
-        assert not re.search("strongly disagrees|to deserve it|deserving the decision|Likely score", said)
+        assert not re.search(
+            "strongly disagrees|to deserve it|deserving the decision|Likely score|xR had it", said
+        )
     await night.later(10 * MINUTE)
     assert "xR gives" not in text_of(night.posts("🏁")[0])
 

@@ -15,6 +15,7 @@ from typer.testing import CliRunner
 from bot import __version__, cli
 from bot.common.errors import CagesideError
 from bot.config import config_file, load_settings
+from bot.history.load import load_snapshot
 from bot.terminal.history import write_csv
 
 
@@ -29,6 +30,28 @@ def test_starting_the_program_loads_no_heavy_library():
         subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.strip()
         == b"set()"
     )
+
+
+def test_look_ups_load_no_database_or_drawing_library_where_no_card_was_fetched(synced):
+    bouts = load_snapshot(synced).history.bouts
+    first, second, event = bouts[["first_id", "second_id", "event"]].iloc[-1]
+    commands = [
+        ["matchup", first, second],
+        ["fighter", first],
+        ["xr", "fight", first],
+        ["style", "fighter", first],
+        ["records", "takedowns"],
+        ["rankings"],
+        ["card", event],
+    ]
+    script = f"""
+import sys, bot.cli
+for command in {commands}:
+    bot.cli.build()(command, standalone_mode=False)
+print({{"matplotlib", "scipy", "sqlalchemy"}} & set(sys.modules))
+"""
+    said = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
+    assert said.splitlines()[-1] == b"set()"
 
 
 def test_a_missing_backup_is_refused_before_the_question():
