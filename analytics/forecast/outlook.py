@@ -157,6 +157,6 @@ def market_chance(decimal_first: float, decimal_second: float) -> float:
 
 @lru_cache(maxsize=64)
 def _payoffs(rules: Rules, rounds: int) -> dict[Call, list[int]]:
-    """What each pick earns against each ending. The picks and the endings are the same calls, in one order."""
+    """What each pick earns against each ending. Both are the same calls, in one order."""
     calls = full_calls(rounds)
     return {pick: [score(pick, ending, rules).points for ending in calls] for pick in calls}

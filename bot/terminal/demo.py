@@ -35,13 +35,15 @@ def demo(
     start_logging(settings.model_copy(update={"log_level": "warning"}))
 
     async def serve() -> None:
-        async with running_demo(settings, system_clock(), partial(typer.echo, err=True)) as demo:
-            async with demo.page(get_localzone_name() or "UTC", port) as page:
-                typer.echo(f"The demo is at {page.url}")
-                typer.echo("Press Ctrl+C to stop. Nothing is kept.", err=True)
-                if browser:
-                    await asyncio.to_thread(webbrowser.open, page.url)
-                await page.wait_closed()
+        async with (
+            running_demo(settings, system_clock(), partial(typer.echo, err=True)) as demo,
+            demo.page(get_localzone_name() or "UTC", port) as page,
+        ):
+            typer.echo(f"The demo is at {page.url}")
+            typer.echo("Press Ctrl+C to stop. Nothing is kept.", err=True)
+            if browser:
+                await asyncio.to_thread(webbrowser.open, page.url)
+            await page.wait_closed()
 
     try:
         with suppress(KeyboardInterrupt):
