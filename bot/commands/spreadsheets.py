@@ -172,12 +172,11 @@ async def _prepare(
 
 def _embed(preview: Preview) -> tuple[discord.Embed, bool]:
     """As much of the preview as a message holds, and whether that is all of it."""
-    embed = discord.Embed(title="Import preview", description=clip(plain(preview.headline), HEADLINE_LENGTH))
-    whole, room = (
-        len(plain(preview.headline)) <= HEADLINE_LENGTH,
-        min(SECTION_LENGTH, SECTIONS_LENGTH // len(preview.sections)),
-    )
+    headline = plain(preview.headline)
+    embed = discord.Embed(title="Import preview", description=clip(headline, HEADLINE_LENGTH))
+    whole = len(headline) <= HEADLINE_LENGTH
     for title, lines in preview.sections.items():
+        room = min(SECTION_LENGTH, SECTIONS_LENGTH // len(preview.sections))
         shown: list[str] = []
         for line in (f"- {plain(line)}" for line in lines):
             whole &= len(line) <= LINE_LENGTH

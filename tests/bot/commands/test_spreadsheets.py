@@ -51,6 +51,12 @@ async def test_undoing_an_import_that_shows_nowhere_is_still_asked_and_logged(se
     assert "Undid an import" in await server.says("league log")
 
 
+async def test_a_file_of_headings_alone_has_nothing_to_add(server):
+    file = "picks.csv", b"Fight,Player,Pick\n"
+    preview = await server.slash("league import", by=server.commissioner, file=file)
+    assert "There is nothing to add." in text_of(preview)
+
+
 async def test_import_export_and_undo_in_discord(server, sheet):
     (data, wins), boss = sheet, server.commissioner
     preview = await server.slash("league import", by=boss, file=("picks.csv", data))
