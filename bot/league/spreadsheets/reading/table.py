@@ -65,6 +65,8 @@ class TableReader:
                     self._sheet.passed_over[self._place(at).line] += 1
         for at, numbers in unread_rows.items():
             self._list_unread(columns[at], numbers)
+        if not self._layout.players and self._titles.picks.get(self._titles.tab_player):
+            self._sheet.doubts.append(("Read as a player's name", f"the tab {quoted(self._tab)}"))
 
     def _read_header(self) -> None:
         sheet, table, layout = self._sheet, self._table, self._layout

@@ -7,9 +7,10 @@ from analytics.text import fold
 from bot.league.spreadsheets.catalog import Catalog
 from bot.league.spreadsheets.dates import is_date
 from bot.league.spreadsheets.entries import WrittenPick
-from bot.league.spreadsheets.layout.headings import SEGMENT, YEAR, is_event
+from bot.league.spreadsheets.layout.headings import SEGMENT, YEAR, is_event, plain_role, split_fight
 
 SOMEONES_PICKS = re.compile(r"(.+?)['’]s? (?:picks|predictions):?", re.IGNORECASE)
+NUMBERED_TAB = re.compile(r"(sheet|planilha|pagina|hoja|week|card|event|season)? ?\d+")
 
 
 class Titles:
@@ -17,8 +18,8 @@ class Titles:
         self._catalog, self._years = catalog, set(YEAR.findall(tab))
         self._tab_event = tab if is_event(tab) or (tab.isdigit() and not YEAR.match(tab)) else ""
         self.event, self.date = self._tab_event, tab if is_date(tab) else ""
-        # Whose a column headed just "Pick" is.
-        self.owner = told_player or (tab if is_one_of_many and not self._tab_event else "")
+        self.tab_player = _player_named_by(tab) if is_one_of_many and not told_player else ""
+        self.owner = told_player or self.tab_player  # Whose a column headed just "Pick" is.
         self.likely_owner = ""  # The last title that is nothing else, which may be a player's name.
         self.fight = self.player = ""  # In a list, where merged cells leave the rows below them empty.
         self.section = object()  # A new one for each run of rows that could be one card.
@@ -66,3 +67,11 @@ class Titles:
         if self.has_picks:
             self.event, self.date, self.fight, self.player = self._tab_event, "", "", ""
             self.section, self.has_picks = object(), False
+
+
+def _player_named_by(tab: str) -> str:
+    """Whom a tab's name may be, unless it is plainly something else, as "Sheet1", "Picks" and "2024" are."""
+    if owner := SOMEONES_PICKS.fullmatch(tab):
+        return owner[1]
+    names_a_card = is_event(tab) or is_date(tab) or split_fight(tab)
+    return "" if names_a_card or plain_role(tab) or NUMBERED_TAB.fullmatch(fold(tab)) else tab

@@ -238,12 +238,21 @@ def test_a_tab_names_its_event_or_its_player_and_a_hidden_one_is_mentioned(previ
     tabs = {
         "UFC 901": "Fight,Mo\nAlder vs Birch,Alder",
         "Ace": picks.format("Larch"),
-        "Zoë": picks.format("Maple"),
+        "Zoë's picks": picks.format("Maple"),
     }
     read = preview(as_xlsx(**tabs, Rules="One point a winner,,\nTwo for,a,decision", hidden=GRID))
     assert read.sections["Points"] == ["Ace: 4, new player", "Zoë: 3, new player", "Mo: 1, new player"]
-    assert read.headline.endswith("Hidden, and so not read: the tab “hidden”.")
+    assert "Hidden, and so not read: the tab “hidden”." in read.headline
+    assert read.headline.endswith("Read as a player's name: the tab “Ace” and the tab “Zoë's picks”.")
     assert "the tab “Rules” (4 cells)" in read.sections["Passed over"]
+
+
+@pytest.mark.parametrize("tab", ["Sheet1", "Hoja 1", "Picks", "2024", "20 Jan 2024", "Alder vs Birch"])
+def test_a_tab_that_is_named_for_something_else_is_no_player(preview, tab):
+    workbook = as_xlsx(**{tab: "Fight,Pick\nLarch vs Maple,Larch KO 1", "Sheet2": ""})
+    assert "Points" not in preview(workbook).sections
+    assert "name them with the player option" in preview(workbook).headline
+    assert preview(workbook, player="Ace").sections["Points"] == ["Ace: 4, new player"]
 
 
 def test_events_under_another_heading_settle_a_rematch(preview):
