@@ -81,6 +81,7 @@ def scan(text: str, names: CardNames) -> list[list[Token]]:
             lines.append([])
         else:
             lines[-1].append(token)
+    _mark_row_numbers(lines)
     return lines
 
 
@@ -139,6 +140,8 @@ def _append(tokens: list[Token], token: Token) -> None:
     last = first_of(tokens[-1:])
     if token.kind is Kind.NOISE or (token.key == "," and last.key == "("):
         return
+    if token.key == ">" and last.kind in (Kind.NEWLINE, Kind.BULLET, Kind.LABEL, Kind.INTRO):
+        return  # With no winner before it, it is a quote mark or an arrow.
     if token.key == ")" and last.key == "(":
         tokens.pop()
     elif last.fighters & token.fighters and (last.fit < Fit.SURNAME or token.fit is Fit.NICKNAME):
@@ -173,6 +176,18 @@ def _mark_list_numbers(tokens: list[Token]) -> None:
                 expected = int(token.key) + 1
         elif token.kind is Kind.NEWLINE:
             expected = None
+
+
+def _mark_row_numbers(lines: list[list[Token]]) -> None:
+    """A bare number before the name on several lines counts or ranks the picks, and is no round."""
+    numbers = [
+        line[0]
+        for line in lines
+        if first_of(line).kind is Kind.NUMBER and first_of(line[1:], (Kind.COMMA,)).kind is Kind.NAME
+    ]
+    if len(numbers) > 1:
+        for number in numbers:
+            number.kind = Kind.UNKNOWN
 
 
 def _sift_names(tokens: list[Token]) -> None:

@@ -95,6 +95,9 @@ def test_a_plain_pick_is_certain(text, bout, call):
         "1. Pereira KO 1\r\n2) Holloway dec",
         "Main card\nPereira vs Prochazka\nPereira KO 1\n\nPrelims:\nGaethje/Holloway - Holloway dec",
         "- Pereira KO 1\n\n- Holloway dec",
+        "> Pereira KO 1\n> Holloway dec",
+        ">>> 1. Pereira KO 1\n2. Holloway dec",
+        "Main event > Pereira KO 1\nPick > Holloway dec",
         "Pereira KO 1 and Holloway dec",
         "Pereira KO 1 Holloway dec",
         "Pereira, KO 1, Holloway, dec",
@@ -193,6 +196,13 @@ def test_a_method_that_several_share_is_offered_with_each(text):
     reading = READER.read(text)
     assert reading.certain == []
     assert calls(reading.likely) == {"main": Call(0, KO), "french": Call(0, KO), "bmf": Call(1, DEC)}
+
+
+@pytest.mark.parametrize("gap", [" ", "\t"])
+def test_a_rows_bare_number_is_no_round(gap):
+    reading = READER.read("1 Pereira KO\n2 Holloway dec\n3 Poirier".replace(" ", gap))
+    assert (reading.certain, reading.problems) == ([], [])
+    assert calls(reading.likely) == {"main": Call(0, KO), "bmf": Call(1, DEC), "french": Call(0)}
 
 
 @pytest.mark.parametrize(
