@@ -12,7 +12,7 @@ from bot.feeds.espn.schema import each_readable, require
 
 FIGHTS_KEPT = 8
 RESULTS = {"W": "win", "L": "loss", "D": "draw", "NC": "nc"}
-# Smaller promotions put the how in the name, as in "tko-retirement" and "submission-rear-naked-choke".
+# By any word of a result's name, since smaller promotions have "tko-retirement" and "unanimous-decision".
 METHODS = {"kotko": "ko", "tko": "ko", "ko": "ko", "submission": "sub", "decision": "dec", "dq": "dq"}
 DECISIONS = ("unanimous", "split", "majority")
 STANCES = ("Orthodox", "Southpaw", "Switch")
@@ -57,7 +57,7 @@ def _record(statistics: list[object]) -> ProRecord | None:
 
 def _fight(fight: schema.PastFight) -> ProFight | None:
     """None for one that is only booked."""
-    how = (fight.how or "").removeprefix("technical-")
+    how = fight.how or ""
     words = how.split("-")
     result = "nc" if how.startswith("no-contest") else RESULTS.get(fight.game_result or "")
     if result is None:
@@ -67,7 +67,7 @@ def _fight(fight: schema.PastFight) -> ProFight | None:
         result=result,
         opponent=fight.opponent,
         event=fight.short_name or fight.name or "",
-        method=METHODS.get(words[0], ""),
+        method=next((METHODS[word] for word in words if word in METHODS), ""),
         decision=next((kind.capitalize() for kind in DECISIONS if kind in words), ""),
         round=fight.period,
     )

@@ -51,6 +51,7 @@ def test_a_real_page(shared):
         ("W", "tko-retirement", ("win", "ko", "")),
         ("L", "technical-submission-guillotine", ("loss", "sub", "")),
         ("W", "decision---split", ("win", "dec", "Split")),
+        ("L", "unanimous-decision", ("loss", "dec", "Unanimous")),
         ("W", None, ("win", "", "")),
         ("D", "draw", ("draw", "", "")),
         ("D", "no-contest", ("nc", "", "")),
