@@ -15,11 +15,11 @@ from bot.league.cards import season_in_play
 from bot.league.lifecycle.settings import league_of
 from bot.league.outbox import stuck_posts
 from bot.league.seasons import seasons_of
-from bot.views.buttons import Action, button, handles
+from bot.views.buttons import Action, button, handles, row_of
 from bot.views.embeds import embed_of
 from bot.views.log import log_page, undo_menu
 from bot.views.permissions import channel_problem
-from bot.views.reply import Interaction, defer, plain, reply, stateless
+from bot.views.reply import Interaction, defer, plain, reply
 from bot.views.settings import scoring, summary
 from bot.views.spoiler_gate import spoiler_free
 
@@ -42,10 +42,8 @@ async def show_status(interaction: Interaction) -> None:
     await defer(interaction, private=True)
     async with bot.database.read() as session:
         league, stuck = await league_of(session, league_id), await stuck_posts(session, league_id)
-        seasons, season = (
-            await seasons_of(session, league_id),
-            await season_in_play(session, league_id, bot.clock()),
-        )
+        seasons = await seasons_of(session, league_id)
+        season = await season_in_play(session, league_id, bot.clock())
     problem = channel_problem(bot, league.channel_id)
     checks = [
         Check("Discord", "The token works."),
@@ -94,13 +92,8 @@ async def show_log(interaction: Interaction, newer: str) -> None:
     items: list[ui.Item[Any]] = [button("Older", Action.LOG, end)] if end < length else []
     if (menu := undo_menu(entries[: len(lines)])) and await is_commissioner(interaction):
         items.append(menu)
-    view = stateless(ui.View(timeout=None), *items) if items else None
-    await reply(
-        interaction,
-        embed=embed_of("League log", lines or ["Nothing has been done by hand."]),
-        view=view,
-        private=True,
-    )
+    embed = embed_of("League log", lines or ["Nothing has been done by hand."])
+    await reply(interaction, embed=embed, view=row_of(*items) if items else None, private=True)
 
 
 league_group.add_command(setup_command)

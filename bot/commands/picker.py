@@ -17,6 +17,7 @@ from bot.league.outcomes import call_from_code, favourite
 from bot.league.picks.queue import Read
 from bot.league.picks.state import PickerState, load_state, other_card
 from bot.league.picks.store import Receipt, save_where_unpicked
+from bot.league.picks.typed import NO_OPEN_CARD
 from bot.reports.league.bout import Step, bout_facts, load_step
 from bot.reports.league.card import card_forecasts
 from bot.reports.matchup.report import Matchup
@@ -192,7 +193,7 @@ async def _first_open(interaction: Interaction) -> str:
         if events := await pickable_events(session, league_id, interaction.client.clock()):
             return str(events[0].id)
         await league_of(session, league_id)
-    raise CagesideError("No card is open for picks. /card shows the next one.")
+    raise CagesideError(NO_OPEN_CARD)
 
 
 def _playing(state: PickerState) -> PickerState:

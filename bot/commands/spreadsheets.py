@@ -24,7 +24,7 @@ from bot.league.spreadsheets.plan import Plan
 from bot.league.spreadsheets.preview import Preview
 from bot.league.spreadsheets.store import LEAGUE_CHANGED, import_plan
 from bot.league.spreadsheets.undo import latest_import, undo_import
-from bot.views.buttons import Action, action_id, button, chosen_in_menu, row_of
+from bot.views.buttons import MOST_OPTIONS, Action, action_id, button, chosen_in_menu, row_of
 from bot.views.reply import Interaction, defer, plain, reply
 
 if TYPE_CHECKING:
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 SECTIONS_LENGTH = 3800  # With the headline and titles, within an embed's 6,000 characters.
 SECTION_LENGTH = 900
 HEADLINE_LENGTH = 1400
-MENU_LENGTH = 25
 LINE_LENGTH = 240
 PREVIEW_FILE_LENGTH = 1_000_000
 FILE_ENCODING = "utf-8-sig"  # Excel needs the byte-order mark to read accents.
@@ -65,7 +64,7 @@ async def _show_preview(
         preview = (await _prepare(bot, file, answers, act))[1]
     shown, take_likely = hash(str(preview)), not answers.take_likely
     # Columns are chosen by their places in this list, since a heading can be longer than a menu's value.
-    columns = list(preview.roles)[:MENU_LENGTH]
+    columns = list(preview.roles)[:MOST_OPTIONS]
     column = column or next((name for name in columns if preview.roles[name] is Role.UNCLEAR), "")
 
     async def confirm(click: Interaction, act: Act) -> None:

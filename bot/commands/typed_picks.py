@@ -9,17 +9,10 @@ from bot.commands.picker import open_if_ahead, turn_picker
 from bot.league.cards import load_card
 from bot.league.picks.store import own_picks
 from bot.league.picks.typed import Typed, read_typed, save_offered, save_typed
-from bot.views.buttons import Action, button, chosen_in_menu, handles
+from bot.views.buttons import Action, button, chosen_in_menu, handles, row_of
 from bot.views.picker import progress, typing_form
 from bot.views.receipt import after_save, leave_out, receipt_message, unpack
-from bot.views.reply import (
-    Interaction,
-    defer,
-    follow_up,
-    plain,
-    reply,
-    stateless,
-)
+from bot.views.reply import Interaction, defer, follow_up, plain, reply
 from bot.views.spoiler_gate import spoiler_free
 
 
@@ -96,7 +89,4 @@ async def _receipt(interaction: Interaction, typed: Typed) -> tuple[Embed, ui.Vi
 
 
 def _with_picker(controls: list[ui.Item[ui.View]], *event_id: int) -> ui.View:
-    view: ui.View = stateless(
-        ui.View(timeout=None), *controls, button("Open the picker", Action.PICKER, *event_id)
-    )
-    return view
+    return row_of(*controls, button("Open the picker", Action.PICKER, *event_id))

@@ -15,13 +15,13 @@ from bot.league.wording import SEGMENTS, short_call, versus
 from bot.reports.league.bout import BoutFacts, Step
 from bot.reports.matchup.report import pages_shown
 from bot.reports.parts.belts import with_mark
-from bot.reports.parts.career import RECENT, Career
+from bot.reports.parts.career import RECENT
 from bot.reports.parts.outing import RESULTS, Outing
-from bot.views.buttons import Action, button
-from bot.views.cards import pick_line
+from bot.views.buttons import Action, button, layout_of
+from bot.views.cards import PICK_AHEAD, pick_line
 from bot.views.embeds import CORNERS, result_text, when
 from bot.views.picker import PickMenu, menu_key, progress
-from bot.views.reply import plain, stateless
+from bot.views.reply import plain
 
 MARKS = {"win": "🟩", "loss": "🟥"}
 FIGHT_PAGE = "fight"
@@ -49,10 +49,7 @@ def bout_picker(step: Step, facts: BoutFacts | None, last: Receipt | None) -> ui
         foot.append(progress(card, state.picks, state.now))
     if foot:
         items.append(ui.TextDisplay("\n".join(foot)))
-    view: ui.LayoutView = stateless(
-        ui.LayoutView(timeout=None), *items, ui.ActionRow(*_navigation(state, entry))
-    )
-    return view
+    return layout_of(*items, ui.ActionRow(*_navigation(state, entry)))
 
 
 def _confirmation(receipt: Receipt) -> list[str]:
@@ -87,12 +84,8 @@ def _corner(entry: CardBout, side: int, facts: BoutFacts | None) -> list[str]:
     odds = ""
     if first is not None:
         odds = f" · **{chance(1 - first if side else first)}**{'' if entry.result else ' to win'}"
-    lines = [f"{CORNERS[side]} **{with_mark(name, facts.forecast.belts[side])}**{odds}"]
-    return [*lines, *_form(career)]
-
-
-def _form(career: Career) -> list[str]:
-    return [career.records, *map(_outing, career.latest_anywhere(RECENT))]
+    heading = f"{CORNERS[side]} **{with_mark(name, facts.forecast.belts[side])}**{odds}"
+    return [heading, career.records, *map(_outing, career.latest_anywhere(RECENT))]
 
 
 def _outing(outing: Outing) -> str:
@@ -116,17 +109,12 @@ def _status(state: PickerState, entry: CardBout) -> list[str]:
     card, lock, pick = state.card, entry.league_bout.locks_at, state.picks.get(entry.bout.id)
     if card.playing and lock and entry.open(state.now):
         return [f"**Your pick** · locks {when(lock)}", f"-# {menu_key(card)}"]
-    lines = []
-    if entry.result:
-        lines.append(result_text(entry.result, entry.names))
     if card.can_open_ahead and card.takes_picks(state.now):
-        return ["*This card opens in its fight week, and you can pick it ahead.*"]
+        return [PICK_AHEAD]
+    lines = [result_text(entry.result, entry.names)] if entry.result else []
     if not card.playing:
         return [*lines, "*This card is not open for picks here.*"]
-    return [
-        *lines,
-        pick_line(card, entry, pick, state.now) if pick else "🔒 You made no pick.",
-    ]
+    return [*lines, pick_line(card, entry, pick, state.now) if pick else "🔒 You made no pick."]
 
 
 def _navigation(state: PickerState, entry: CardBout) -> list[Any]:

@@ -16,6 +16,8 @@ from bot.common.text import clip
 from bot.views.reply import Interaction, stateless
 
 LONGEST_ID = 100
+MOST_OPTIONS = 25  # In one menu.
+OLD_BUTTON = "That button is from an older version of me. Run the command again."
 MARK = "~"
 ESCAPES = {ord(character): f"%{ord(character):X}" for character in f"%:{MARK}"}
 
@@ -110,13 +112,25 @@ def mark(plain: ui.Button[ui.View], nonce: str) -> ui.Button[ui.View]:
     )
 
 
+def controls_of(message: discord.Message) -> list[discord.Button | discord.SelectMenu | discord.TextInput]:
+    """A sent message's buttons and menus."""
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    return [each for row in rows for each in row.children]
+
+
 def nonce_of(message: discord.Message) -> str | None:
     """The nonce that `mark` put on one of a message's buttons."""
-    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    ids = [each.custom_id or "" for row in rows for each in row.children]
+    ids = [each.custom_id or "" for each in controls_of(message)]
     return next((id_.partition(MARK)[2] for id_ in ids if MARK in id_), None)
 
 
-def row_of(*buttons: ui.Button[ui.View]) -> ui.View:
-    view: ui.View = stateless(ui.View(timeout=None), *buttons)
+def row_of(*controls: ui.Item[Any]) -> ui.View:
+    """Buttons and menus, to go under a message's text."""
+    view: ui.View = stateless(ui.View(timeout=None), *controls)
+    return view
+
+
+def layout_of(*items: ui.Item[Any]) -> ui.LayoutView:
+    """A whole message, made of components."""
+    view: ui.LayoutView = stateless(ui.LayoutView(timeout=None), *items)
     return view

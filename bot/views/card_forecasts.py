@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from datetime import datetime
 from itertools import chain
-from typing import Any
 
 import discord
 from discord import ui
@@ -12,12 +11,10 @@ from bot.common.text import clip
 from bot.league.cards import Card, CardBout
 from bot.league.wording import versus
 from bot.reports.league.card import BoutForecast, footnotes
-from bot.views.buttons import Action, action_id
+from bot.views.buttons import MOST_OPTIONS, Action, action_id, row_of
 from bot.views.cards import card_embed, make_picks_button
 from bot.views.embeds import is_cut_short, result_text
-from bot.views.reply import plain, stateless
-
-MOST_OPTIONS = 25  # The buttons under a bout reach any others.
+from bot.views.reply import plain
 
 
 def forecasts_embed(card: Card, forecasts: Mapping[int, BoutForecast]) -> discord.Embed:
@@ -44,14 +41,11 @@ def card_controls(card: Card, now: datetime) -> ui.View:
     """A menu that opens any bout in private, and the way to the picker."""
     options = [
         discord.SelectOption(label=clip(versus(entry.names), 100), value=str(entry.bout.id))
-        for entry in card.booked[:MOST_OPTIONS]
+        for entry in card.booked[:MOST_OPTIONS]  # The buttons under a bout reach any others.
     ]
     custom_id = action_id(Action.OPEN_BOUT, card.event.id)
-    menus: list[Any] = [ui.Select(custom_id=custom_id, placeholder="Open a bout", options=options)]
-    view: ui.View = stateless(
-        ui.View(timeout=None), *(menus if options else []), *make_picks_button(card, now)
-    )
-    return view
+    menu = ui.Select[ui.View](custom_id=custom_id, placeholder="Open a bout", options=options)
+    return row_of(*([menu] if options else []), *make_picks_button(card, now))
 
 
 def _parts(entry: CardBout, forecast: BoutForecast | None) -> list[list[str]]:

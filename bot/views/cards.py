@@ -17,6 +17,8 @@ from bot.views.buttons import Action, button
 from bot.views.embeds import embed_of, score_mark, when
 from bot.views.reply import plain
 
+PICK_AHEAD = "*This card opens in its fight week, and you can pick it ahead.*"
+
 
 def card_embed(card: Card, notes: Mapping[int, list[str]] | None = None) -> discord.Embed:
     """A card's bouts and locks, which read as well after the locks as before. `notes` go under each bout."""
@@ -28,13 +30,11 @@ def card_embed(card: Card, notes: Mapping[int, list[str]] | None = None) -> disc
         lines += ["", f"**{SEGMENTS[segment]}** · {'lock' if card.playing else 'start'} {when(usual)}"]
         for entry, lock in zip(entries, locks, strict=True):
             marks = (" 🏆" if entry.bout.title else "") + (" · 5 rounds" if entry.bout.rounds == 5 else "")
-            own_lock = (
-                ""
-                if lock == usual
-                else f" · lock {discord.utils.format_dt(lock, 't' if abs(lock - usual).days == 0 else 'f')}"
-            )
+            if lock != usual:
+                is_within_a_day = abs(lock - usual).days == 0
+                marks += f" · lock {discord.utils.format_dt(lock, 't' if is_within_a_day else 'f')}"
             pair = plain(versus(entry.names))
-            lines.append(f"{f'**{pair}**' if notes else pair}{marks}{own_lock}")
+            lines.append(f"{f'**{pair}**' if notes else pair}{marks}")
             lines += (notes or {}).get(entry.bout.id, [])
     if off := [entry for entry in card.bouts if entry.called_off]:
         lines += ["", "**Off**", *(f"~~{plain(versus(entry.names))}~~" for entry in off)]
@@ -43,7 +43,7 @@ def card_embed(card: Card, notes: Mapping[int, list[str]] | None = None) -> disc
     elif not card.playing and any(entry.result for entry in card.booked):
         lines += ["", "*This card earns no points here.*"]
     elif card.can_open_ahead:
-        lines += ["", "*This card opens in its fight week, and you can pick it ahead.*"]
+        lines += ["", PICK_AHEAD]
     elif not card.playing:
         lines += ["", "*Not open for picks here: this league doesn't play it.*"]
     return embed_of(card.event.name, lines)
@@ -58,13 +58,9 @@ def picks_embed(card: Card, name: str, picks: Picks, now: datetime, *, own: bool
             if entry.result and entry.result.call:
                 total += score(pick, entry.result.call, card.rules_for(entry)).points
         elif not entry.called_off:
-            state = (
-                "no pick"
-                if entry.shown or entry.result or (own and entry.locked(now))
-                else "not picked yet"
-                if own
-                else "secret until the lock"
-            )
+            is_too_late = entry.shown or entry.result or (own and entry.locked(now))
+            until_then = "not picked yet" if own else "secret until the lock"
+            state = "no pick" if is_too_late else until_then
             lines.append(f"▫️ {plain(versus(surnames(entry.names)))} · {state}")
     if any(isinstance(pick, AutomaticFill) for pick in picks.values()):
         lines.append(f"*{AUTOMATIC}: filled with the favourite, since the card was missed.*")
@@ -80,25 +76,15 @@ def pick_line(card: Card, entry: CardBout, pick: Call, now: datetime) -> str:
     if (result := entry.result) is None:
         if entry.locked(now):
             return f"🔒 {picked}"
-        return (
-            f"⚠️ {picked}\n↳ Now {entry.bout.rounds} rounds, so pick again"
-            if entry.lacks(pick)
-            else f"📝 {picked}"
-        )
+        if entry.lacks(pick):
+            return f"⚠️ {picked}\n↳ Now {entry.bout.rounds} rounds, so pick again"
+        return f"📝 {picked}"
     if result.call is None:
-        mark, points, reason = (
-            "➖",
-            "",
-            f"{NO_WINNER[result.outcome]}: void, so no points and no mark on accuracy",
-        )
-    else:
-        rules = card.rules_for(entry)
-        earned = score(pick, result.call, rules)
-        mark, points = score_mark(earned), f" · **+{earned.points}**"
-        reason = (
-            f"It was {plain(short_call(result.call, entry.names))}. Points: {why(pick, result.call, rules)}"
-        )
-    return f"{mark} {picked}{points}\n↳ {reason}"
+        return f"➖ {picked}\n↳ {NO_WINNER[result.outcome]}: void, so no points and no mark on accuracy"
+    rules = card.rules_for(entry)
+    earned = score(pick, result.call, rules)
+    reason = f"It was {plain(short_call(result.call, entry.names))}. Points: {why(pick, result.call, rules)}"
+    return f"{score_mark(earned)} {picked} · **+{earned.points}**\n↳ {reason}"
 
 
 def make_picks_button(card: Card, now: datetime) -> list[ui.Button[ui.View]]:

@@ -19,9 +19,9 @@ from bot.league.picks.parser import MAX_LENGTH
 from bot.league.picks.state import PickerState
 from bot.league.picks.store import Picks, Receipt
 from bot.league.wording import SEGMENTS, Names, ending, long_call, versus
-from bot.views.buttons import Action, action_id, button
+from bot.views.buttons import Action, action_id, button, layout_of
 from bot.views.embeds import CORNERS, embed_of, when
-from bot.views.reply import plain, stateless
+from bot.views.reply import plain
 from db.cards import Event
 
 # Each bout takes two of a message's forty components, and all else up to twelve, or one more with pages.
@@ -79,8 +79,7 @@ def picker(
         buttons.append(button(label, Action.PICKER_PAGE, event.id, page + 1, main=True))
     if other_card:
         buttons.append(button(clip(other_card.name, PHONE_LINE), Action.PICKER_PAGE, other_card.id, 0))
-    view: ui.LayoutView = stateless(ui.LayoutView(timeout=None), *items, ui.ActionRow(*buttons))
-    return view
+    return layout_of(*items, ui.ActionRow(*buttons))
 
 
 def menu_key(card: Card) -> str:

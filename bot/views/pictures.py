@@ -9,7 +9,8 @@ from discord import ui
 
 from bot.charts.canvas import Picture
 from bot.common.text import clip
-from bot.views.reply import Interaction, defer, reply, stateless
+from bot.views.buttons import layout_of
+from bot.views.reply import Interaction, defer, reply
 
 ALT_TEXT_LIMIT = 1024
 
@@ -38,4 +39,4 @@ async def reply_with_pictures(
     """Acknowledge, and only then upload: on a slow line that can outlast Discord's three seconds."""
     if not interaction.response.is_done():
         await defer(interaction, private=private)
-    await reply(interaction, files=files, view=stateless(ui.LayoutView(timeout=None), *items))
+    await reply(interaction, files=files, view=layout_of(*items))

@@ -12,7 +12,7 @@ from bot.league.picks.parser import ReadPick
 from bot.league.picks.store import Picks
 from bot.league.picks.typed import Typed
 from bot.league.wording import long_call
-from bot.views.buttons import LONGEST_ID, Action, action_id, button
+from bot.views.buttons import LONGEST_ID, MOST_OPTIONS, Action, action_id, button, controls_of
 from bot.views.embeds import embed_of
 from bot.views.reply import plain
 from db.cards import Bout
@@ -21,7 +21,6 @@ OFFER = "❓"
 NOT_SAVED = "Not saved yet. Press **Save** if I read you right:"
 STILL_TO_SAVE = f"Each {OFFER} still needs **Save**."
 MOST_REFUSALS = 10
-MENU_OPTIONS = 25
 LONGEST_LIST = 3000  # Of the 4,096 characters in an embed.
 # Posted buttons hold places in this list, so its order must never change.
 CALLS = [
@@ -44,8 +43,10 @@ def receipt_message(typed: Typed, progress: list[str]) -> tuple[discord.Embed, l
         lines += ["*Any other pick of yours on a refused bout stands.*"]
     lines += [f"✅ {plain(long_call(call, bout.names))}" for bout, call in receipt.saved]
     # With offers waiting, "All 14 picked and saved" would say that there is nothing left to do.
-    lines += ["", *([STILL_TO_SAVE] if shown and receipt.saved else [])]
-    lines += [] if shown else progress
+    if not shown:
+        lines += ["", *progress]
+    elif receipt.saved:
+        lines += ["", STILL_TO_SAVE]
     options = [
         discord.SelectOption(
             label=clip(long_call(pick.call, pick.bout.names), 100), value=_pack({pick.bout.id: pick.call})
@@ -60,8 +61,7 @@ def leave_out(
     message: discord.Message, value: str, picks_made: int
 ) -> tuple[discord.Embed, list[ui.Item[ui.View]]]:
     """A receipt without the offer that was chosen in its menu, whose options are all its offers in order."""
-    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    menus = [item for row in rows for item in row.children if isinstance(item, discord.SelectMenu)]
+    menus = [each for each in controls_of(message) if isinstance(each, discord.SelectMenu)]
     options = [option for menu in menus for option in menu.options]
     [embed] = message.embeds
     lines = (embed.description or "").split("\n")
@@ -90,9 +90,9 @@ def _controls(options: list[discord.SelectOption], picks_made: int) -> list[ui.I
         ui.Select[ui.View](
             custom_id=action_id(Action.LEAVE_OUT, picks_made, start),
             placeholder="Leave one out…",
-            options=options[start : start + MENU_OPTIONS],
+            options=options[start : start + MOST_OPTIONS],
         )
-        for start in range(0, len(options), MENU_OPTIONS)
+        for start in range(0, len(options), MOST_OPTIONS)
         if len(options) > 1
     ]
     return [button(label, Action.SAVE, _pack(picks), picks_made, main=True), *menus]

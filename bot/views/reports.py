@@ -14,7 +14,7 @@ from bot.reports.base import Drawn, Link, Lookup
 from bot.reports.current import NO_SERVER, current
 from bot.reports.matchup.report import Matchup
 from bot.reports.parts.updates import NeedsUpdates
-from bot.views.buttons import Action, button, handles, read_action_id
+from bot.views.buttons import OLD_BUTTON, Action, button, controls_of, handles, read_action_id
 from bot.views.pictures import reply_with_pictures, stacked
 from bot.views.reply import NAME_BUTTONS, Interaction, defer_if_slow, headed, plain
 from bot.views.spoiler_gate import depends_only_on
@@ -101,8 +101,7 @@ def _buttons(links: Sequence[Sequence[Link]], shown: Lookup, trail: Sequence[Loo
 
 
 def _buttons_of(message: discord.Message | None, action: Action) -> list[discord.Button]:
-    rows = [row for row in (message.components if message else ()) if isinstance(row, discord.ActionRow)]
-    buttons = [each for row in rows for each in row.children if isinstance(each, discord.Button)]
+    buttons = [each for each in controls_of(message) if isinstance(each, discord.Button)] if message else []
     return [each for each in buttons if read_action_id(each.custom_id or "")[0] == action]
 
 
@@ -126,7 +125,7 @@ def read_lookup(name: str, values: str) -> Lookup:
     try:
         lookup: Lookup = kinds[name](*json.loads(values))
     except (KeyError, TypeError):
-        raise CagesideError("That button is from an older version of me. Run the command again.") from None
+        raise CagesideError(OLD_BUTTON) from None
     return lookup
 
 

@@ -9,8 +9,8 @@ from bot.common.text import counted
 from bot.league.formats import USUAL_FORMATS
 from bot.league.seasons import format_of, rules_of
 from bot.league.settings import SETTINGS, ChannelSetting, ChoiceSetting, NumberSetting, RoleSetting, Setting
-from bot.views.buttons import Action, action_id
-from bot.views.reply import plain, stateless
+from bot.views.buttons import Action, action_id, layout_of
+from bot.views.reply import plain
 from db.league import League, Season
 
 
@@ -47,8 +47,7 @@ def settings_panel(league: League, season: Season, notes: list[str]) -> ui.Layou
     items += _format_menu(season)
     for setting in sorted(SETTINGS, key=lambda each: isinstance(each, ChannelSetting | RoleSetting)):
         items += _menu(setting, setting.value_in(league))
-    panel: ui.LayoutView = stateless(ui.LayoutView(timeout=None), *items)
-    return panel
+    return layout_of(*items)
 
 
 def _format_menu(season: Season) -> list[ui.Item[Any]]:

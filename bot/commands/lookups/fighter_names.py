@@ -19,7 +19,7 @@ from analytics.names.reading import UnclearName
 from bot.commands.options import MOST_CHOICES, Choices, name_choices
 from bot.common.errors import CagesideError
 from bot.league.booked import booked_bouts
-from bot.views.buttons import LONGEST_ID, Action, action_id, button, handles, row_of
+from bot.views.buttons import LONGEST_ID, OLD_BUTTON, Action, action_id, button, handles, row_of
 from bot.views.reply import NAME_BUTTONS, PRIVATE, Interaction, plain_lines, reply
 from bot.views.spoiler_gate import depends_only_on
 
@@ -141,7 +141,7 @@ async def answer(interaction: Interaction, name: str, *values: str, private: boo
     commands = {each.qualified_name: each for each in interaction.client.tree.walk_commands()}
     command: Any = commands.get(name)
     if command is None or len(_parameters(command)) != len(values):
-        raise CagesideError("That button is from an older version of me. Run the command again.")
+        raise CagesideError(OLD_BUTTON)
     pairs = zip(_parameters(command), values, strict=True)
     options = {parameter.name: _read(parameter, value) for parameter, value in pairs if value}
     interaction.extras[PRESSED] = command, options

@@ -22,6 +22,8 @@ from db.cards import Bout, Event
 from db.database import Database
 from db.league import LeagueBout, LeagueEvent, PickVersion, Player
 
+NO_OPEN_CARD = "No card is open for picks. /card shows the next one."
+
 
 @dataclass(frozen=True)
 class Typed:
@@ -74,7 +76,7 @@ async def read_typed(
         if picks_later or (current and not reading.certain and not reading.likely):
             return wider
     if not current:
-        raise CagesideError("No card is open for picks. /card shows the next one.")
+        raise CagesideError(NO_OPEN_CARD)
     return reading
 
 
