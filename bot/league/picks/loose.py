@@ -85,8 +85,8 @@ class LooseReader:
             self._open.weight = Weight.NONE
         if clause.names:
             mention = _of_pair(clause) if len(clause.names) == 2 else _of_one(clause)
-            shares = self._open and not self._open.details and first_of(clause.breaks).key in ("and", "&")
-            if self._open and shares:  # "Lopes and Hill by KO"
+            follows_and = first_of(clause.breaks).key in ("and", "&")
+            if follows_and and self._open and not self._open.details:  # "Lopes and Hill by KO"
                 self._open.details = list(mention.details)
             self._add(mention)
         elif _is_stranger(clause):
@@ -114,17 +114,17 @@ class LooseReader:
         """A clause that is only a method or a round."""
         details, mention = clause.details, self._open
         gives_method = any(token.method and token.kind is not Kind.MOVE for token in details)
-        could_head = (has(clause.breaks, Kind.NEWLINE) or self._heading) and not has(
-            clause.tokens, Kind.HEDGE
-        )
+        stands_apart = has(clause.breaks, Kind.NEWLINE) or bool(self._heading)
+        could_be_heading = stands_apart and not has(clause.tokens, Kind.HEDGE)
         if has(clause.breaks, Kind.ALL):
-            for each in self.mentions[-2 if clause.breaks[-1].key == "both" else 0 :]:
-                each.details += [] if gives_method and each.has_method else details
+            for each in self.mentions[-2:] if clause.breaks[-1].key == "both" else self.mentions:
+                if not (gives_method and each.has_method):
+                    each.details += details
         elif mention and self._correcting:
             # A new method replaces the whole ending, and a new round only the round.
             mention.details = details + [each for each in mention.details if each.method and not gives_method]
             mention.weight, self._correcting = Weight.CORRECTED, False
-        elif gives_method and (mention is None or (mention.has_method and could_head)):
+        elif gives_method and (mention is None or (mention.has_method and could_be_heading)):
             self._heading, self._open = details, None
         elif mention:
             mention.details += details

@@ -45,10 +45,12 @@ class CardNames:
 
     def add_name(self, fighter: BoutSide, name: str) -> None:
         words, family = words_of(name)[:MOST_WORDS], words_of(surname(name))
+        last_name = set(family[-1:])
+        no_name_alone = SUFFIXES | (PARTICLES - last_name)  # "Jr", "de"
         for size in range(1, 4):
             for part in permutations(words, size):
-                if not set(part) <= SUFFIXES | PARTICLES - set(family[-1:]):
-                    self._add(fighter, part, Fit.SURNAME if set(family[-1:]) <= set(part) else Fit.PART)
+                if not set(part) <= no_name_alone:
+                    self._add(fighter, part, Fit.SURNAME if last_name <= set(part) else Fit.PART)
         for start in range(1, len(words)):
             self._add(fighter, [words[0][0], " ", *words[start:]], Fit.SURNAME)  # "A. Pereira"
             self._add(fighter, words[start:] + words[:start], Fit.WHOLE)
@@ -75,8 +77,11 @@ class CardNames:
 
     def fits(self, typed: Sequence[str]) -> dict[BoutSide, Fit]:
         """Everyone whom some folded words name, and how well. A typo never fits: it could be someone else."""
-        found = self._by_form.get(joined(typed)) or self._by_form.get(f"{typed[0]} {joined(typed[1:])}")
-        return found or (self.fits(typed[:-1]) if typed[1:] and typed[-1] in SUFFIXES else {})
+        with_initial = f"{typed[0]} {joined(typed[1:])}"
+        if found := self._by_form.get(joined(typed)) or self._by_form.get(with_initial):
+            return found
+        ends_in_suffix = len(typed) > 1 and typed[-1] in SUFFIXES
+        return self.fits(typed[:-1]) if ends_in_suffix else {}
 
     def resembling(self, word: str) -> set[BoutSide]:
         """Those with a name that this word misspells or shortens, or a nickname that it is part of."""
@@ -93,7 +98,7 @@ def joined(words: Iterable[str]) -> str:
 
 
 def misspelt(word: str, known: Iterable[str]) -> list[str]:
-    """The known words that are nearest to this one, within a slip, or two in a long word."""
+    """The known words that are nearest to this one, within a slip, or up to three in a long word."""
     if len(word) < SHORTEST_TYPO:
         return []
     slips = 1 + (len(word) > 6) + (len(word) > 9)

@@ -44,10 +44,8 @@ async def load_state(session: AsyncSession, member: Member, event_id: int, now: 
 
 async def other_card(session: AsyncSession, state: PickerState) -> Event | None:
     """The next card that can be picked, or else the first."""
-    here, events = (
-        state.card.event,
-        await read_once(session, pickable_events, state.card.league_id, state.now),
-    )
+    here = state.card.event
+    events = await read_once(session, pickable_events, state.card.league_id, state.now)
     others = (event for event in events if event.id != here.id)
     return min(others, key=lambda event: event.starts_at < here.starts_at, default=None)
 

@@ -154,10 +154,9 @@ def _append(tokens: list[Token], token: Token) -> None:
         tokens.append(token)
 
 
-def _one_name(*parts: Token) -> Token:
+def _one_name(first: Token, second: Token) -> Token:
     """The parts of `Justin "The Highlight" Gaethje`, or of `Alex Periera`: one vouches for the other."""
-    first, second = parts
-    fighters = first.fighters & second.fighters
+    parts, fighters = (first, second), first.fighters & second.fighters
     vouched = any(part.fighters == fighters and not part.doubt for part in parts)
     doubts = [part.doubt for part in parts if part.doubt and not (vouched and part.text.istitle())]
     words, fit = [*first.words, *second.words], max(first.fit, second.fit)

@@ -46,8 +46,10 @@ class Catalog:
     def __init__(self, history: History, roster: Roster, own: Sequence[SheetBout], today: date) -> None:
         self.today, self._roster = today, roster
         self.bouts_by_card = _merge(_from_history(history, today), own)
+        # Cached here and not at their definitions, so that the memory goes when the import is over.
         self._keys, self._keys_of = cache(_keys), cache(_keys_of)
         self.fights, self._person = cache(self._find_fights), cache(self._find_person)
+        # Each fighter's bouts, with their side and their opponent.
         self._bouts: defaultdict[Person, list[tuple[SheetBout, int, Person]]] = defaultdict(list)
         self.by_fight_id: dict[str | None, SheetBout] = {}
         for bout in (bout for bouts in self.bouts_by_card.values() for bout in bouts):
@@ -107,7 +109,9 @@ class Catalog:
             first, second = (self._people(name, typos=typo) for name, typo in zip(names, typos, strict=True))
             found: defaultdict[SheetBout, list[Named]] = defaultdict(list)
             for person in first:
-                for bout, side, opponent in (each for each in self._bouts[person] if each[2] in second):
+                for bout, side, opponent in self._bouts[person]:
+                    if opponent not in second:
+                        continue
                     fits = [self._fit(names[0], person), self._fit(names[1], opponent)]
                     if None not in fits:
                         spellings = names[side], names[1 - side]

@@ -49,7 +49,7 @@ class CellReader:
     def _read(self, text: str, round_: str) -> list[ReadPick[Target]] | Unclear:
         """All the picks in a cell, or none of them."""
         try:
-            reading = self._reader.read(f"{text} {'round ' * round_.isdigit()}{round_}")
+            reading = self._reader.read(f"{text} round {round_}" if round_.isdigit() else f"{text} {round_}")
         except CagesideError as error:
             return Unclear(str(error))
         if not reading.problems:
@@ -70,7 +70,7 @@ class Matcher:
 
     def reader(self, card: SheetCard, bout: WrittenBout) -> CellReader | Unclear:
         """One reader serves each mention of a fight, whatever its section, event or date."""
-        return self._reader(card, WrittenBout(0, "", "", *bout[3:]))
+        return self._reader(card, bout._replace(section=None, event="", date=""))
 
     def _make_reader(self, card: SheetCard, bout: WrittenBout) -> CellReader | Unclear:
         card_bouts = self._catalog.bouts_by_card.get(card, [])

@@ -106,6 +106,7 @@ class Scoresheet:
 
     @property
     def with_fills(self) -> "Scoresheet":
+        """Not cached itself: a sheet that held itself would stay in memory until garbage is collected."""
         return self if self.codes_with_fills is None else self._filled
 
     @cached_property

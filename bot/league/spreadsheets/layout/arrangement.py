@@ -153,8 +153,12 @@ class Layout:
         return any(other.role is not Role.WINNER or other.says.owner for other in others)
 
     @cached_property
+    def _possible_picks(self) -> Columns:
+        return [column for column in self._winners if column not in self.results]
+
+    @cached_property
     def picks(self) -> Columns:
-        picks = [column for column in self._winners if column not in self.results]
+        picks = self._possible_picks
         if not self.players:
             return [each for each in picks if each.told or not NOBODYS.search(fold(each.heading))]
         if not picks and len(fighters := self._seeming(Role.FIGHTER)) == 1 and not self.fight_columns[1:]:
@@ -174,8 +178,7 @@ class Layout:
 
     def _unheaded_player(self) -> Columns:
         """The one column of text that is left, unless the players are in the headings."""
-        picks = [column for column in self._winners if column not in self.results]
-        taken = {*self._winners, *self.fight_columns}
+        picks, taken = self._possible_picks, {*self._winners, *self.fight_columns}
         left = [column for column in self._open(Role.UNCLEAR) if column not in taken]
         texts = [column for column in left if not column.mostly(NUMBER.fullmatch)]
         texts = texts or [column for column in self._open(Role.IGNORE) if "mail" in fold(column.heading)]
