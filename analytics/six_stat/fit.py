@@ -13,4 +13,4 @@ def fit_six_stat(history: History, stats: CareerStats) -> SixStat:
     weights = fit_winner(
         six_differences(stats.going_in)[decided], np.asarray(outcomes == "first", float)[decided]
     )
-    return SixStat(stats.today, weights)
+    return SixStat(stats.today[stats.recorded], weights)

@@ -22,10 +22,7 @@ def stats_report(snapshot: Snapshot, pair: Pair, window: str, *, with_six_stat: 
     fighters = [each.fighter for each in pair.careers]
     both = [statistics(snapshot, fighter, window) for fighter in fighters]
     groups = {title: [_comparison(key, both) for key in group] for title, group in GROUPS.items()}
-    # Some early bouts have no statistics, and the regression would take their fighters for average.
-    lacking = [name for name, each in zip(pair.names, both, strict=True) if not each.fights]
-    has_six_stat = with_six_stat and not lacking
-    six_stat = snapshot.six_stat.chance(fighters[0].id, fighters[1].id) if has_six_stat else None
+    six_stat = snapshot.six_stat.chance(fighters[0].id, fighters[1].id) if with_six_stat else None
     build = tape(pair)
     tables = [
         Table(
@@ -36,7 +33,7 @@ def stats_report(snapshot: Snapshot, pair: Pair, window: str, *, with_six_stat: 
         for title, group in GROUPS.items()
     ]
     return Report(
-        headline=_six_stat_verdict(pair, six_stat, lacking) if with_six_stat else "",
+        headline=_six_stat_verdict(snapshot, pair, six_stat) if with_six_stat else "",
         alt=f"{spoken(build)} Striking: {spoken(groups['Striking'])}",
         draw=partial(stats_chart, pair, build, groups, six_stat, window),
         tables=[pair.table("Tale of the tape", build), *tables],
@@ -50,8 +47,10 @@ def stats_report(snapshot: Snapshot, pair: Pair, window: str, *, with_six_stat: 
     )
 
 
-def _six_stat_verdict(pair: Pair, first_chance: float | None, lacking: Sequence[str]) -> str:
+def _six_stat_verdict(snapshot: Snapshot, pair: Pair, first_chance: float | None) -> str:
     if first_chance is None:
+        named = zip(pair.names, pair.careers, strict=True)
+        lacking = [name for name, each in named if not snapshot.six_stat.knows(each.fighter.id)]
         who = f"{lacking[0]} has no" if len(lacking) == 1 else "Neither has"
         return f"{who} UFC statistics yet, so the six-stat regression has nothing to go on."
     return (

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from analytics.six_stat.model import CAREER_STATS
+from analytics.six_stat.fit import fit_six_stat
+from analytics.six_stat.model import CAREER_STATS, career_stats
 from analytics.text import won_lost
 from bot.common.errors import CagesideError
 from bot.reports.fighter.report import Profile
@@ -88,7 +89,10 @@ def test_a_debutant_is_shown_no_borrowed_statistics(snapshot, cast):
 def test_a_fighter_whose_bouts_have_no_statistics_gets_no_six_stat_chance(snapshot, cast):
     rounds = snapshot.history.rounds
     theirs = rounds["fight_id"].isin(rounds.loc[rounds["fighter_id"] == cast.newcomer.id, "fight_id"])
-    unrecorded = replace(snapshot, history=replace(snapshot.history, rounds=rounds[~theirs]))
+    history = replace(snapshot.history, rounds=rounds[~theirs])
+    unrecorded = replace(snapshot, history=history, six_stat=fit_six_stat(history, career_stats(history)))
+    assert snapshot.six_stat.chance(cast.veteran.id, cast.newcomer.id)
+    assert unrecorded.six_stat.chance(cast.veteran.id, cast.newcomer.id) is None
     report = Matchup(cast.veteran.id, cast.newcomer.id, page="stats").report(unrecorded)
     assert report.data["p_six_stat"] is None
     assert f"{cast.newcomer.surname} has no UFC statistics yet" in report.headline
