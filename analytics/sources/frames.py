@@ -17,6 +17,7 @@ from analytics.history import (
     History,
 )
 from analytics.history_checks import check_bouts, check_history, require, require_known_bouts
+from analytics.matchup import USUAL_ROUNDS
 from analytics.sources.mirror.bouts import ROUND_SECONDS
 from analytics.sources.tables import parse_days
 
@@ -49,6 +50,7 @@ def make_history(
 ) -> History:
     """A History of one's own tables, which need only the columns in NEEDED. `History` describes them all.
 
+    `bouts` also needs `scheduled_rounds` if any of them went past round 3.
     Ids can be any text. A fighter whom `fighters` lacks has their id as their name. Rows can be in any order,
     but one day's bouts are taken to be in the order fought. A bad table raises DataError.
     """
@@ -124,6 +126,10 @@ def _filled(table: pd.DataFrame, types: Mapping[str, str], **defaults: Any) -> p
 
 
 def _complete_bouts(bouts: pd.DataFrame) -> pd.DataFrame:
+    # Guessed from how bouts ended, it would tell the forecast that five-round bouts never end early.
+    if (bouts["end_round"] > USUAL_ROUNDS).any():
+        wanted = f"given for every bout, as some went past round {USUAL_ROUNDS}"
+        require("bouts", bouts, "scheduled_rounds", bouts["scheduled_rounds"].notna(), wanted)
     bouts = bouts.sort_values("date", kind="stable")
     return _filled(
         bouts,
@@ -131,7 +137,7 @@ def _complete_bouts(bouts: pd.DataFrame) -> pd.DataFrame:
         event_id=bouts["date"].astype("str"),
         position=bouts.groupby("date").cumcount(ascending=False) + 1,
         division=OPEN_WEIGHT,
-        scheduled_rounds=np.where(bouts["end_round"] > 3, 5, 3),
+        scheduled_rounds=USUAL_ROUNDS,
         seconds=(bouts["end_round"] - 1) * ROUND_SECONDS + bouts["end_seconds"],
     )
 

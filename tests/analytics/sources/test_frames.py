@@ -57,7 +57,7 @@ def test_a_historys_own_tables_make_it_again(history):
 
 @pytest.mark.parametrize("with_rounds", [True, False])
 def test_the_needed_columns_are_enough_to_learn_who_is_better(history, with_rounds):
-    recent = history.bouts.tail(400).reset_index()[list(NEEDED["bouts"])]
+    recent = history.bouts.tail(400).reset_index()[[*NEEDED["bouts"], "scheduled_rounds"]]
     rounds = history.rounds[history.rounds["fight_id"].isin(recent["fight_id"])][list(NEEDED["rounds"])]
     snapshot = fit(make_history(recent, rounds if with_rounds else None))
     fighters = snapshot.tables.fighters()
@@ -78,6 +78,7 @@ def test_the_needed_columns_are_enough_to_learn_who_is_better(history, with_roun
         ("bouts", "Ana,Bo", "Ana,", "second_id .* must be given"),
         ("bouts", "2,95", "2,1:35", "end_seconds is “1:35” .* a whole number"),
         ("bouts", "2,95", "0,95", "end_round .* from 1 to 9"),
+        ("bouts", "dec,3", "dec,5", "scheduled_rounds .* must be given for every bout"),
         ("bouts", "Flyweight", "Atomweight", "division is “Atomweight”"),
         ("bouts", "true", "belt", "True or False"),
         ("rounds", "1,2,Bo", "7,2,Bo", "rounds.fight_id is “7”, but must be one of the bouts"),
