@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field, replace
 from datetime import date
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from analytics.arguments import Day, to_day
 
@@ -26,6 +28,10 @@ DIVISIONS = tuple(POUNDS)
 CATCHWEIGHT = "Catchweight"
 OPEN_WEIGHT = "Open Weight"
 
+SIDES = ("first", "second")  # By side: a bout's `outcome` if that side won, and the start of its columns.
+LONGEST_BOUT = 5  # The most rounds that are forecast, or judged.
+MAX_ROUNDS = 9  # The most that a history may give a bout. A few early ones went to overtime.
+
 LANDED_OF_THROWN = ("sig", "total", "td", "head", "body", "leg", "distance", "clinch", "ground")
 STATS = (
     "knockdowns",
@@ -35,7 +41,7 @@ STATS = (
     *(f"{kind}_{count}" for kind in LANDED_OF_THROWN for count in ("landed", "attempted")),
 )
 
-METHOD_PRICES = tuple(f"{side}_{method}" for side in ("first", "second") for method in ("ko", "sub", "dec"))
+METHOD_PRICES = tuple(f"{side}_{method}" for side in SIDES for method in ("ko", "sub", "dec"))
 LINES = ("first", *METHOD_PRICES)
 
 _DAY = "datetime64[us]"
@@ -66,6 +72,16 @@ SCORECARD_COLUMNS = {
     **dict.fromkeys(("first", "second"), "int64"),
     **dict.fromkeys(("oriented", "deduction"), "bool"),
 }
+
+
+def who_won(bouts: pd.DataFrame) -> NDArray[np.bool_]:
+    """Bouts by sides. Neither side won a draw or a no contest."""
+    return np.column_stack([bouts["outcome"] == side for side in SIDES])
+
+
+def split_or_majority(bouts: pd.DataFrame) -> "pd.Series[bool]":
+    """The decisions on which the judges disagreed."""
+    return bouts["method_label"].str.contains("Split|Majority")
 
 
 def _no_lines() -> pd.DataFrame:

@@ -5,11 +5,19 @@ from collections.abc import Collection
 import pandas as pd
 
 from analytics.errors import DataError
-from analytics.history import CATCHWEIGHT, DIVISIONS, LANDED_OF_THROWN, LINES, OPEN_WEIGHT, STATS, History
+from analytics.history import (
+    CATCHWEIGHT,
+    DIVISIONS,
+    LANDED_OF_THROWN,
+    LINES,
+    MAX_ROUNDS,
+    OPEN_WEIGHT,
+    STATS,
+    History,
+)
 
 OUTCOMES = ("first", "second", "draw", "nc")
 METHODS = ("ko", "sub", "dec", "dq", "other")
-MAX_ROUNDS = 9
 
 
 def check_history(history: History) -> None:

@@ -9,14 +9,13 @@ from analytics.errors import CagesideError, InvalidArgument
 from analytics.forecast.forecaster import Builds
 from analytics.forecast.outlook import Forecast
 from analytics.forecast.profiles import Build
-from analytics.history import CATCHWEIGHT, DIVISIONS, OPEN_WEIGHT
+from analytics.history import CATCHWEIGHT, DIVISIONS, LONGEST_BOUT, OPEN_WEIGHT
 from analytics.names.roster import Fighter
 
 if TYPE_CHECKING:
     from analytics.snapshot import Snapshot
 
 USUAL_ROUNDS = 3
-POSSIBLE_ROUNDS = (1, 2, 3, 4, 5)
 FEWEST_INCHES, MOST_INCHES = 48, 96
 
 
@@ -47,7 +46,7 @@ def forecast_bout(
     builds: Builds,
 ) -> Forecast:
     """As `Snapshot.forecast` describes."""
-    require_one_of("rounds", rounds, POSSIBLE_ROUNDS)
+    require_one_of("rounds", rounds, range(1, LONGEST_BOUT + 1))
     if division is not None:
         require_one_of("division", division, (*DIVISIONS, CATCHWEIGHT, OPEN_WEIGHT))
     first_id, second_id = (_id_in_history(snapshot, each) for each in (first, second))

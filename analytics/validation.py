@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from analytics.history import History
+from analytics.history import History, who_won
 from analytics.regression import fit_winner
 from analytics.six_stat.model import career_stats, six_differences
 from analytics.xr.expected_rounds import ExpectedRounds
@@ -55,8 +55,9 @@ def six_stat_accuracies(history: History) -> dict[str, float]:
     It fits the older three quarters of the latest bouts, with an intercept, and calls the rest.
     """
     stats, bouts = career_stats(history), history.bouts
-    rows = np.flatnonzero(bouts["outcome"].isin(["first", "second"]))[-SIX_STAT_BOUTS:]
-    first_won = np.asarray(bouts["outcome"] == "first", float)[rows]
+    won = who_won(bouts)
+    rows = np.flatnonzero(won.any(axis=1))[-SIX_STAT_BOUTS:]
+    first_won = won[rows, 0].astype(float)
     today = np.stack([stats.today.loc[bouts[side]].to_numpy() for side in ("first_id", "second_id")], axis=1)
     split = int(len(rows) * SIX_STAT_TRAINING_SHARE)
     accuracies = {}

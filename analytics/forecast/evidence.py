@@ -7,8 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from analytics.forecast.columns import Columns, both_sides, opponents, opposed
-from analytics.forecast.grid import DECISION, LONGEST_BOUT, METHODS
-from analytics.history import METHOD_PRICES, POUNDS, STATS, History
+from analytics.forecast.grid import DECISION, METHODS
+from analytics.history import LONGEST_BOUT, METHOD_PRICES, POUNDS, STATS, History, split_or_majority, who_won
 from analytics.maths import Array, Indices, in_years
 from analytics.xr.expected_rounds import fight_totals
 
@@ -26,7 +26,7 @@ class Evidence:
     calendar_years: Indices
     fighters: Indices  # By side: positions in the history's fighters.
     weight_class: Array  # See `weight_class`.
-    scheduled_rounds: Indices  # From 1 to LONGEST_BOUT, which a few early bouts went past.
+    scheduled_rounds: Indices
     end_rounds: Indices
     methods: Indices  # Places in METHODS, or -1 for any other.
     won: Array  # By side: 1 or 0. Both are 0 in a draw or a no contest.
@@ -60,15 +60,25 @@ def weight_class(division: str | None) -> tuple[float, float]:
     return POUNDS[division], float(division.startswith("Women's"))
 
 
+def scheduled_rounds(bouts: pd.DataFrame) -> Indices:
+    """From 1 to LONGEST_BOUT, which is all that a grid holds."""
+    return bouts["scheduled_rounds"].clip(1, LONGEST_BOUT).to_numpy(np.intp)
+
+
+def method_prices_in(lines: pd.DataFrame) -> Array:
+    """Rows of `History.lines` by sides by METHODS."""
+    return lines[list(METHOD_PRICES)].to_numpy(float).reshape(-1, 2, len(METHODS))
+
+
 def gather_evidence(history: History, rounds: pd.DataFrame) -> Evidence:
     """Collect each bout's evidence.
 
     `rounds` must be scored from earlier years alone, as `ScoredRounds.as_known` is, or the future leaks in.
     """
     bouts, lines = history.bouts, history.lines.reindex(history.bouts.index)
-    won = np.column_stack([bouts["outcome"] == "first", bouts["outcome"] == "second"]).astype(float)
+    won = who_won(bouts).astype(float)
     totals = _totals(history, won)
-    method_prices = lines[list(METHOD_PRICES)].to_numpy(float).reshape(-1, 2, len(METHODS))
+    method_prices = method_prices_in(lines)
     xr = fight_totals(history, rounds).reindex(bouts.index)
     tallies = _tallies(bouts, won, totals, xr) | _late_rounds(bouts, rounds) | _priced_finishes(method_prices)
     positions = [history.fighters.index.get_indexer(pd.Index(bouts[c])) for c in ("first_id", "second_id")]
@@ -77,7 +87,7 @@ def gather_evidence(history: History, rounds: pd.DataFrame) -> Evidence:
         calendar_years=bouts["date"].dt.year.to_numpy(np.intp),
         fighters=np.column_stack(positions),
         weight_class=np.array([weight_class(each) for each in bouts["division"].tolist()]).reshape(-1, 2),
-        scheduled_rounds=bouts["scheduled_rounds"].clip(1, LONGEST_BOUT).to_numpy(np.intp),
+        scheduled_rounds=scheduled_rounds(bouts),
         end_rounds=bouts["end_round"].to_numpy(np.intp),
         methods=pd.Index([method.value for method in METHODS]).get_indexer(pd.Index(bouts["method"])),
         won=won,
@@ -125,7 +135,7 @@ def _leads(won: Array, totals: Columns, xr: pd.DataFrame) -> Columns:
 
 def _tallies(bouts: pd.DataFrame, won: Array, totals: Columns, xr: pd.DataFrame) -> Columns:
     """What the bout adds to each of a fighter's running sums. `profiles.py` says how fast each fades."""
-    close = np.asarray(bouts["method_label"].str.contains("Split|Majority"), float)
+    close = np.asarray(split_or_majority(bouts), float)
     return {
         "bouts": np.ones_like(won),
         "wins": won,
@@ -134,7 +144,7 @@ def _tallies(bouts: pd.DataFrame, won: Array, totals: Columns, xr: pd.DataFrame)
         "xr": xr[["xr_first", "xr_second"]].fillna(0).to_numpy(float),
         "activity": np.ones_like(won),
         "recent_minutes": totals["minutes"],
-        "close_calls": (won - opponents(won)) * both_sides(close),  # Split and majority decisions.
+        "close_calls": (won - opponents(won)) * both_sides(close),
     }
 
 

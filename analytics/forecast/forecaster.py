@@ -9,14 +9,14 @@ from analytics.errors import InvalidArgument
 from analytics.forecast.columns import Columns
 from analytics.forecast.evidence import weight_class
 from analytics.forecast.features import pair
-from analytics.forecast.grid import LONGEST_BOUT, chances_in
+from analytics.forecast.grid import chances_in
 from analytics.forecast.model import ForecastModel
 from analytics.forecast.outlook import Forecast
 from analytics.forecast.primes import Primes, model_for_primes
 from analytics.forecast.profiles import Build, FighterProfiles
 from analytics.forecast.reasons import explain
 from analytics.forecast.sums import DEBUTANT
-from analytics.history import POUNDS
+from analytics.history import LONGEST_BOUT, POUNDS
 from analytics.maths import Array, day_in_years, day_of
 
 # Evidence is thin below either. The minutes fade with time, so a long absence makes it thin again.

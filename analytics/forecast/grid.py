@@ -6,10 +6,10 @@ scheduled round, and the rounds after that hold zeros. Grids have bouts as their
 
 import numpy as np
 
+from analytics.history import LONGEST_BOUT
 from analytics.maths import Array
 from analytics.points import Call, Method, full_calls
 
-LONGEST_BOUT = 5
 ROUND_NUMBERS = np.arange(1, LONGEST_BOUT + 1)
 METHODS = (Method.KO, Method.SUB, Method.DEC)
 DECISION = METHODS.index(Method.DEC)

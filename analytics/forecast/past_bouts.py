@@ -62,11 +62,8 @@ def _expected_lines(evidence: Evidence, features: Columns, constants: WinnerCons
     priced, years = ~np.isnan(lines), evidence.years.astype(int)
     expected = np.zeros(len(inputs))
     # The normal equations of the years so far, to which each year is added once it has been predicted.
-    input_products, line_products, count = (
-        np.zeros((len(features), len(features))),
-        np.zeros(len(features)),
-        0,
-    )
+    input_products, line_products = np.zeros((len(features), len(features))), np.zeros(len(features))
+    count = 0
     for year in np.unique(years[priced]):
         rows = priced & (years == year)
         if count:

@@ -16,10 +16,10 @@ from analytics.forecast.between_rounds.breaks import Breaks, scores_of
 from analytics.forecast.between_rounds.model import BetweenRoundsModel, at_a_break
 from analytics.forecast.blend import blend
 from analytics.forecast.constants import CHOSEN
-from analytics.forecast.grid import LONGEST_BOUT, METHODS, ROUND_NUMBERS, chances_in, win_chances
+from analytics.forecast.evidence import method_prices_in, scheduled_rounds
+from analytics.forecast.grid import METHODS, ROUND_NUMBERS, chances_in, win_chances
 from analytics.forecast.outlook import DETAILS, Forecast, Reason
-from analytics.forecast.track_record import SIDES
-from analytics.history import METHOD_PRICES, History
+from analytics.history import LONGEST_BOUT, SIDES, History
 from analytics.maths import Array, Indices, logit
 from analytics.xr.round_model import JUDGED_STATS, SCORES
 
@@ -47,7 +47,7 @@ class PastForecasts:
         if bouts[0] < 0:
             raise LookupError(f"No bout has the id {fight_id!r}.")
         grids, (line,) = self._blended(bouts, {})
-        rounds = _scheduled(self.history, bouts).item()
+        rounds = scheduled_rounds(self.history.bouts)[bouts].item()
         first, second = self.earlier_bouts[bouts[0]].tolist()
         market = None if np.isnan(line) else float(line)
         reasons = (Reason(DETAILS, logit(win_chances(grids))[0, 0].item()),)  # The themes aren't kept.
@@ -67,7 +67,7 @@ class PastForecasts:
             "p_first": win_chances(self._own_grids(bouts))[:, 0],
             **_chance_columns(grids),
             "p_market": lines,
-            **_pick_columns(grids, _scheduled(self.history, bouts)),
+            **_pick_columns(grids, scheduled_rounds(self.history.bouts)[bouts]),
             **{f"p_{name}": chances[bouts] for name, chances in self.baselines.items()},
         }
         return pd.DataFrame(columns, self.history.bouts.index[bouts]).astype({"pick_round": "Int64"})
@@ -107,9 +107,8 @@ class PastForecasts:
         """The grids that users would have seen, and the lines in them."""
         known = self.history.lines.reindex(self.history.bouts.index[bouts])
         lines = np.array([market.get(str(fight_id), line) for fight_id, line in known["first"].items()])
-        prices = known[list(METHOD_PRICES)].to_numpy(float).reshape(-1, 2, len(METHODS))
         debuts = np.asarray((self.earlier_bouts[bouts] == 0).any(axis=1))
-        return blend(self._own_grids(bouts), lines, prices, debuts, CHOSEN.blend), lines
+        return blend(self._own_grids(bouts), lines, method_prices_in(known), debuts, CHOSEN.blend), lines
 
     def _at_breaks(self, bouts: Indices, before: Array) -> tuple[Indices, Breaks, Array]:
         return grids_at_breaks(self.history, bouts, before, self.between_rounds)
@@ -142,7 +141,7 @@ def past_breaks(
     for year in np.unique(years).tolist():
         scores[years == year] = scores_of(stats[years == year], round_weights[year])
 
-    scheduled = _scheduled(history, bouts)
+    scheduled = scheduled_rounds(history.bouts)[bouts]
     last_round = np.minimum(history.bouts["end_round"].to_numpy()[bouts], scheduled)
     rows, earlier_rounds = np.nonzero(last_round[:, None] > ROUND_NUMBERS)
     breaks = Breaks(before[rows], scheduled[rows], earlier_rounds + 1, stats[rows], scores[rows])
@@ -153,10 +152,6 @@ def past_breaks(
 
 def _years(history: History, bouts: Indices) -> Indices:
     return np.asarray(history.bouts["date"].iloc[bouts].dt.year, np.intp)
-
-
-def _scheduled(history: History, bouts: Indices) -> Indices:
-    return np.asarray(history.bouts["scheduled_rounds"].iloc[bouts].clip(1, LONGEST_BOUT), np.intp)
 
 
 def _chance_columns(grids: Array) -> dict[str, Array]:

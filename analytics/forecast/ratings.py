@@ -83,6 +83,5 @@ class MarginRatings:
         earlier_opponents = np.unique(self._opponents[fighters]).astype(np.intp)
         for rated in (fighters, earlier_opponents, fighters):
             performances = self._margins[rated] + self._ratings[self._opponents[rated]]
-            self._ratings[rated] = (self._shares(rated, now, self._opponent_prior) * performances).sum(
-                axis=-2
-            )
+            shares = self._shares(rated, now, self._opponent_prior)
+            self._ratings[rated] = (shares * performances).sum(axis=-2)

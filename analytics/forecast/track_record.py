@@ -7,11 +7,10 @@ import numpy as np
 import pandas as pd
 
 from analytics.forecast.grid import METHODS
-from analytics.history import History
+from analytics.history import SIDES, History
 from analytics.maths import Array
 from analytics.points import Call, Method, score
 
-SIDES = ("first", "second")
 MARKET = "Market favourite"
 BASELINES = {"p_stelor": "STeloR alone", "p_six_stat": "Six-stat regression"}
 CALIBRATION_EDGES = (0.5, 0.55, 0.6, 0.65, 0.7, 0.8, 1.0)
@@ -112,21 +111,20 @@ def track_record(history: History, backtest: pd.DataFrame) -> TrackRecord | None
     bouts = bouts[bouts["outcome"].isin(SIDES)]
     if bouts.empty:
         return None
+    priced = bouts.dropna(subset="p_market")
     others = [_performance(name, bouts, column) for column, name in BASELINES.items()]
-    if len(priced := bouts.dropna(subset="p_market")):
-        others[:0] = (
-            _performance(MARKET, priced, "p_market"),
-            _performance("Without the line", bouts, "p_first"),
-        )
+    if len(priced):
+        market = _performance(MARKET, priced, "p_market")
+        others = [market, _performance("Without the line", bouts, "p_first"), *others]
     return TrackRecord(
-        bouts["date"].min().date(),
-        bouts["date"].max().date(),
-        _forecast(bouts),
-        tuple(others),
-        len(priced),
-        _forecast(priced) if len(priced) else None,
-        _method_log_loss(bouts),
-        _calibration(_winners_chance(bouts, "p_blend")),
+        since=bouts["date"].min().date(),
+        until=bouts["date"].max().date(),
+        forecast=_forecast(bouts),
+        others=tuple(others),
+        priced=len(priced),
+        where_priced=_forecast(priced) if len(priced) else None,
+        method_log_loss=_method_log_loss(bouts),
+        calibration=_calibration(_winners_chance(bouts, "p_blend")),
     )
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 import pandas as pd
 
-from analytics.history import DIVISIONS, History
+from analytics.history import DIVISIONS, History, split_or_majority, who_won
 from analytics.maths import Array
 from analytics.rankings.belts import follow_belts
 from analytics.rankings.model import Rankings
@@ -43,14 +43,13 @@ def fit_rankings(history: History, stelor: Stelor) -> Rankings:
 def _divisions(bouts: pd.DataFrame, homes: pd.Series) -> pd.Series:
     """Where each fighter is ranked after each bout. One win is enough to move, as on the official list."""
     fought_in = pd.Series(bouts["division"].to_numpy().repeat(2), homes.index)
-    won = np.column_stack([bouts["outcome"] == "first", bouts["outcome"] == "second"]).ravel()
-    belongs = fought_in.isin(DIVISIONS) & (won | (fought_in == homes))
+    belongs = fought_in.isin(DIVISIONS) & (who_won(bouts).ravel() | (fought_in == homes))
     return fought_in.where(belongs).groupby(level=0).ffill().fillna(homes)
 
 
 def _ratings(bouts: pd.DataFrame) -> Array:
     """Both fighters' ratings after each bout."""
-    narrow = bouts["method_label"].str.contains("Split|Majority") | (bouts["method"] == "dq")
+    narrow = split_or_majority(bouts) | (bouts["method"] == "dq")
     stakes = K * np.where(narrow, NARROW_WEIGHT, 1)
     ratings: defaultdict[str, float] = defaultdict(float)
     after = []

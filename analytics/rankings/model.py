@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from analytics.history import DIVISIONS
+from analytics.maths import DAYS_A_YEAR
 from analytics.rankings.belts import Belt, Changes, held_on, vacated
 from analytics.stelor.ratings import ACTIVE_DAYS
 
@@ -83,11 +84,9 @@ class Rankings:
 
     def given(self, bookings: Bookings) -> "Rankings":
         """Today's rankings, with what is known of the coming cards."""
-        return (
-            self
-            if bookings == self.bookings
-            else Rankings(self._log, self._belt_changes, self._born, bookings)
-        )
+        if bookings == self.bookings:
+            return self
+        return Rankings(self._log, self._belt_changes, self._born, bookings)
 
     def division(self, division: str) -> list[Placing]:
         """A division's active fighters, best first: the champion, any interim one, then by score.
@@ -173,7 +172,7 @@ class Rankings:
         card = latest["date"].max()
         days_away = (card - latest["date"]).dt.days.mask(latest.index.isin(self.bookings.fighter_ids), 0)
         months_overdue = (days_away - USUAL_GAP_DAYS).clip(0, ACTIVE_DAYS - USUAL_GAP_DAYS) / DAYS_A_MONTH
-        age = (card - self._born.reindex(latest.index)).dt.days / 365.25
+        age = (card - self._born.reindex(latest.index)).dt.days / DAYS_A_YEAR
         years_past_old = (age - OLD_AT).clip(lower=0).fillna(0)
         score = latest["rating"] - POINTS_A_MONTH_AWAY * months_overdue * (1 + years_past_old)
         standing = latest.assign(days_away=days_away, score=score)
@@ -203,9 +202,8 @@ class Rankings:
     def _lists(self, card: date) -> Lists:
         standing, belts = self._standing(card), self._belts(card)
         holders = [belt.fighter_id for belt in belts]
-        active = (standing["days_away"] <= ACTIVE_DAYS) & ~standing.index.isin(
-            self._stepped_down(card, standing)
-        )
+        stepped_down = standing.index.isin(self._stepped_down(card, standing))
+        active = (standing["days_away"] <= ACTIVE_DAYS) & ~stepped_down
         listed: Any = standing[active | standing.index.isin(holders)]
         rows = {row.Index: row for row in listed.itertuples()}
 

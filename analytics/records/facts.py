@@ -67,7 +67,8 @@ def rare_facts(
 ) -> list[Fact]:
     """The rarest things about the fighters of a bout, from the bouts up to and including a day."""
     so_far = Query("fights", on=through).keeps(book.bouts)
-    careers = {id_: rows[so_far[rows]] for id_ in fighter_ids for rows in [book.rows_of(id_)]}
+    careers = {id_: book.rows_of(id_) for id_ in fighter_ids}
+    careers = {id_: rows[so_far[rows]] for id_, rows in careers.items()}
     careers = {id_: rows for id_, rows in careers.items() if len(rows) >= FEWEST_FIGHTS}
     if not careers:
         return []

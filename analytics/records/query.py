@@ -11,7 +11,7 @@ import pandas as pd
 
 from analytics.errors import InvalidArgument
 from analytics.history import CATCHWEIGHT, DIVISIONS, OPEN_WEIGHT
-from analytics.records.statistics import PERS, STATISTICS, RecordKind, Statistic
+from analytics.records.statistics import STATISTICS, RecordKind, Statistic
 from analytics.stelor.ratings import ACTIVE_DAYS
 
 MEN, WOMEN = "Men", "Women"
@@ -74,7 +74,8 @@ class Query:
             orders = ("Longest", "Shortest") if statistic.base else ("Most", "Least")
         else:
             orders = ("Highest", "Lowest") if statistic.unit == "share" else ("Most", "Fewest")
-        return f"{orders[self.fewest]} {statistic.label}" + f" in a {self.per}" * (self.per != PERS[0])
+        within = "" if self.per == "career" else f" in a {self.per}"
+        return f"{orders[self.fewest]} {statistic.label}{within}"
 
     @property
     def scope(self) -> list[str]:

@@ -49,7 +49,7 @@ _MEANINGS = {synonym: word for word, synonyms in SYNONYMS.items() for synonym in
 
 def query_id(query: Query) -> str:
     """What a suggestion hands back, such as "takedowns round fewest". It has no filters."""
-    return " ".join([query.stat, query.per, *["fewest"] * query.fewest])
+    return f"{query.stat} {query.per}" + (" fewest" if query.fewest else "")
 
 
 def suggest(text: str) -> list[Query]:
@@ -117,9 +117,9 @@ def _index() -> dict[Query, tuple[set[str], set[str]]]:
     index = {}
     for stat, statistic in STATISTICS.items():
         label = set(_words(statistic.label)) - {"significant"}
-        others = _words(f"{statistic.words} {'rate' * (statistic.kind is RecordKind.RATE)}")
+        others = _words(statistic.words) + (["rate"] if statistic.kind is RecordKind.RATE else [])
         for per in statistic.pers:
-            for fewest in (False, True)[: 1 + statistic.reversible]:
+            for fewest in (False, True) if statistic.reversible else (False,):
                 query = Query(stat, per, fewest)
                 index[query] = label, {*_words(query.title), *others, per}
     return index

@@ -103,9 +103,8 @@ def _convert(cells: pd.Series, kind: str) -> tuple[pd.Series, str]:
             return cells.astype("str").str.lower().map(TRUTH_VALUES), "True or False"
         case "int64":
             numbers = pd.to_numeric(cells, errors="coerce")
-            return numbers.where(
-                numbers.isin(range(LARGEST_COUNT))
-            ), f"a whole number under {LARGEST_COUNT:,}"
+            is_a_count = numbers.isin(range(LARGEST_COUNT))
+            return numbers.where(is_a_count), f"a whole number under {LARGEST_COUNT:,}"
         case "float32" | "float64":
             numbers = pd.to_numeric(cells, errors="coerce").astype(float)
             return numbers.where(np.isfinite(numbers)), "a number"

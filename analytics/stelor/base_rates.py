@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from analytics.history import History
+from analytics.history import History, who_won
 from analytics.stelor.elo import LOG_ODDS_PER_POINT
 from analytics.stelor.scores import PAIRINGS
 
@@ -30,7 +30,7 @@ def corners(history: History) -> pd.DataFrame:
     table["side"] = np.tile([0, 1], len(bouts))
     table["fighter_id"] = bouts[["first_id", "second_id"]].to_numpy().ravel()
     table["opponent_id"] = bouts[["second_id", "first_id"]].to_numpy().ravel()
-    winners = np.column_stack([bouts["outcome"] == "first", bouts["outcome"] == "second"])
+    winners = who_won(bouts)
     table["won"], table["lost"] = winners.ravel(), winners[:, ::-1].ravel()
     table["grappler"], table["grappler_after"] = _is_grappler(table, history.rounds)
     against_grappler = table["grappler"].to_numpy().reshape(-1, 2)[:, ::-1].ravel()

@@ -182,18 +182,16 @@ def telling_traits(own: pd.DataFrame, others: pd.DataFrame, peers: str) -> list[
     `own` is one row. Both have MEASURES under "raw" and "shrunk". A trait states the raw figure, but counts
     only as far as the shrunk one bears it out, so that one lucky night defines nobody.
     """
-    figures, rivals = own.to_numpy().reshape(2, -1), others.to_numpy().reshape(len(others), 2, len(MEASURES))
+    raw_and_shrunk = (2, len(MEASURES))
+    figures, rivals = own.to_numpy().reshape(raw_and_shrunk), others.to_numpy().reshape(-1, *raw_and_shrunk)
     known = np.maximum((~np.isnan(rivals)).sum(axis=0), 1)
-    beyond = {True: (rivals < figures).sum(axis=0) / known, False: (rivals > figures).sum(axis=0) / known}
-    scored = [
-        (
-            measure.interest * shares[:, at].min(),
-            Trait(key, more, float(figures[0, at]), float(shares[0, at]), peers),
-        )
-        for at, (key, measure) in enumerate(MEASURES.items())
-        for more, shares in beyond.items()
-        if (more or measure.less) and shares[:, at].min() > 0.5
-    ]
+    above, below = (rivals < figures).sum(axis=0) / known, (rivals > figures).sum(axis=0) / known
+    scored = []
+    for place, (key, measure) in enumerate(MEASURES.items()):
+        for more, (raw, shrunk) in ((True, above[:, place]), (False, below[:, place])):
+            if (more or measure.less) and min(raw, shrunk) > 0.5:
+                trait = Trait(key, more, float(figures[0, place]), float(raw), peers)
+                scored.append((measure.interest * min(raw, shrunk), trait))
     by_topic: dict[str, Trait] = {}
     for score, trait in sorted(scored, key=lambda each: -each[0]):
         if len(by_topic) < (MOST_TRAITS if score >= TELLING else FEWEST_TRAITS):

@@ -15,15 +15,15 @@ from scipy import sparse
 from scipy.linalg import block_diag
 from scipy.optimize import minimize
 
-from analytics.history import History
+from analytics.history import LONGEST_BOUT, History
 from analytics.maths import Array, Indices
+from analytics.xr.live import card_of
 from analytics.xr.round_model import INPUTS, MARGINS, SCORES, differences, round_table, score_chances
 
 # Judging changes, so a card counts for less the further it is from the year being scored.
 HALF_LIFE_YEARS = 2.0
 REACH_YEARS = 8
 PENALTY = 10.0
-LONGEST_BOUT = 5
 
 # Believed before any card is seen: strikes, control and knockdowns win rounds; 10-8s are rare.
 _COMMON_SENSE = np.isin(INPUTS, ["sig_landed", "control_seconds", "knockdowns"])
@@ -93,10 +93,10 @@ def score_rounds(history: History) -> ScoredRounds:
 
 @cache
 def _runs_by_total(rounds: int) -> dict[tuple[int, int], list[tuple[int, ...]]]:
+    """For each card's two totals, every run of places in SCORES that adds up to them."""
     runs = defaultdict(list)
     for run in product(range(len(MARGINS)), repeat=rounds):
-        margins = [MARGINS[score] for score in run]
-        runs[sum(10 + min(m, 0) for m in margins), sum(10 - max(m, 0) for m in margins)].append(run)
+        runs[card_of([MARGINS[score] for score in run])].append(run)
     return dict(runs)
 
 
@@ -163,6 +163,7 @@ def _fit(cards: _Cards, year: int, start: Array) -> Array:
     def loss(step: Array) -> tuple[float, Array]:
         weights = start + basis @ step
         chances, given, likelihood = explain(weights)
+        # The slope in each of w, v and c is what the cards say happened, less what the weights expected.
         won, lost = given[0] + given[1], given[2] + given[3]
         wins, losses = chances[0] + chances[1], chances[2] + chances[3]
         routs, routed = given[0] - won * chances[0] / wins, given[3] - lost * chances[3] / losses

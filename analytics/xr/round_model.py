@@ -86,13 +86,10 @@ def round_table(history: History, chances: pd.DataFrame) -> pd.DataFrame:
     """Every scored round in the order fought. One ended by a knockout or submission is all the winner's."""
     bouts = history.bouts
     finishes = bouts[bouts["method"].isin(["ko", "sub"]) & bouts["outcome"].isin(["first", "second"])]
-    finishes = finishes.dropna(subset="end_round")
     first_won = (finishes["outcome"] == "first").to_numpy(float)
     finishing = pd.DataFrame(
         {"p_10_8": 0.0, "p_10_9": first_won, "p_9_10": 1 - first_won, "p_8_10": 0.0, "finish": True},
-        pd.MultiIndex.from_arrays(
-            [finishes.index, finishes["end_round"].astype(int)], names=["fight_id", "round"]
-        ),
+        pd.MultiIndex.from_arrays([finishes.index, finishes["end_round"]], names=["fight_id", "round"]),
     )
     table = pd.concat(
         [chances[~chances.index.isin(finishing.index)].assign(finish=False), finishing]

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from analytics.forecast.columns import Columns, named, opponents, opposed, stacked
 from analytics.forecast.constants import BetweenRoundsConstants
-from analytics.forecast.grid import DECISION, FINISHES, LONGEST_BOUT, ROUND_NUMBERS
+from analytics.forecast.grid import DECISION, FINISHES, ROUND_NUMBERS
+from analytics.history import LONGEST_BOUT
 from analytics.maths import Array, Indices, logistic, logit
 from analytics.xr.expected_rounds import chances_of_leading
 from analytics.xr.round_model import JUDGED_STATS, SCORES, round_inputs, score_chances

@@ -16,9 +16,9 @@ from analytics.errors import InvalidArgument
 from analytics.forecast.between_rounds.breaks import BreakInputs, Breaks, break_inputs, scores_of
 from analytics.forecast.columns import Columns, opposed, stacked
 from analytics.forecast.constants import BetweenRoundsConstants
-from analytics.forecast.grid import DECISION, FINISHES, LONGEST_BOUT, chances_in, grid_of, win_chances
+from analytics.forecast.grid import DECISION, FINISHES, chances_in, grid_of, win_chances
 from analytics.forecast.outlook import Forecast, Reason
-from analytics.history import STATS
+from analytics.history import LONGEST_BOUT, STATS
 from analytics.maths import Array, Indices, logistic
 from analytics.xr.live import Totals, live_rounds
 from analytics.xr.round_model import JUDGED_STATS

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from analytics.history import CATCHWEIGHT, DIVISIONS, OPEN_WEIGHT
+from analytics.history import CATCHWEIGHT, DIVISIONS, MAX_ROUNDS, OPEN_WEIGHT, SIDES
 from analytics.sources.mirror.files import EVENTS, RESULTS
 from analytics.sources.tables import (
     describe_rows,
@@ -22,7 +22,6 @@ from analytics.text import fold
 OUTCOMES = {"w l": "first", "l w": "second", "d d": "draw", "nc nc": "nc"}
 METHODS = {"decision": "dec", "ko": "ko", "tko": "ko", "submission": "sub", "dq": "dq"}
 ROUND_SECONDS = 300
-MAX_ROUNDS = 9
 
 _VERSUS = re.compile(r"(.+?) vs\.? (.+)", re.IGNORECASE)
 _TOTALS = re.compile(r"(\d{1,2}) ?- ?(\d{1,2})\.?")
@@ -122,9 +121,7 @@ def read_scorecards(bouts: pd.DataFrame) -> pd.DataFrame:
         deduction = "deduct" in details.lower()
         for judge, loser, winner in zip(parts[::3], parts[1::3], parts[2::3], strict=False):
             totals = (winner, loser) if outcome == "first" else (loser, winner)
-            rows.append(
-                (fight_id, name_in(judge), *map(int, totals), outcome in ("first", "second"), deduction)
-            )
+            rows.append((fight_id, name_in(judge), *map(int, totals), outcome in SIDES, deduction))
     return pd.DataFrame(rows, columns=["fight_id", "judge", "first", "second", "oriented", "deduction"])
 
 

@@ -8,8 +8,9 @@ from statistics import median
 import pandas as pd
 
 from analytics.history import CATCHWEIGHT, POUNDS
+from analytics.maths import DAYS_A_YEAR
 from analytics.sources.mirror.aliases import Alias
-from analytics.sources.mirror.register import BoutCorner, KnownFighter, Register
+from analytics.sources.mirror.register import BoutCorner, KnownFighter, Register, name_key
 from analytics.sources.tables import parse_id
 from analytics.text import fold
 
@@ -72,7 +73,7 @@ def _without_strangers_tapes(profiles: pd.DataFrame, bouts: pd.DataFrame) -> pd.
 
 def _years(days: pd.Series) -> pd.Series:
     """Such as 2024.5, for the middle of 2024."""
-    return (days - pd.Timestamp("2000")).dt.days / 365.25 + 2000
+    return (days - pd.Timestamp("2000")).dt.days / DAYS_A_YEAR + 2000
 
 
 def _corners(bouts: pd.DataFrame, register: Register) -> list[BoutCorner]:
@@ -150,9 +151,8 @@ class _Matcher:
         if known := self._register.people.get(alias.fighter):
             return [known]
         if parse_id(alias.fighter):
-            return (
-                [self._register.add(KnownFighter(alias.fighter, alias.name), alias.name)] if corners else []
-            )
+            unlisted = KnownFighter(alias.fighter, alias.name)
+            return [self._register.add(unlisted, alias.name)] if corners else []
         return self._register.named(alias.fighter) or [self._newcomer(c.name) for c in fighters_corners[:1]]
 
     def _by_exact_name(self, corner: BoutCorner, named: list[KnownFighter]) -> None:
@@ -188,7 +188,7 @@ class _Matcher:
 
         The id comes from the name alone, so it is the same at every sync.
         """
-        made_up = hashlib.sha256(fold(name).replace(" ", "").encode()).hexdigest()[:16]
+        made_up = hashlib.sha256(name_key(name).encode()).hexdigest()[:16]
         if made_up not in self._register.people:
             self._register.add(KnownFighter(made_up, name), name)
             self._notes.append(f"{name} is not in the fighter files, and has the id {made_up} until then.")

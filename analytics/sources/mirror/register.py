@@ -72,7 +72,7 @@ class Register:
         return person
 
     def named(self, name: str) -> list[KnownFighter]:
-        return self._by_key.get(_key(name), [])
+        return self._by_key.get(name_key(name), [])
 
     def nearly_named(self, name: str) -> list[KnownFighter]:
         words = fold(name).split()
@@ -87,7 +87,8 @@ class Register:
         ]
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
+    """The same however a name is accented, capitalised or spaced."""
     return fold(name).replace(" ", "")
 
 

@@ -26,19 +26,17 @@ def read_odds(path: Path, notes: list[str]) -> pd.DataFrame:
     """The rows that have a line: `date`, NAMES, TO_WIN and BY_METHOD. A damaged file raises DataError."""
     cells = read_table(path, [*NAMES, "date", *TO_WIN], BY_METHOD, heading=_heading)
     # A price has a digit in it. A blank, a dash or NA is a bout that had none.
-    cells = cells[
-        cells[TO_WIN].map(lambda text: bool(re.search(r"\d|^ev", text.lower()))).all(axis="columns")
-    ]
+    is_a_price = cells[TO_WIN].map(lambda text: bool(re.search(r"\d|^ev", text.lower())))
+    cells = cells[is_a_price.all(axis="columns")]
     if cells.empty:
         raise DataError(f"{path.name} has no row with two prices.")
     prices = {column: parse_cells(cells[column], _price) for column in (*TO_WIN, *BY_METHOD)}
     rows = cells[NAMES].assign(date=parse_days(cells["date"]), **prices)
+    not_one_bout = _chances(rows[TO_WIN]).isna().any(axis="columns")
     faults = {
         "dates are not written like 2024-12-14": rows["date"].isna(),
         "rows lack a name": (rows[NAMES] == "").any(axis="columns"),
-        "pairs of prices are not American odds on one bout, such as -150 and +130": _chances(rows[TO_WIN])[
-            TO_WIN[0]
-        ].isna(),
+        "pairs of prices are not American odds on one bout, such as -150 and +130": not_one_bout,
     }
     for problem, faulty in faults.items():
         if faulty.any():
