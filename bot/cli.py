@@ -12,6 +12,7 @@ import typer
 from bot import __version__, terminal
 from bot.common.certificates import trust_system_certificates
 from bot.common.errors import CagesideError
+from bot.common.memory import keep_what_is_loaded
 
 # These hold no commands, and what they import would add a second to every start.
 NOT_COMMANDS = {f"bot.terminal.{name}" for name in ("at_login", "logs", "odds_file", "run", "token")}
@@ -58,3 +59,5 @@ def main() -> None:
         sys.exit(str(error))
     except OSError as error:  # Such as a full disk behind standard output.
         sys.exit(f"Cageside stopped: {error}.")
+    finally:
+        keep_what_is_loaded()  # Python collects several times more on its way out.

@@ -97,14 +97,13 @@ class Jobs:
             self._running[job] = asyncio.create_task(_logging_faults(job))
 
     async def history_changed(self, snapshot: Snapshot) -> None:
-        """Index the names and records, and draw a picture: the first of each takes several times as long."""
+        """Write the latest posts again, and draw a picture, since the first takes ten times as long."""
         self.prep.hurry(new_history=True)
         async with self._bot.database.write() as session:  # The latest cards' posts give xR and rankings.
             now = self._bot.clock()
             await queue_since(session, now - MOVERS_WITHIN, now)
         first, second = await self._bot.renderer.run(lambda: snapshot.roster.search("", 2))
         await self._bot.renderer.draw_ahead(snapshot, [Matchup(first.id, second.id)])
-        await self._bot.renderer.run(lambda: snapshot.record_book)
 
     async def _follow_feed(self) -> None:
         if (poller := self.poller) is None:
