@@ -21,7 +21,8 @@ from analytics.six_stat.fit import fit_six_stat
 from analytics.six_stat.model import CareerStats, career_stats, six_differences
 from analytics.snapshot import Snapshot
 from analytics.stelor.fit import fit_stelor
-from analytics.stelor.ratings import SCORES, Stelor
+from analytics.stelor.ratings import Stelor
+from analytics.stelor.scores import SCORES
 from analytics.styles.model import Styles
 from analytics.xr.expected_rounds import expected_rounds
 from analytics.xr.fit import ScoredRounds, score_rounds

@@ -27,6 +27,7 @@ POUNDS = {
 DIVISIONS = tuple(POUNDS)
 CATCHWEIGHT = "Catchweight"
 OPEN_WEIGHT = "Open Weight"
+ROUND_SECONDS = 300  # Some early rounds were longer.
 
 SIDES = ("first", "second")  # By side: a bout's `outcome` if that side won, and the start of its columns.
 LONGEST_BOUT = 5  # The most rounds that are forecast, or judged.

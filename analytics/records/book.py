@@ -8,15 +8,13 @@ import numpy as np
 import pandas as pd
 
 from analytics.forecast.past_forecasts import PastForecasts
-from analytics.history import History
+from analytics.history import ROUND_SECONDS, History
 from analytics.maths import Array, Indices
 from analytics.records.frames import Columns, fighter_bouts, fighter_rounds
 from analytics.records.query import Query, is_active
 from analytics.records.statistics import RecordKind, Statistic
 from analytics.styles.model import Styles
 from analytics.xr.expected_rounds import ExpectedRounds
-
-ROUND_SECONDS = 300
 
 
 @dataclass(frozen=True)

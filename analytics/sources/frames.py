@@ -13,12 +13,12 @@ from analytics.history import (
     LINES,
     OPEN_WEIGHT,
     ROUND_COLUMNS,
+    ROUND_SECONDS,
     SCORECARD_COLUMNS,
     History,
 )
 from analytics.history_checks import check_bouts, check_history, require, require_known_bouts
 from analytics.matchup import USUAL_ROUNDS
-from analytics.sources.mirror.bouts import ROUND_SECONDS
 from analytics.sources.tables import parse_days
 
 NEEDED = {

@@ -10,7 +10,6 @@ from analytics.maths import Array
 from analytics.stelor.scores import (
     FIGURES,
     FINISH_SCORES,
-    LABELS,
     OVERALL,
     PAIRINGS,
     RATED,
@@ -18,19 +17,6 @@ from analytics.stelor.scores import (
     RunningRatings,
     figures,
 )
-
-__all__ = [
-    "ACTIVE_DAYS",
-    "LABELS",
-    "OVERALL",
-    "RANKED_BOUTS",
-    "SCORES",
-    "Context",
-    "Rank",
-    "RatingCard",
-    "RatingScore",
-    "Stelor",
-]
 
 RANKED_BOUTS = 3
 ACTIVE_DAYS = 548  # a year and a half

@@ -7,10 +7,7 @@ import pandas as pd
 
 from analytics.history import DIVISIONS
 from analytics.styles.archetypes import ARCHETYPES
-from analytics.styles.metrics import WINDOWS
 from analytics.styles.traits import Trait, telling_traits
-
-__all__ = ["SHORT_NAMES", "STYLES", "WINDOWS", "Breakdown", "StyleRecord", "Styles"]
 
 STYLES = tuple(ARCHETYPES)
 SHORT_NAMES = {name: archetype.short_name for name, archetype in ARCHETYPES.items()}

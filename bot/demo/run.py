@@ -89,7 +89,10 @@ class Demo:
         """To the next stop or, with `far`, to the end of the night."""
         await interaction.response.defer()
         async with self._busy:
-            stop = next(each for each in self._stops_to_come() if not far or each.name == END_OF_THE_NIGHT)
+            stops = [each for each in self._stops_to_come() if not far or each.name == END_OF_THE_NIGHT]
+            if not stops:  # The last button was pressed twice.
+                return
+            stop = stops[0]
             for moment in sorted(each for event in self._feed.events for each in moments_of(event)):
                 if self.simulation.clock.now < moment <= stop.moment:
                     await self._move_to(moment)

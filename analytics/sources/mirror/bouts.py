@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from analytics.history import CATCHWEIGHT, DIVISIONS, MAX_ROUNDS, OPEN_WEIGHT, SIDES
+from analytics.history import CATCHWEIGHT, DIVISIONS, MAX_ROUNDS, OPEN_WEIGHT, ROUND_SECONDS, SIDES
 from analytics.sources.mirror.files import EVENTS, RESULTS
 from analytics.sources.tables import (
     describe_rows,
@@ -21,7 +21,6 @@ from analytics.text import fold
 
 OUTCOMES = {"w l": "first", "l w": "second", "d d": "draw", "nc nc": "nc"}
 METHODS = {"decision": "dec", "ko": "ko", "tko": "ko", "submission": "sub", "dq": "dq"}
-ROUND_SECONDS = 300
 
 _VERSUS = re.compile(r"(.+?) vs\.? (.+)", re.IGNORECASE)
 _TOTALS = re.compile(r"(\d{1,2}) ?- ?(\d{1,2})\.?")

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from analytics.stelor.ratings import LABELS, OVERALL
+from analytics.stelor.scores import LABELS, OVERALL
 from bot.commands.lookups.fighter_names import FighterName, OpponentOfName, fighter_ids
 from bot.commands.lookups.private import with_private_option
 from bot.commands.options import DIVISION_CHOICES

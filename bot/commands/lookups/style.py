@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from analytics.styles.metrics import METRICS
-from analytics.styles.model import STYLES, WINDOWS
+from analytics.styles.metrics import METRICS, WINDOWS
+from analytics.styles.model import STYLES
 from bot.commands.lookups.fighter_names import FighterName, fighter_ids
 from bot.commands.lookups.private import with_private_option
 from bot.commands.options import DIVISION_CHOICES

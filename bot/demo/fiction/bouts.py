@@ -6,9 +6,9 @@ from datetime import date
 
 import numpy as np
 
+from analytics.history import ROUND_SECONDS
 from bot.demo.fiction.fighters import FictionalFighter
 
-ROUND_SECONDS = 300
 JUDGES = ("Ada Penhallow", "Bram Ostrander", "Cleo Marchetti", "Dov Lindqvist", "Etta Okonkwo", "Felix Abara")
 KNOCKOUTS = (
     "Punch to Head At Distance",

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from analytics.history import ROUND_SECONDS
 from analytics.points import Method
 from bot.feeds.cards import FeedBout, Stage
 from bot.league.ingest.known import KnownBout
 from bot.league.outcomes import Source
 from db.cards import BoutState
 
-ROUND_SECONDS = 300
 CLOCK_LAG = 31  # Seconds between the updates of ESPN's clock, which can show that many left at the horn.
 CLOCK_SETTLES = timedelta(minutes=5)  # Until then a result's clock may be the time left or the time gone.
 

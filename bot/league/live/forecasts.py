@@ -34,12 +34,6 @@ def forecast_from_text(text: str) -> Forecast:
     return Forecast(dict(zip(full_calls(rounds), chances, strict=True)), rounds)
 
 
-def mirrored(forecast: Forecast) -> Forecast:
-    """Its chances, with the fighters the other way round."""
-    chances = {replace(ending, side=1 - ending.side): each for ending, each in forecast.chances.items()}
-    return Forecast(chances, forecast.rounds)
-
-
 def usual_forecast(rounds: int, first_chance: float) -> Forecast:
     """For a bout of which nothing is known but who is likelier to win."""
     survives = 1 - sum(FINISH_RATES.values())

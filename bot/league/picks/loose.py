@@ -104,8 +104,9 @@ class LooseReader:
         is_pick = mention.weight >= (Weight.PROSE if mention.has_method else Weight.CLEAN_CLAUSE)
         if self._correcting and is_pick:
             mention.weight = Weight.CORRECTED
-        # After "Jean Silva vs Jourdain", "Silva" is that one.
-        if self.mentions and (named := self.mentions[-1].bouts & mention.bouts):
+        # After "Jean Silva vs Jourdain", "Silva" is that one. After a pick of him, it may be the next pick.
+        leads_in = self.mentions and self.mentions[-1].weight < Weight.CLEAN_CLAUSE
+        if leads_in and (named := self.mentions[-1].bouts & mention.bouts):
             mention.winners = frozenset(each for each in mention.winners if each.bout in named)
         self.mentions.append(mention)
         self._open, self._correcting = mention, False

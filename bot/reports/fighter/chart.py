@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from itertools import starmap
 
-from analytics.stelor.ratings import OVERALL, RatingCard
-from analytics.styles.model import WINDOWS, Breakdown
+from analytics.stelor.ratings import RatingCard
+from analytics.stelor.scores import OVERALL
+from analytics.styles.metrics import WINDOWS
+from analytics.styles.model import Breakdown
 from analytics.styles.traits import Trait
 from analytics.text import won_lost
 from bot.charts.canvas import LINE, Canvas, DataDate, Picture

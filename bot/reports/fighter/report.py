@@ -5,7 +5,7 @@ from functools import partial
 
 from analytics.rankings.model import CHAMPION, RANKED, Placing
 from analytics.snapshot import Snapshot
-from analytics.stelor.ratings import LABELS
+from analytics.stelor.scores import LABELS
 from analytics.styles.metrics import WINDOWS
 from bot.common.text import percent
 from bot.reports.base import Link, Lookup, Report, Table, data_date

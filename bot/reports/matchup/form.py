@@ -7,7 +7,7 @@ from functools import partial
 
 from analytics.names.surnames import surname
 from analytics.snapshot import Snapshot
-from analytics.stelor.ratings import LABELS
+from analytics.stelor.scores import LABELS
 from bot.charts.canvas import Canvas, Picture
 from bot.charts.theme import BODY, CORNERS, GOLD, MUTED, SMALL, TEXT
 from bot.charts.widgets import Cell, Column, Content, table

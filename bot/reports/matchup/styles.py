@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from analytics.snapshot import Snapshot
-from analytics.styles.metrics import WINDOW_BOUTS
-from analytics.styles.model import SHORT_NAMES, STYLES, WINDOWS, Breakdown, StyleRecord
+from analytics.styles.metrics import WINDOW_BOUTS, WINDOWS
+from analytics.styles.model import SHORT_NAMES, STYLES, Breakdown, StyleRecord
 from analytics.styles.traits import Trait
 from bot.charts.canvas import LINE, Canvas, Picture
 from bot.charts.theme import BLUE, BODY, CORNERS, GOLD, MUTED, ORANGE, SMALL, TEXT

@@ -7,7 +7,8 @@ import numpy as np
 
 from analytics.names.roster import Fighter
 from analytics.snapshot import Snapshot
-from analytics.stelor.ratings import LABELS, SCORES, RatingCard, RatingScore
+from analytics.stelor.ratings import RatingCard, RatingScore
+from analytics.stelor.scores import LABELS, SCORES
 from bot.charts.canvas import Canvas
 from bot.charts.theme import BODY, CORNERS, FAINT, MUTED, PANEL, SMALL, TRACK, mix
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import isnan
 
 from analytics.forecast.outlook import Forecast
-from analytics.records.book import ROUND_SECONDS
+from analytics.history import ROUND_SECONDS
 from bot.charts.canvas import Align, Canvas
 from bot.charts.lettering import measure
 from bot.charts.theme import BACKGROUND, BODY, CORNERS, FAINT, GOLD, MUTED, PANEL, SMALL, TEXT, TRACK, mix

@@ -10,7 +10,7 @@ import numpy as np
 from analytics.history import DIVISIONS
 from analytics.rankings.model import CHAMPION, POUND_FOR_POUND, RANKED, Placing, Rankings
 from analytics.snapshot import Snapshot
-from analytics.stelor.ratings import OVERALL
+from analytics.stelor.scores import OVERALL
 from bot.common.errors import CagesideError
 from bot.common.text import counted, format_day, percent
 from bot.league.wording import listed

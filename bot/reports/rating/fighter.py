@@ -9,8 +9,8 @@ import numpy as np
 
 from analytics.names.roster import Fighter, short_names
 from analytics.snapshot import Snapshot
-from analytics.stelor.ratings import LABELS, OVERALL, RANKED_BOUTS, Rank, RatingCard, RatingScore, Stelor
-from analytics.stelor.scores import FINISH_SCORES
+from analytics.stelor.ratings import RANKED_BOUTS, Rank, RatingCard, RatingScore, Stelor
+from analytics.stelor.scores import FINISH_SCORES, LABELS, OVERALL
 from bot.common.errors import CagesideError
 from bot.common.text import UNKNOWN, counted
 from bot.reports.base import Link, Lookup, Report, Table, data_date

@@ -7,8 +7,8 @@ import numpy as np
 
 from analytics.maths import Array
 from analytics.names.roster import Fighter
-from analytics.stelor.ratings import SCORES, RatingCard
-from analytics.stelor.scores import FINISH_SCORES
+from analytics.stelor.ratings import RatingCard
+from analytics.stelor.scores import FINISH_SCORES, SCORES
 from bot.charts.canvas import LINE, Canvas, DataDate, Picture
 from bot.charts.lettering import measure
 from bot.charts.theme import BLUE, BODY, CORNERS, FAINT, GOLD, MUTED, PANEL, SMALL, TEXT, TITLE, TRACK, mix

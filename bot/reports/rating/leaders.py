@@ -5,7 +5,8 @@ from functools import partial
 
 from analytics.history import DIVISIONS
 from analytics.snapshot import Snapshot
-from analytics.stelor.ratings import LABELS, OVERALL, RANKED_BOUTS, Stelor
+from analytics.stelor.ratings import RANKED_BOUTS, Stelor
+from analytics.stelor.scores import LABELS, OVERALL
 from bot.common.errors import CagesideError
 from bot.reports.base import Lookup, Report, Table, data_date
 from bot.reports.parts.belts import NeedsBookings, belts_note, marked

@@ -5,8 +5,8 @@ from functools import partial
 
 from analytics.names.roster import Fighter
 from analytics.snapshot import Snapshot
-from analytics.styles.metrics import METRICS, WINDOW_BOUTS
-from analytics.styles.model import WINDOWS, Breakdown
+from analytics.styles.metrics import METRICS, WINDOW_BOUTS, WINDOWS
+from analytics.styles.model import Breakdown
 from bot.common.text import counted, percent
 from bot.reports.base import Link, Lookup, Report, Table, data_date
 from bot.reports.parts.belts import NeedsBookings, belts_note, marked

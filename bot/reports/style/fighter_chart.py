@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analytics.names.roster import Fighter
-from analytics.styles.model import WINDOWS, Breakdown
+from analytics.styles.metrics import WINDOWS
+from analytics.styles.model import Breakdown
 from analytics.styles.traits import Trait
 from bot.charts.canvas import LINE, Canvas, DataDate, Picture
 from bot.charts.theme import BLUE, GOLD, LARGE, MUTED, TEXT

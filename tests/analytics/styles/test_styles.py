@@ -8,8 +8,8 @@ import pytest
 
 from analytics.styles.archetypes import ARCHETYPES
 from analytics.styles.fit import fit_styles, inflation_factors
-from analytics.styles.metrics import Measurer, tallies
-from analytics.styles.model import STYLES, WINDOWS
+from analytics.styles.metrics import WINDOWS, Measurer, tallies
+from analytics.styles.model import STYLES
 from analytics.styles.traits import MEASURES
 from tests.support.careers import Bout, history_of, streak
 

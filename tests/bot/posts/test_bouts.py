@@ -54,7 +54,7 @@ async def test_a_missed_break_is_never_split(night):
     said = text_of(bout_post(night))
     assert "Rounds 1–2: a break was missed" in said
     assert said.count("% xR") == 1
-    assert "Likely score" not in said
+    assert "xR had it" not in said
     assert "**xR**" not in text_of(night.server.thread_posts[-1])
 
 

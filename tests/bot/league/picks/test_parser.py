@@ -317,6 +317,15 @@ def test_someone_who_is_not_on_the_card_keeps_their_own_method():
     assert reading.problems == ["“Zzyzx KO 1” names no fighter here. Check the spelling."]
 
 
+def test_a_shared_surname_after_a_pick_of_one_who_has_it_is_asked_about():
+    cards = [("Felipe dos Santos", "Andre Lima"), ("Yizha", "Gabriel Santos")]
+    reader = PickReader([Pickable(place, names, 3) for place, names in enumerate(cards)])
+    reading = reader.read("felipe dos santos, santos by submission round 2")
+    assert calls(reading.certain + reading.likely) == {0: Call(0)}
+    assert "could be Felipe dos Santos or Gabriel Santos" in reading.problems[0]
+    assert calls(reader.read("Yizha vs Gabriel Santos, so close. Santos by KO").likely) == {1: Call(1, KO)}
+
+
 def test_one_pick_is_not_read_from_two():
     with pytest.raises(CagesideError, match="is not one pick"):
         READER.read_one("Pereira KO, Holloway dec")
