@@ -14,6 +14,7 @@ from bot.history.load import load_snapshot
 from bot.storage.connect import connect
 from db.league import Pick
 from tests.bench.process import AT_REST_MB, REFIT_MB, WEEK, Discord, menus_of, own_copy, renew, running, texts
+from tests.bench.terminal import LOOKUP_CHARTS, cageside
 from tests.support.discord_stand_in import until
 from tests.support.limits import components
 
@@ -45,6 +46,9 @@ async def measure(sheet):
 
                 picker, menus = await discord.menus()
                 await spam(sheet, discord, picker, menus[0], [chance.sample(fighters, 2) for _ in range(200)])
+
+            seconds, _ = cageside("matchup", *fighters[:2], data_dir=data)
+            sheet.time("cageside matchup, with the bot's cards to read", seconds, LOOKUP_CHARTS)
 
             renew(changed := own_copy(sheet, "changed"))
             async with running(sheet, discord, espn, changed, data) as bot:
