@@ -120,6 +120,10 @@ async def _set_locks_and_results(
                 await session.execute(entries.values(closed=False))
             old_outcome, old_winner, *_ = old_result
             new_winner = result_columns(result)["winner"]
+            starts_at = bouts[bout_id].starts_at
+            if result and result.outcome in FOUGHT and old_outcome not in FOUGHT and lock <= starts_at:
+                # A clock that was slow when the start moved saw nothing late. ESPN's time needs no clock.
+                late |= await set_aside_late(session, leagues, starts_at, now)
             if result and result.outcome in FOUGHT and old_outcome is None:
                 fought[bouts[bout_id]] += leagues.values()
             elif not by_hand and result and old_outcome in FOUGHT and new_winner != old_winner:

@@ -534,11 +534,14 @@ def test_a_result_on_a_bout_that_one_false_reply_closed_asks_before_showing_its_
     weeks.teardown()
 
 
-def test_a_late_pick_is_set_aside_though_the_early_start_was_first_seen_by_a_wrong_clock(template, tmp_path):
+@pytest.mark.parametrize("since_the_start", [11 * MINUTE, 7 * HOUR])
+def test_a_late_pick_is_set_aside_though_the_early_start_was_first_seen_by_a_wrong_clock(
+    template, tmp_path, since_the_start
+):
     weeks = Weeks(template, tmp_path / "weeks.db", Counter())
     weeks.time_passes(None, running=True)
     weeks.a_card_changes(0, "early")
-    weeks.time_passes(7 * HOUR, running=False)
+    weeks.time_passes(since_the_start, running=False)
     weeks.pick(4, "Bob", side=0, round_=2)
     weeks.the_clock_jumps_and_comes_back(-2, 2)
     weeks.teardown()
