@@ -5,9 +5,8 @@ from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from http import HTTPStatus
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import aiohttp
 from pydantic import BaseModel, ValidationError
 
 from analytics.sources.tables import MAX_FILE_BYTES
@@ -16,7 +15,10 @@ from bot.common.errors import FeedError
 from bot.common.files import replacing
 from bot.feeds.http import REFUSALS, USER_AGENT
 
-TIMEOUT = aiohttp.ClientTimeout(total=600, sock_connect=10, sock_read=60)
+if TYPE_CHECKING:
+    from aiohttp import ClientResponse
+
+TIMEOUT_SECONDS = {"total": 600, "sock_connect": 10, "sock_read": 60}
 PAUSES = Backoff(timedelta(hours=1), timedelta(days=1))
 VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 
@@ -97,12 +99,15 @@ class Downloader:
     @asynccontextmanager
     async def _ask(
         self, method: str, name: str, conditions: dict[str, str], now: datetime
-    ) -> AsyncIterator[aiohttp.ClientResponse]:
+    ) -> AsyncIterator["ClientResponse"]:
+        import aiohttp  # Late: a sync from a folder would hold its 10 MB for nothing.
+
         if refusal := self.refusal(now):
             raise FeedError(refusal)
         url, headers = self._memory.addresses[name], {"User-Agent": USER_AGENT, **conditions}
+        timeout = aiohttp.ClientTimeout(**TIMEOUT_SECONDS)
         try:
-            async with aiohttp.request(method, url, headers=headers, timeout=TIMEOUT) as response:
+            async with aiohttp.request(method, url, headers=headers, timeout=timeout) as response:
                 if response.status in REFUSALS:
                     self._back_off(response.headers.get("Retry-After", ""), now)
                     raise FeedError(f"{self.refusal(now)} It answered HTTP {response.status}.")

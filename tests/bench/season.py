@@ -3,6 +3,7 @@
 import asyncio
 import random
 import shutil
+from contextlib import closing
 from datetime import timedelta
 
 from analytics.records.statistics import STATISTICS
@@ -13,6 +14,7 @@ from bot.demo.espn.stand_in import StandInEspn
 from bot.history.load import load_snapshot
 from tests.bench.process import AT_REST_MB, REFIT_MB, WEEK, Discord, own_copy, renew, running
 from tests.support.discord_stand_in import until
+from tests.support.mirror import MirrorServer
 
 MEMBERS = range(11, 19)
 MATCHUPS_A_CARD = 5
@@ -98,13 +100,18 @@ async def measure(sheet):
     data = shutil.copytree(Settings().data_dir, sheet.folder / "season")
     history, clock_file, at_rest = own_copy(sheet, "renewed"), sheet.folder / "clock", []
     async with Discord().serving() as discord:
-        with StandInEspn(snapshot.history, clock, shift=53 * WEEK, only=event_ids) as espn:
+        with (
+            StandInEspn(snapshot.history, clock, shift=53 * WEEK, only=event_ids) as espn,
+            closing(MirrorServer(history)) as mirror,
+        ):
             events, season = list(espn.events), Season(snapshot, discord, clock, clock_file)
             refit_after = [len(events) * part // REFITS for part in range(1, REFITS + 1)]
             espn.events[:] = events[:3]
             clock.now = events[0].starts_at - timedelta(days=2)
             season.move_to(clock.now)
-            async with running(sheet, discord, espn, history, data, STAND_IN_CLOCK=str(clock_file)) as bot:
+            # It downloads its history, as most hosts do, since that takes more memory than a folder.
+            variables = {"STAND_IN_CLOCK": str(clock_file), "CAGESIDE_MIRROR_URL": mirror.url}
+            async with running(sheet, discord, espn, "", data, **variables) as bot:
                 await until(lambda: "Connected as" in bot.output)
                 await discord.set_up()
                 for number, event in enumerate(events, 1):
