@@ -76,6 +76,7 @@ class Fight:
     may_show: bool = False
     may_reopen: bool = False
     shown: bool = False
+    known_start: datetime | None = None  # The start that the bot had at the last check.
 
 
 @dataclass(eq=False)
@@ -455,13 +456,15 @@ class Weeks(RuleBasedStateMachine):
             if entry is None:
                 continue
             if fight.shown and not entry.shown:
-                assert fight.may_reopen, "A bout reopened with no new date."
+                # Under a new id, a new date is taken up a poll after it is given.
+                postponed = fight.told_start > fight.known_start
+                assert fight.may_reopen or postponed, "A bout reopened with no new date."
                 fight.may_show = False
                 self.seen["reopened"] += 1
             due = fight.told_start <= world.clock() or world.phase(fight) is not Phase.SCHEDULED
             assert fight.shown or not entry.shown or due or fight.may_show, "Picks were shown early."
             fight.may_reopen = False
-            fight.shown = entry.shown
+            fight.shown, fight.known_start = entry.shown, entry.bout.starts_at
         self.failed = False
 
     def teardown(self):
