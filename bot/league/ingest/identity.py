@@ -38,6 +38,8 @@ def find_elsewhere(known: Known, card: KnownCard, fed: FeedBout, now: datetime) 
         apart = abs(bout.starts_at - fed.starts_at)
         if bout.state in (BoutState.OVER, BoutState.SETTLED):
             return apart <= ONE_FIGHT
+        if bout.state == BoutState.BOOKED and bout.starts_at > now and fed.phase is Phase.SCHEDULED:
+            return True  # Two fighters are never booked to meet twice, whatever date a reply gives.
         surely_unfought = bout.state == BoutState.OFF or bout.missing_since or bout.starts_at > now
         return apart <= (REBOOK_WINDOW if surely_unfought else MOVE_WINDOW)
 

@@ -76,7 +76,8 @@ class Fight:
     may_show: bool = False
     may_reopen: bool = False
     shown: bool = False
-    known_start: datetime | None = None  # The start that the bot had at the last check.
+    known_start: datetime | None = None  # The start and the card that the bot had at the last check.
+    known_card: int | None = None
 
 
 @dataclass(eq=False)
@@ -455,16 +456,20 @@ class Weeks(RuleBasedStateMachine):
             assert len(fight.picks) == (kept[entry.league_bout.id] if entry else 0), "A pick was lost."
             if entry is None:
                 continue
+            moved = entry.bout.event_id != fight.known_card
+            if fight.void and moved and entry.bout.starts_at > fight.known_start:
+                fight.void = entry.league_bout.voided  # A move to a later card lifts it.
             if fight.shown and not entry.shown:
-                # Under a new id, a new date is taken up a poll after it is given.
-                postponed = fight.told_start > fight.known_start
+                # A new date may be taken up a poll late, under a new id, or from a reply that lacks a bout.
+                postponed = entry.bout.starts_at > fight.known_start
                 assert fight.may_reopen or postponed, "A bout reopened with no new date."
                 fight.may_show = False
                 self.seen["reopened"] += 1
             due = fight.told_start <= world.clock() or world.phase(fight) is not Phase.SCHEDULED
             assert fight.shown or not entry.shown or due or fight.may_show, "Picks were shown early."
             fight.may_reopen = False
-            fight.shown, fight.known_start = entry.shown, entry.bout.starts_at
+            fight.shown = entry.shown
+            fight.known_start, fight.known_card = entry.bout.starts_at, entry.bout.event_id
         self.failed = False
 
     def teardown(self):
@@ -549,6 +554,17 @@ def test_a_late_pick_is_set_aside_though_the_early_start_was_first_seen_by_a_wro
     weeks.the_clock_jumps_and_comes_back(-2, 2)
     weeks.teardown()
     assert (weeks.seen["late picks"], weeks.seen["points"]) == (1, 0)
+
+
+def test_a_false_date_over_a_year_out_under_a_new_id_makes_no_second_bout(template, tmp_path):
+    weeks = Weeks(template, tmp_path / "weeks.db", Counter())
+    weeks.a_card_changes(0, "early")
+    weeks.a_card_changes(0, "unlisted")
+    weeks.one_reply_is_false(1, "date")
+    weeks.a_card_changes(0, "relisted")
+    weeks.the_clock_jumps_and_comes_back(-400, 0)
+    assert len(weeks.entries()) == 5
+    weeks.teardown()
 
 
 def test_the_posts_property_finds_a_change_that_was_not_noted(template, tmp_path):
