@@ -12,7 +12,7 @@ from bot.league.picks.typed import Typed, read_typed, save_offered, save_typed
 from bot.views.buttons import Action, button, chosen_in_menu, handles, row_of
 from bot.views.picker import progress, typing_form
 from bot.views.receipt import after_save, leave_out, receipt_message, unpack
-from bot.views.reply import Interaction, defer, follow_up, plain, reply
+from bot.views.reply import Interaction, defer, follow_up, plain, remove_buttons, reply
 from bot.views.spoiler_gate import spoiler_free
 
 
@@ -48,9 +48,7 @@ async def take_offers(interaction: Interaction, packed: str, picks_made: str = "
     receipt = await save_offered(bot.database, bot.clock, member, unpack(packed), int(picks_made))
     embed, view = await _receipt(interaction, Typed(receipt))
     await follow_up(interaction, embed=embed, view=view)
-    await interaction.edit_original_response(
-        embed=after_save(cast("Message", interaction.message)), view=None
-    )
+    await remove_buttons(interaction, after_save(cast("Message", interaction.message)))
 
 
 @handles(Action.LEAVE_OUT)

@@ -152,6 +152,11 @@ async def follow_up(
         await interaction.followup.send(files=passed.files, ephemeral=True, **parts)
 
 
+async def remove_buttons(interaction: Interaction, embed: discord.Embed) -> None:
+    """From the message that was clicked on, after a bare `response.defer()`. `embed` must add no news."""
+    await interaction.edit_original_response(embed=embed, view=None)
+
+
 def _gate(interaction: Interaction) -> "SpoilerGate":
     gate: SpoilerGate = interaction.extras[GATE]
     return gate

@@ -36,6 +36,7 @@ async def test_an_offer_is_saved_only_by_its_button_which_outlives_a_restart(wee
     await week.server.simulation.restart()
     saved = answer(await week.ann.click(reply, label="Save this pick"))
     assert saved.ephemeral
+    assert "Not saved yet" not in text_of(reply)
     assert f"✅ {long_call(DEC, names(main))}" in text_of(saved)
     assert short_call(DEC, names(main)) in await week.server.says("picks")
     assert save_labels(reply) == []
