@@ -84,6 +84,8 @@ class Season:
     async def refit(self, bot, history):
         """A daily refit. Gives the peak of private memory, and what is resident afterwards."""
         await bot.resident_at_rest()
+        await asyncio.sleep(A_MINUTE_HURRIED)  # A sync that has just ended counts its day from now.
+        await bot.resident_at_rest()
         renew(history)
         self.move_to(self.clock.now + timedelta(days=1, minutes=1))
         peak = await bot.private_peak(FITTED)
